@@ -1,0 +1,60 @@
+"""Checks on arguments from outside. Each returns the clean value or names what is wrong."""
+
+import math
+import operator
+from typing import SupportsIndex
+
+from combgames.core._errors import ArgumentError, GameError, InvalidStateError
+from combgames.core._player import Player
+from combgames.core._text import show
+
+
+def require_whole(
+    name: str,
+    value: object,
+    least: int = 0,
+    most: int | None = None,
+    error: type[GameError] = ArgumentError,
+) -> int:
+    """A whole number in range. NumPy's integers count, and `True` does not."""
+    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+        raise error(f"{name} must be a whole number, not {show(value)}")
+    try:
+        number = operator.index(value)
+    except TypeError:  # An array has __index__ too.
+        raise error(f"{name} must be a whole number, not {show(value)}") from None
+    if number < least:
+        raise error(f"{name} must be at least {least:,}, not {show(number)}")
+    if most is not None and number > most:
+        raise error(f"{name} must be at most {most:,}, not {show(number)}")
+    return number
+
+
+def require_positive(name: str, value: object) -> float:
+    """A finite number above zero."""
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 < value < math.inf:
+        raise ArgumentError(f"{name} must be a finite number above 0, not {show(value)}")
+    return value
+
+
+def require_flag(name: str, value: object, error: type[GameError] = InvalidStateError) -> bool:
+    """True or False, and nothing that is merely truthy, such as "no"."""
+    if not isinstance(value, bool):
+        raise error(f"{name} must be True or False, not {show(value)}")
+    return value
+
+
+def require_player(name: str, value: object, error: type[GameError] = InvalidStateError) -> Player:
+    """One of the two players."""
+    if not isinstance(value, Player):
+        raise error(f"{name} must be Player.FIRST or Player.SECOND, not {show(value)}")
+    return value
+
+
+def require_seed(seed: object) -> int | str | None:
+    """A seed that gives the same numbers in every process."""
+    if seed is None or isinstance(seed, str):
+        return seed
+    if isinstance(seed, SupportsIndex):
+        return operator.index(seed)
+    raise ArgumentError(f"seed must be a whole number, text or None, not {show(seed)}")

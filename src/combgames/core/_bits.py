@@ -1,0 +1,57 @@
+"""Machine-integer tools for the kernels.
+
+An `i64` wraps when compiled and grows when not, so whatever can overflow is masked: that keeps
+the two builds in agreement.
+"""
+
+from __future__ import annotations
+
+from types import FunctionType
+from typing import TYPE_CHECKING, Final, final
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+_MASK: Final = (1 << 62) - 1
+
+
+def scramble(bits: i64) -> i64:
+    """Mix 62 bits one-to-one, so that similar inputs give unrelated outputs."""
+    bits = ((bits ^ (bits >> 31)) * 0x2545F4914F6CDD1D) & _MASK
+    bits = ((bits ^ (bits >> 29)) * 0x1B873593CC9E2D51) & _MASK
+    return bits ^ (bits >> 32)
+
+
+COMPILED: Final[bool] = not isinstance(scramble, FunctionType)
+"""Whether the kernels are running compiled. The results are the same either way."""
+
+
+def count_bits(bits: i64) -> i64:
+    """How many bits are set."""
+    if not COMPILED:
+        return int(bits).bit_count()
+    # mypyc has no fast bit_count, so add neighbours: pairs, then fours, then all the bytes.
+    bits -= (bits >> 1) & 0x5555555555555555
+    bits = (bits & 0x3333333333333333) + ((bits >> 2) & 0x3333333333333333)
+    bits = (bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F
+    return ((bits * 0x0101010101010101) >> 56) & 0x7F
+
+
+def bit_index(bit: i64) -> i64:
+    """The place of the highest set bit, counting from 0."""
+    return int(bit).bit_length() - 1
+
+
+@final
+class Dice:
+    """Fast random numbers for playouts: a linear congruential generator with Knuth's constants."""
+
+    def __init__(self, seed: i64) -> None:
+        self.state: i64 = seed
+
+    def below(self, count: i64) -> i64:
+        """A random number from 0 to `count - 1`."""
+        self.state = (self.state * 6364136223846793005 + 1442695040888963407) & _MASK
+        if count >> 24:
+            return scramble(self.state) % count
+        return ((self.state >> 24) * count) >> 38

@@ -1,0 +1,80 @@
+"""A sequence of moves too long to list."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import TypeVar, overload
+
+M = TypeVar("M")
+
+_SHOWN = 6
+
+
+class LazyMoves(Sequence[M]):
+    """Moves made on demand. It indexes, slices and compares as a tuple of them would."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def _at(self, index: int) -> M:
+        """The move at an index that is in range."""
+
+    @abstractmethod
+    def _find(self, move: object) -> int | None:
+        """The index of a move, found without listing the others. None if it is not here."""
+
+    @overload
+    def __getitem__(self, index: int) -> M: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[M]: ...
+    def __getitem__(self, index: int | slice) -> M | Sequence[M]:
+        if isinstance(index, slice):
+            return _Slice(self, range(len(self))[index])
+        try:
+            return self._at(range(len(self))[index])
+        except IndexError:
+            raise IndexError("move index out of range") from None
+
+    def __iter__(self) -> Iterator[M]:
+        return map(self._at, range(len(self)))
+
+    def __contains__(self, move: object) -> bool:
+        return self._find(move) is not None
+
+    def index(self, value: object, start: int = 0, stop: int | None = None) -> int:
+        found = self._find(value)
+        if found is None or found not in range(len(self))[start:stop]:
+            raise ValueError("the move is not in this sequence")
+        return found
+
+    def count(self, value: object) -> int:
+        return int(value in self)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, LazyMoves | tuple | list):
+            return NotImplemented
+        if type(self) is type(other) and self.__getstate__() == other.__getstate__():
+            return True
+        return len(self) == len(other) and all(a == b for a, b in zip(self, other, strict=True))
+
+    def __repr__(self) -> str:
+        shown = ", ".join(map(repr, self[:_SHOWN]))
+        more = f", ... {len(self):,} moves in all" if len(self) > _SHOWN else ""
+        return f"[{shown}{more}]"
+
+
+class _Slice(LazyMoves[M]):
+    __slots__ = ("_indices", "_moves")
+
+    def __init__(self, moves: LazyMoves[M], indices: range) -> None:
+        self._moves = moves
+        self._indices = indices
+
+    def __len__(self) -> int:
+        return len(self._indices)
+
+    def _at(self, index: int) -> M:
+        return self._moves._at(self._indices[index])
+
+    def _find(self, move: object) -> int | None:
+        found = self._moves._find(move)
+        return self._indices.index(found) if found is not None and found in self._indices else None

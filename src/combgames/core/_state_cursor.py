@@ -1,0 +1,141 @@
+"""The cursor for any `State`, built on its public methods and hooks."""
+
+from __future__ import annotations
+
+import enum
+import gc
+import sys
+from collections.abc import Sequence
+from types import FunctionType, ModuleType
+from typing import TYPE_CHECKING, Any, Final, final
+
+from combgames.core._bits import scramble
+from combgames.core._cursor import FORCING, LABELS, MAX_EVALUATION, NOBODY, Cursor
+from combgames.core._errors import ArgumentError, InvalidStateError
+from combgames.core._player import Player
+from combgames.core._text import show
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+_POINT: Final = 10**6  # evaluations are kept to six decimal places
+_MAX_SERIALS: Final = 200_000
+_FIRST: Final[object] = Player.FIRST
+_SECOND: Final[object] = Player.SECOND
+
+
+def to_units(score: Any, point: i64) -> i64:
+    """Turn a user's evaluation into the whole number that a search works with."""
+    if not hasattr(score, "__float__") or score != score:
+        raise ArgumentError(f"an evaluation must be a number, not {show(score)}")
+    units: int = round(max(-MAX_EVALUATION, min(MAX_EVALUATION, score * point)))
+    return units
+
+
+def _number(player: object) -> i64:
+    if player is not _FIRST and player is not _SECOND:
+        raise InvalidStateError(f"a turn or a winner must be a Player, not {show(player)}")
+    return 0 if player is _FIRST else 1
+
+
+def _deep_size(value: object) -> int:
+    """The bytes that a value holds, apart from what it shares with the whole program."""
+    sizes: dict[int, int] = {}
+    waiting = [value]
+    while waiting and len(sizes) < 10_000:
+        part = waiting.pop()
+        if id(part) not in sizes and not isinstance(
+            part, (type, enum.Enum, FunctionType, ModuleType)
+        ):
+            sizes[id(part)] = sys.getsizeof(part)
+            waiting.extend(gc.get_referents(part))
+    return sum(sizes.values())
+
+
+@final
+class _Frame:
+    def __init__(self, state: Any) -> None:
+        self.state = state
+        self.turn: i64 = _number(state.turn)
+        self.legal: Sequence[Any] = state.legal_moves()
+        self.listed = self.legal
+
+
+@final
+class StateCursor(Cursor):
+    """A stack of states. It never copies a list of moves, which may be lazy and enormous."""
+
+    def __init__(self, state: Any, informed: bool, has_captures: bool) -> None:
+        top = _Frame(state)
+        super().__init__(top.turn)
+        self.informed = informed
+        self.point = _POINT
+        self.has_captures = has_captures
+        self.top = top
+        self.below: list[_Frame] = []
+        # Python's hashes collide (-1 and -2) and differ between processes, so states are numbered.
+        self.serials: dict[object, int] = {}
+        self.issued = 0
+
+    def is_over(self) -> bool:
+        return not self.top.legal
+
+    def winner(self) -> i64:
+        winner = self.top.state.outcome().winner
+        return NOBODY if winner is None else _number(winner)
+
+    def list_moves(self, scope: i64) -> i64:
+        top = self.top
+        if scope != FORCING:
+            top.listed = top.legal
+        elif self.has_captures:
+            top.listed = [move for move in top.legal if top.state.count_captures(move)]
+        else:
+            return 0
+        return len(top.listed)
+
+    def push(self, index: i64) -> None:
+        after = _Frame(self.top.state.apply(self.top.listed[index]))
+        self.below.append(self.top)
+        self.top = after
+        self.turn = after.turn
+
+    def pop(self) -> None:
+        self.top = self.below.pop()
+        self.turn = self.top.turn
+
+    def move(self, index: i64) -> Any:
+        return self.top.listed[index]
+
+    def state(self) -> Any:
+        return self.top.state
+
+    def key(self) -> object:
+        return self.top.state.key()
+
+    def fingerprint(self) -> i64:
+        if len(self.serials) >= _MAX_SERIALS:
+            self.serials.clear()
+        self.issued += 1
+        return scramble(self.serials.setdefault(self.top.state, self.issued))
+
+    def evaluate(self) -> i64:
+        return to_units(self.top.state.evaluate(), _POINT) if self.informed else 0
+
+    def label(self, index: i64) -> i64:
+        return index % LABELS
+
+    def promise(self, index: i64) -> i64:
+        if not self.has_captures:
+            return 0
+        return min(max(int(self.top.state.count_captures(self.move(index))), 0), 1000)
+
+    def is_quiet(self) -> bool:
+        top = self.top
+        return not (self.has_captures and all(map(top.state.count_captures, top.legal)))
+
+    def node_cost(self) -> i64:
+        return 80 + 4 * min(len(self.top.legal), 1000)
+
+    def position_bytes(self) -> i64:
+        return 300 + _deep_size(self.key())

@@ -1,0 +1,1 @@
+"""Move entry, tree pictures and the notebook board."""

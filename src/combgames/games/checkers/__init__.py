@@ -1,0 +1,1 @@
+"""Checkers: the standard variants and the 6x6 game."""

@@ -1,0 +1,1 @@
+"""Subtraction games, such as matches."""

@@ -1,0 +1,1 @@
+"""Perft, the solver, alpha-beta and MCTS, for any game."""

@@ -1,0 +1,1 @@
+"""Checks for a game of your own."""

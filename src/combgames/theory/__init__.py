@@ -1,0 +1,1 @@
+"""The Sprague-Grundy theory: mex, nim-sequences and their periods."""
