@@ -1,0 +1,218 @@
+"""The Grundy value of any impartial game."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Callable, Hashable, Iterator
+from typing import Any, ClassVar, TypeVar
+
+import attrs
+
+from combgames.core._arguments import require_whole
+from combgames.core._errors import BudgetError, UnsupportedGameError
+from combgames.core._progress import ProgressOption, reporting, require_progress
+from combgames.core._state import State, require_state
+from combgames.core._text import counted, show
+from combgames.theory._heap_values import DEFAULT_BUDGET, MAX_BUDGET
+from combgames.theory._nimbers import least_missing
+
+M = TypeVar("M")
+
+# What a search costs, in the steps of a table: a move takes time, and a position takes memory.
+_STEPS_PER_MOVE = 50
+_STEPS_PER_POSITION = 500
+_STEPS_PER_REPORT = 200_000
+_MOVES_COMPARED = 1000
+
+
+def grundy(
+    state: State[Any], *, budget: int = DEFAULT_BUDGET, progress: ProgressOption = None
+) -> int:
+    """The Grundy value of an impartial position: the size of the Nim heap that it equals.
+
+    It is 0 exactly when the player to move loses. Built-in games answer by formula or period.
+    Any other game is searched, each `key()` once, to any depth.
+
+    Args:
+        state: A position of a game that declares `impartial = True`, in normal play.
+        budget: The most steps to spend on a search, or on one heap game's table. A search spends
+            50 on a move and 500 on a position.
+        progress: True for a progress bar, or a function to call with a `Progress`.
+
+    Raises:
+        UnsupportedGameError: The theory does not apply: the game is partizan or misère, or it can
+            be drawn, repeat a position or let a player move twice.
+        BudgetError: The budget ran out.
+    """
+    require_state(state)
+    budget = require_whole("budget", budget, 1, MAX_BUDGET)
+    return Valuer(budget, require_progress(progress)).value(state)
+
+
+class SolvedGame(State[M]):
+    """A built-in impartial game, which knows its values without a search."""
+
+    __slots__ = ()
+
+    impartial: ClassVar[bool] = True
+
+    @abstractmethod
+    def _value(self, valuer: Valuer) -> int:
+        """The Grundy value in normal play."""
+
+    @abstractmethod
+    def _move_to(self, target: int, valuer: Valuer) -> M:
+        """A move to a value below the present one. It ends the game if such a move can."""
+
+    @abstractmethod
+    def _waiting_move(self) -> M:
+        """A move that changes little, for a player who is lost."""
+
+    def _is_misere(self) -> bool:
+        return False
+
+
+def why_no_value(state: State[Any]) -> str | None:
+    """Why the theory does not apply to a game, as far as that shows without a search."""
+    name = type(state).__name__
+    if not state.impartial:
+        return (
+            f"{name} is not declared impartial, and a partizan game, where the players have "
+            "different moves or aims, has no Grundy value; if they have the same, set "
+            "`impartial = True` in the class"
+        )
+    if isinstance(state, SolvedGame) and state._is_misere():
+        return _misere(name)
+    return None
+
+
+def _misere(name: str) -> str:
+    return (
+        f"this {name} is misère: the player who cannot move wins, "
+        "and Grundy values hold only in normal play, where that player loses"
+    )
+
+
+@attrs.define
+class _Visit:
+    """A position whose options are being valued."""
+
+    state: State[Any]
+    key: Hashable
+    moves: Iterator[Any]
+    values: set[int] = attrs.Factory(set)
+
+
+class Valuer:
+    """Values positions within one budget, and remembers those that it had to search."""
+
+    def __init__(self, budget: int = DEFAULT_BUDGET, progress: ProgressOption = None) -> None:
+        self.budget = budget
+        self.progress = progress
+        self._steps = 0
+        self._next_report = 0
+        # None marks a position on the path being searched.
+        self._known: dict[Hashable, int | None] = {}
+
+    def value(self, state: State[Any]) -> int:
+        """The Grundy value of a position."""
+        if reason := why_no_value(state):
+            raise UnsupportedGameError(reason)
+        if isinstance(state, SolvedGame):
+            return state._value(self)
+        known = self._known.get(_key(state))
+        if known is not None:
+            return known
+        with reporting(self.progress, "steps", self.budget) as report:
+            return self._search(state, report)
+
+    def move_to(self, state: State[M], target: int) -> M:
+        """A move to a value below the present one. By the mex rule, there always is one."""
+        if isinstance(state, SolvedGame):
+            move: M = state._move_to(target, self)
+            return move
+        moves = [move for move in state.legal_moves() if self.value(state.apply(move)) == target]
+        return max(moves, key=lambda move: state.apply(move).is_terminal())
+
+    def _search(self, start: State[Any], report: Callable[[int], object]) -> int:
+        """Depth first, on a stack of our own, so that a long game cannot overflow Python's."""
+        path = [self._enter(start, _key(start), report)]
+        while True:
+            visit = path[-1]
+            for move in visit.moves:
+                self._spend(_STEPS_PER_MOVE, report)
+                option = visit.state.apply(move)
+                _require_alternation(visit.state, option)
+                key = _key(option)
+                if key not in self._known:
+                    path.append(self._enter(option, key, report))
+                    break
+                known = self._known[key]
+                if known is None:
+                    raise _inapplicable(option, "is cyclic: play can come back to")
+                visit.values.add(known)
+            else:
+                value = self._known[visit.key] = least_missing(visit.values)
+                path.pop()
+                if not path:
+                    return value
+                path[-1].values.add(value)
+
+    def _enter(self, state: State[Any], key: Hashable, report: Callable[[int], object]) -> _Visit:
+        self._spend(_STEPS_PER_POSITION, report)
+        moves = state.legal_moves()
+        if not moves:
+            _require_normal_ending(state)
+        _require_same_moves(state, list(moves[:_MOVES_COMPARED]))
+        self._known[key] = None
+        return _Visit(state, key, iter(moves))
+
+    def _spend(self, steps: int, report: Callable[[int], object]) -> None:
+        self._steps += steps
+        if self._steps > self.budget:
+            raise BudgetError(
+                f"the Grundy value was not found within the budget of "
+                f"{counted(self.budget, 'step')}, after {counted(len(self._known), 'position')}; "
+                "a larger budget= goes further"
+            )
+        if self._steps >= self._next_report:
+            self._next_report = self._steps + _STEPS_PER_REPORT
+            report(self._steps)
+
+
+def _key(state: State[Any]) -> Hashable:
+    # Two games in one sum may well use the same keys.
+    return type(state), state.key()
+
+
+def _inapplicable(state: State[Any], fault: str) -> UnsupportedGameError:
+    name = type(state).__name__
+    return UnsupportedGameError(f"{name} has no Grundy value, because it {fault} {show(state)}")
+
+
+def _require_alternation(state: State[Any], option: State[Any]) -> None:
+    if option.turn is state.turn:
+        raise _inapplicable(state, "lets a player move twice in a row, from")
+
+
+def _require_normal_ending(state: State[Any]) -> None:
+    outcome = state.outcome()
+    if outcome is None or outcome.winner is None:
+        raise _inapplicable(state, "can end in a draw, as in")
+    if outcome.winner is state.turn:
+        raise UnsupportedGameError(f"{_misere(type(state).__name__)}; see {show(state)}")
+
+
+def _require_same_moves(state: Any, moves: list[Any]) -> None:
+    """Hand the turn to the other player, where the class allows it, and compare the moves."""
+    try:
+        twin = attrs.evolve(state, turn=state.turn.other)
+    except (TypeError, ValueError):  # The turn follows from the position.
+        return
+    theirs = list(twin.legal_moves()[:_MOVES_COMPARED])
+    if moves == theirs:
+        return
+    # The order may differ, so only whole lists can be told apart.
+    whole = len(moves) < _MOVES_COMPARED
+    if len(moves) != len(theirs) or (whole and any(move not in theirs for move in moves)):
+        raise _inapplicable(state, "is partizan, not impartial: the players' moves differ in")

@@ -1,0 +1,42 @@
+"""The two operations of the theory."""
+
+from collections.abc import Iterable
+
+from combgames.core._arguments import require_whole
+from combgames.core._errors import ArgumentError
+from combgames.core._text import show
+
+
+def mex(values: Iterable[int]) -> int:
+    """The minimum excluded value: the least whole number that is not among `values`.
+
+    The mex of nothing is 0. Order and repeats do not matter.
+
+    Raises:
+        ArgumentError: A value is negative or is not a whole number.
+    """
+    if not isinstance(values, Iterable):
+        raise ArgumentError(f"mex takes a collection, such as [0, 1, 3], not {show(values)}")
+    return least_missing({require_whole("a value", value) for value in values})
+
+
+def least_missing(values: set[int]) -> int:
+    """`mex` for values that need no checking."""
+    least = 0
+    while least in values:
+        least += 1
+    return least
+
+
+def nim_sum(*values: int | Iterable[int]) -> int:
+    """The sum in binary without carrying, or xor: `nim_sum(7, 7, 8)` or `nim_sum([7, 7, 8])`.
+
+    The nim-sum of nothing is 0.
+
+    Raises:
+        ArgumentError: A value is negative or is not a whole number.
+    """
+    total = 0
+    for value in values[0] if len(values) == 1 and isinstance(values[0], Iterable) else values:
+        total ^= require_whole("a value", value)
+    return total
