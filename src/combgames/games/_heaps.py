@@ -1,6 +1,7 @@
 """What the heap games share: their limits, their ending and their drawing as text."""
 
 import operator
+import textwrap
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, SupportsIndex
@@ -15,9 +16,11 @@ from combgames.theory._rules import MAX_COUNTERS, read_list
 MAX_HEAPS = 100_000
 MAX_MOVES = 9 * 10**18  # len() goes no higher than 2**63
 MAX_LISTED_MOVES = 256  # a position with more has lazy moves
-HUGE_TREE = 10**30
+MAX_CACHED_HEAPS = 32  # and so has one with more heaps
 
-_MAX_DRAWN_COUNTERS = 100
+_COUNTLESS = 10**30
+_MAX_DRAWN_COUNTERS = 200
+_COUNTERS_PER_LINE = 50
 _MAX_DRAWN_HEAPS = 30
 
 
@@ -30,6 +33,14 @@ def read_heaps(heaps: object) -> tuple[int, ...]:
     if sum(sizes) > MAX_COUNTERS:
         raise InvalidStateError(f"the heaps may total at most 10**18, not {sum(sizes):,}")
     return sizes
+
+
+def count_positions(heaps: Sequence[int]) -> int:
+    """How many positions the heaps can shrink to, or 10**30 if that is fewer."""
+    positions = 1
+    for size in heaps:
+        positions = min(positions * (size + 1), _COUNTLESS)
+    return positions
 
 
 def slot_setter(game: type, field: str) -> Callable[[Any, Any], None]:
@@ -69,11 +80,13 @@ def last_move_outcome(state: State[Any], misere: bool, emptied: bool) -> Outcome
     return Outcome(state.turn.other, reason)
 
 
-def draw_counters(size: int) -> str:
-    """Counters as strokes in fives, or nothing if they are too many to count by eye."""
-    if size > _MAX_DRAWN_COUNTERS:
-        return ""
-    return " ".join("|" * min(5, size - drawn) for drawn in range(0, size, 5))
+def draw_heap(label: str, size: int) -> str:
+    """A label, then the counters as strokes in fives, unless they are too many to count by eye."""
+    if not 0 < size <= _MAX_DRAWN_COUNTERS:
+        return label
+    fives = " ".join("|" * min(5, size - drawn) for drawn in range(0, size, 5))
+    lines = textwrap.wrap(fives, _COUNTERS_PER_LINE * 6 // 5)
+    return f"{label}  " + f"\n{' ' * len(label)}  ".join(lines)
 
 
 def draw_heaps(heaps: Sequence[int]) -> list[str]:
@@ -83,7 +96,7 @@ def draw_heaps(heaps: Sequence[int]) -> list[str]:
         return ["no heaps"]
     number_width, size_width = len(str(len(shown))), len(str(max(shown)))
     lines = [
-        f"heap {number:>{number_width}}: {size:>{size_width}}  {draw_counters(size)}".rstrip()
+        draw_heap(f"heap {number:>{number_width}}: {size:>{size_width}}", size)
         for number, size in enumerate(shown, 1)
     ]
     if len(heaps) > len(shown):

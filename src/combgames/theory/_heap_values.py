@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from combgames.core._errors import BudgetError
 from combgames.core._progress import ProgressOption, reporting
-from combgames.core._text import counted
+from combgames.core._text import counted, show
 from combgames.theory._periods import Cycle, prove_octal, prove_subtraction
 from combgames.theory._rules import (
     NOTHING,
@@ -89,20 +89,15 @@ class Tabulated(HeapValues):
         if self.cycle is not None:
             return self.table.value(self.cycle.fold(heap))
         if heap >= self.table.count:
-            raise BudgetError(f"a heap of {heap:,} is out of reach: {self.why_unproven()}")
+            raise BudgetError(
+                f"the values are known up to heap {self.table.count - 1:,}, not {show(heap)}: "
+                + why_unproven(self.rules, self.budget)
+            )
         return self.table.value(heap)
 
     def prove(self, progress: ProgressOption = None, steps: int = MAX_BUDGET) -> Cycle | None:
         self._fill(MAX_BUDGET, min(steps, self.budget), progress)
         return self.cycle
-
-    def why_unproven(self) -> str:
-        """What to tell someone who needed the period."""
-        return (
-            f"no period of {describe_rules(self.rules)} was proven within the budget of "
-            f"{counted(self.budget, 'step')}, and the values are known up to heap "
-            f"{self.table.count - 1:,}; a larger budget= goes further"
-        )
 
     def _fill(self, count: int, steps: int, progress: ProgressOption) -> None:
         table = self.table
@@ -134,6 +129,14 @@ class Tabulated(HeapValues):
             self.cycle = prove_subtraction(table, self.rules[-1])
         self._next_proof = table.count + table.count // 8 + 16
         self._gave_up = spent
+
+
+def why_unproven(rules: str | Takes, budget: int) -> str:
+    """What to tell someone who needed the period."""
+    return (
+        f"no period of {describe_rules(rules)} was proven within the budget of "
+        f"{counted(budget, 'step')}; nim_sequence and grundy go further with a larger budget="
+    )
 
 
 def _empty_table(rules: str | Takes) -> Table:

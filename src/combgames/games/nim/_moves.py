@@ -8,9 +8,7 @@ from itertools import accumulate
 import attrs
 
 from combgames.core._lazy_moves import LazyMoves
-from combgames.games._heaps import MAX_LISTED_MOVES
-
-_MOST_CACHED_HEAPS = 32
+from combgames.games._heaps import MAX_CACHED_HEAPS, MAX_LISTED_MOVES
 
 
 @attrs.frozen
@@ -72,4 +70,4 @@ def _few_heaps_moves(heaps: tuple[int, ...]) -> Sequence[NimMove]:
 
 def moves_of(heaps: tuple[int, ...]) -> Sequence[NimMove]:
     """Every move, by heap and then by count."""
-    return _few_heaps_moves(heaps) if len(heaps) <= _MOST_CACHED_HEAPS else _LazyNimMoves(heaps)
+    return _few_heaps_moves(heaps) if len(heaps) <= MAX_CACHED_HEAPS else _LazyNimMoves(heaps)

@@ -2,7 +2,7 @@
 
 from combgames.core._state import TheoryAnswer
 from combgames.core._text import counted
-from combgames.games._heaps import HUGE_TREE
+from combgames.games._heaps import count_positions
 from combgames.games.nim._moves import NimMove
 from combgames.theory._nimbers import nim_sum
 
@@ -29,7 +29,8 @@ def answer(heaps: tuple[int, ...], misere: bool) -> TheoryAnswer[NimMove]:
     wins, move, argument = _misere_ending(heaps) if ending else _zero_the_sum(heaps)
     if misere and not ending:
         argument += " Misère play is the same while two heaps have more than one counter."
-    return TheoryAnswer(wins, move, f"{argument}\n{_columns(heaps)}", _tree_size(heaps))
+    tree_size = count_positions(heaps) * (sum(heaps) + 1) // 2
+    return TheoryAnswer(wins, move, f"{argument}\n{_columns(heaps)}", tree_size)
 
 
 def _zero_the_sum(heaps: tuple[int, ...]) -> tuple[bool, NimMove, str]:
@@ -86,10 +87,3 @@ def _columns(heaps: tuple[int, ...]) -> str:
         f"{label:<{labels}}  {size:>{digits}} = {size:0{largest.bit_length()}b}"
         for label, size in rows
     )
-
-
-def _tree_size(heaps: tuple[int, ...]) -> int:
-    positions = 1
-    for size in heaps:
-        positions = min(positions * (size + 1), HUGE_TREE)
-    return positions * sum(heaps) // 2

@@ -12,7 +12,7 @@ from combgames.core._errors import IllegalMoveError, InvalidStateError
 from combgames.core._player import Outcome, Player
 from combgames.core._state import TheoryAnswer, require_unfinished
 from combgames.core._text import read_numbers, show
-from combgames.games._heaps import draw_counters, last_move_outcome, slot_setter, whole_in_move
+from combgames.games._heaps import draw_heap, last_move_outcome, slot_setter, whole_in_move
 from combgames.games.subtraction._moves import Take, index_of, moves_up_to
 from combgames.games.subtraction._theory import answer, take_to, values_for
 from combgames.theory._grundy import SolvedGame, Valuer
@@ -101,7 +101,7 @@ class Subtraction(SolvedGame[Take]):
     def __str__(self) -> str:
         ending = "loses" if self.misere else "wins"
         rules = f"Take {describe_takes(self.takes)}. The last move {ending}."
-        return f"{rules}\n{self.heap} left  {draw_counters(self.heap)}".rstrip()
+        return rules + "\n" + draw_heap(f"{self.heap} left", self.heap)
 
     def _read_move(self, text: str) -> Take:
         (count,) = read_numbers(text, 1, f"how many to take, such as {self.takes[0]}")

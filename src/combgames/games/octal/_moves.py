@@ -1,0 +1,138 @@
+"""The moves of an octal game, which are counted and indexed without being listed."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate
+
+import attrs
+
+from combgames.core._lazy_moves import LazyMoves
+from combgames.core._text import counted, listed, show
+from combgames.games._heaps import MAX_CACHED_HEAPS, MAX_LISTED_MOVES, why_not_from
+from combgames.theory._rules import NOTHING, ONE_HEAP, TWO_HEAPS, digits_of
+
+
+@attrs.frozen
+class OctalMove:
+    """A move in `Octal`. `OctalMove(0, 2, 3)` is written `1 2 3`, and `OctalMove(0, 2)` is `1 2`.
+
+    Attributes:
+        heap: The index of the heap, from 0.
+        count: How many counters are taken.
+        split: The smaller of the two heaps that the rest is split into, or 0 for no split.
+    """
+
+    heap: int
+    count: int
+    split: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.heap + 1} {self.count}" + (f" {self.split}" if self.split else "")
+
+    def _pieces(self, size: int) -> tuple[int, ...]:
+        """The heaps that this move leaves of a heap of `size`."""
+        return tuple(filter(None, (self.split, size - self.count - self.split)))
+
+
+def splits(digit: int, rest: int) -> range:
+    """The values of `OctalMove.split` that a digit allows, when its take leaves `rest`."""
+    whole = digit & (ONE_HEAP if rest else NOTHING)
+    return range(0 if whole else 1, rest // 2 + 1 if digit & TWO_HEAPS else 1)
+
+
+@lru_cache(maxsize=1024)
+def options(code: str, size: int) -> dict[int, range]:
+    """For each number that can be taken from a heap, smallest first, the ways to split the rest."""
+    digits = enumerate(digits_of(code)[: size + 1])
+    return {count: ways for count, digit in digits if (ways := splits(digit, size - count))}
+
+
+@lru_cache(maxsize=4096)
+def count_options(code: str, size: int) -> int:
+    """How many moves a heap has."""
+    return sum(map(len, options(code, size).values()))
+
+
+def why_illegal(code: str, heaps: tuple[int, ...], move: OctalMove) -> str | None:
+    """The rule that a move breaks, if any."""
+    if fault := why_not_from(heaps, move.heap, move.count):
+        return fault
+    digits = digits_of(code)
+    if not 0 <= move.count < len(digits) or not digits[move.count]:
+        allowed = listed((count for count, digit in enumerate(digits) if digit), "or")
+        return f"you may take {allowed}, not {show(move.count)}"
+    digit, rest = digits[move.count], heaps[move.heap] - move.count
+    if move.split in splits(digit, rest):
+        return None
+    if move.split and digit & TWO_HEAPS:
+        if 0 < move.split < rest:
+            return f"a split is named by its smaller part: {rest - move.split}, not {move.split}"
+        return f"{counted(rest, 'counter')} cannot make two heaps, one of {show(move.split)}"
+    leaves = {NOTHING: "nothing", ONE_HEAP: "one heap", TWO_HEAPS: "two heaps"}
+    allowed = listed((words for bit, words in leaves.items() if digit & bit), "or")
+    hint = ": add the size of one" if digit & TWO_HEAPS and rest > 1 else ""
+    return f"taking {move.count} must leave {allowed} in place of heap {move.heap + 1}{hint}"
+
+
+class _LazyOctalMoves(LazyMoves[OctalMove]):
+    __slots__ = ("_code", "_heaps", "_starts")
+
+    def __init__(self, code: str, heaps: tuple[int, ...]) -> None:
+        self._code = code
+        self._heaps = heaps
+        self._starts = list(accumulate((count_options(code, size) for size in heaps), initial=0))
+
+    def __len__(self) -> int:
+        return self._starts[-1]
+
+    def __iter__(self) -> Iterator[OctalMove]:
+        for heap, size in enumerate(self._heaps):
+            for count, ways in options(self._code, size).items():
+                yield from (OctalMove(heap, count, split) for split in ways)
+
+    def _at(self, index: int) -> OctalMove:
+        heap = bisect_right(self._starts, index) - 1
+        index -= self._starts[heap]
+        for count, ways in options(self._code, self._heaps[heap]).items():
+            if index < len(ways):
+                return OctalMove(heap, count, ways[index])
+            index -= len(ways)
+        raise IndexError(index)
+
+    def _find(self, move: object) -> int | None:
+        if not isinstance(move, OctalMove) or not fits(self._code, self._heaps, move):
+            return None
+        by_count = options(self._code, self._heaps[move.heap])
+        before = sum(len(ways) for count, ways in by_count.items() if count < move.count)
+        return self._starts[move.heap] + before + by_count[move.count].index(move.split)
+
+
+def fits(code: str, heaps: tuple[int, ...], move: OctalMove) -> bool:
+    """Whether a move is legal, and made of plain ints."""
+    return (
+        type(move.heap) is type(move.count) is type(move.split) is int
+        and 0 <= move.heap < len(heaps)
+        and move.split in options(code, heaps[move.heap]).get(move.count, ())
+    )
+
+
+@lru_cache(maxsize=512)
+def _moves_from(code: str, heap: int, size: int) -> tuple[OctalMove, ...]:
+    by_count = options(code, size).items()
+    return tuple(OctalMove(heap, count, split) for count, ways in by_count for split in ways)
+
+
+def moves_of(code: str, heaps: tuple[int, ...]) -> Sequence[OctalMove]:
+    """Every move: by heap, then by count, then by split."""
+    if len(heaps) > MAX_CACHED_HEAPS or count_moves(code, heaps) > MAX_LISTED_MOVES:
+        return _LazyOctalMoves(code, heaps)
+    moves: tuple[OctalMove, ...] = ()
+    for heap, size in enumerate(heaps):
+        moves += _moves_from(code, heap, size)
+    return moves
+
+
+def count_moves(code: str, heaps: tuple[int, ...]) -> int:
+    """How many moves a position has."""
+    return sum([count_options(code, size) for size in heaps])
