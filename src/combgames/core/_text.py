@@ -18,10 +18,14 @@ _NUMBER = re.compile(r"[+-]?\d+")
 _THOUSANDS = re.compile(r"\d{1,3}(,\d{3})+")
 
 
+def plain(text: str) -> str:
+    """Text with each character that only looks like a plain one replaced by it."""
+    return unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
+
+
 def tidy(text: str) -> str:
     """Put typed text in a standard form: lower case, plain dashes and single spaces."""
-    plain = unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
-    return " ".join(plain.casefold().split())
+    return " ".join(plain(text).casefold().split())
 
 
 def require_move_text(text: object) -> str:

@@ -1,1 +1,5 @@
-"""Perft, the solver, alpha-beta and MCTS, for any game."""
+"""Counting, solving and searching any game."""
+
+from combgames.search._perft import perft
+
+__all__ = ["perft"]

@@ -1,1 +1,9 @@
-"""Checkers: the standard variants and the 6x6 game."""
+"""Checkers: the standard variants, and a 6x6 race on the same kernel."""
+
+from combgames.games.checkers._checkers import Checkers
+from combgames.games.checkers._mini import MiniCheckers
+from combgames.games.checkers._move import CheckersMove, Piece, Square
+from combgames.games.checkers._strategy import CaptureFirst
+from combgames.games.checkers._variant import Variant
+
+__all__ = ["CaptureFirst", "Checkers", "CheckersMove", "MiniCheckers", "Piece", "Square", "Variant"]

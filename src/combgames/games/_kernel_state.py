@@ -1,0 +1,88 @@
+"""The shell that makes a kernel's position into a `State`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Generic, Protocol, Self, TypeVar
+
+import attrs
+
+from combgames.core._player import Player
+from combgames.core._state import State
+
+
+class KernelPosition(Protocol):
+    """What the shell needs from a kernel. A position is equal by value, and never changed."""
+
+    def player(self) -> Player: ...
+
+    def is_over(self) -> bool: ...
+
+    def legal_moves(self) -> tuple[Any, ...]: ...
+
+    def after_listed(self, move: object) -> Self | None:
+        """The next position if `move` is the very object that `legal_moves` gave. Else None."""
+
+
+M = TypeVar("M")
+P = TypeVar("P", bound=KernelPosition)
+
+
+@attrs.frozen(init=False, repr=False)
+class KernelState(State[M], Generic[M, P]):
+    """A state whose rules run in a kernel."""
+
+    _position: P
+
+    def __init_subclass__(cls) -> None:
+        # Search runs on the kernel, so it would silently ignore a subclass's rules.
+        if not cls.__module__.startswith("combgames."):
+            raise TypeError(
+                f"{cls.__mro__[1].__name__} cannot be subclassed: to change its rules, "
+                "write a State that holds one in a field"
+            )
+        super().__init_subclass__()
+
+    @property
+    def turn(self) -> Player:
+        """The player to move."""
+        return self._position.player()
+
+    def legal_moves(self) -> Sequence[M]:
+        return self._position.legal_moves()
+
+    def is_terminal(self) -> bool:
+        return self._position.is_over()
+
+    def play(self, move: M | str) -> Self:
+        position = self._position.after_listed(move)
+        if position is None:
+            position = self._position.after_listed(self._legal(move))
+        # The hottest path of the public API, so `_of` is written out.
+        state = _new(type(self))
+        _set_position(state, position)
+        return state
+
+    def generate_moves(self) -> Sequence[M]:
+        return self.legal_moves()
+
+    def apply(self, move: M) -> Self:
+        return self.play(move)
+
+    def evaluate(self) -> float:
+        cursor = self._cursor()
+        return int(cursor.evaluate()) / int(cursor.point)
+
+    def _start_at(self, position: P) -> None:
+        _set_position(self, position)
+
+    @classmethod
+    def _of(cls, position: P) -> Self:
+        state = _new(cls)
+        _set_position(state, position)
+        return state
+
+
+# Writing the slot directly is several times faster than a frozen class's constructor.
+_new = object.__new__
+_set_position = vars(KernelState)["_position"].__set__

@@ -1,0 +1,134 @@
+"""Search's view of checkers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Final, final
+
+from combgames.core._bits import Dice, bit_index, count_bits, scramble
+from combgames.core._cursor import FORCING, MAX_PLAYOUT, NOBODY, Cursor
+from combgames.games.checkers._evaluation import MAN, Judge
+from combgames.games.checkers._position import Position
+from combgames.games.checkers._rules import Path
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+_IN_SIGHT: Final = 24  # plies: a limit nearer than this can change what a search finds
+
+
+@final
+class _Frame:
+    def __init__(self, position: Position, listed: list[Path], below: _Frame | None) -> None:
+        self.position = position
+        self.listed = listed
+        self.below = below
+
+
+@final
+class CheckersCursor(Cursor):
+    def __init__(self, start: Position, as_state: Callable[[Position], Any]) -> None:
+        rules = start.rules
+        super().__init__(start.colour ^ rules.first_colour)
+        self.finite = rules.goal_rows > 0
+        self.selective = not self.finite
+        self.point = MAN
+        self.rules = rules
+        self.as_state = as_state
+        self.judge: Judge | None = None
+        self.position = start
+        self.listed: list[Path] = []
+        self.below: _Frame | None = None
+
+    def is_over(self) -> bool:
+        return self.position.is_over()
+
+    def winner(self) -> i64:
+        return self._winner_of(self.position)
+
+    def _winner_of(self, position: Position) -> i64:
+        colour = position.winning_colour()
+        return NOBODY if colour == NOBODY else colour ^ self.rules.first_colour
+
+    def count_moves(self) -> i64:
+        return 0 if self.position.is_stopped() else self.position.count_paths()
+
+    def list_moves(self, scope: i64) -> i64:
+        position = self.position
+        if scope != FORCING:
+            self.listed = position.paths()
+            return len(self.listed)
+        capturers = position.capturers()
+        if not capturers:
+            return 0
+        self.listed = position.captures(capturers, False)
+        return len(self.listed)
+
+    def push(self, index: i64) -> None:
+        self.below = _Frame(self.position, self.listed, self.below)
+        self.position = self.position.after(self.listed[index])
+        self.turn ^= 1
+
+    def pop(self) -> None:
+        frame = self.below
+        assert frame is not None
+        self.position = frame.position
+        self.listed = frame.listed
+        self.below = frame.below
+        self.turn ^= 1
+
+    def move(self, index: i64) -> Any:
+        return self.rules.move(self.listed[index])
+
+    def state(self) -> Any:
+        return self.as_state(self.position)
+
+    def key(self) -> object:
+        """The pieces alone: a solver has already dropped the counters."""
+        position = self.position
+        squares = self.rules.size * self.rules.half + self.rules.half
+        occupied = position.own | position.enemy
+        if not position.kings and 2 * squares < 60:
+            return ((occupied << squares) | position.own) * 2 + position.colour
+        own_kings = (int(position.own) << 64) | int(position.kings)
+        return (own_kings << 64) | int(2 * occupied + position.colour)
+
+    def fingerprint(self) -> i64:
+        position = self.position
+        counters = position.clocks * 4 + position.occurrences - 1
+        if position.king_plies and self.rules.king_move_limit - position.king_plies < _IN_SIGHT:
+            counters = counters * 1024 + position.king_plies
+        return position.hash_pieces() ^ scramble(counters) if counters else position.hash_pieces()
+
+    def evaluate(self) -> i64:
+        if self.judge is None:
+            self.judge = Judge(self.rules)
+        return self.judge.evaluate(self.position)
+
+    def label(self, index: i64) -> i64:
+        path = self.listed[index]
+        return bit_index(path.start) * 64 + bit_index(path.end)
+
+    def promise(self, index: i64) -> i64:
+        path = self.listed[index]
+        if path.jumps:
+            return path.jumps + count_bits(path.victims & self.position.kings)
+        return 0
+
+    def is_quiet(self) -> bool:
+        return not self.position.must_capture()
+
+    def node_cost(self) -> i64:
+        return 5
+
+    def position_bytes(self) -> i64:
+        return 200
+
+    def playout(self, dice: Dice) -> i64:
+        position = self.position
+        for _ in range(MAX_PLAYOUT):
+            paths = position.paths()
+            if not paths or position.is_stopped():
+                return self._winner_of(position)
+            position = position.after(paths[dice.below(len(paths))])
+        return NOBODY

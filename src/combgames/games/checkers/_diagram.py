@@ -1,0 +1,79 @@
+"""A checkers board drawn as text: `w` and `b` are men, `W` and `B` kings."""
+
+from combgames.core._arguments import require_player
+from combgames.core._errors import InvalidStateError
+from combgames.core._player import Player
+from combgames.core._text import show
+from combgames.games._diagram import read_diagram
+from combgames.games.checkers._move import Square
+from combgames.games.checkers._position import Position
+from combgames.games.checkers._rules import BLACK, WHITE, Rules
+from combgames.games.checkers._setup import place_pieces
+
+_PIECES = {"w": (WHITE, False), "b": (BLACK, False), "W": (WHITE, True), "B": (BLACK, True)}
+_EMPTY = ".-_·*"
+
+
+def write_diagram(position: Position) -> str:
+    """The board with its coordinates: ranks and files, or each row's square numbers beside it."""
+    rules = position.rules
+    size = int(rules.size)
+    lines = []
+    for row in range(size):
+        drawn = " ".join(_symbol(position, rules.bit(row, column)) for column in range(size))
+        if rules.variant.algebraic:
+            lines.append(f"{size - row:>{len(str(size))}} {drawn}".rstrip())
+        else:
+            squares = rules.squares_in(rules.rows(row, row + 1))
+            numbers = "  ".join(square.name.rjust(2) for square in squares)
+            lines.append(f"{drawn}   {'' if row % 2 else '  '}{numbers}")
+    if rules.variant.algebraic:
+        lines.append(" " * len(str(size)) + " " + " ".join("abcdefghij"[:size]))
+    return "\n".join(lines)
+
+
+def _symbol(position: Position, bit: int) -> str:
+    if not bit & (position.own | position.enemy):
+        return "." if bit else " "
+    letter = "w" if bit & position.of(WHITE) else "b"
+    return letter.upper() if bit & position.kings else letter
+
+
+def read_board(rules: Rules, diagram: object, turn: Player | None) -> Position:
+    """The position in a diagram whose rows show every square, or only the dark ones."""
+    rows, status = read_diagram(diagram)
+    if len(rows) != rules.size:
+        raise InvalidStateError(f"the diagram must have {rules.size} rows, not {len(rows)}")
+    pieces: dict[Square, tuple[int, bool]] = {}
+    for row, symbols in enumerate(rows):
+        # With no kings in the game, a capital is a man too.
+        pieces |= _read_row(rules, row, symbols.lower() if rules.goal_rows else symbols)
+    return place_pieces(rules, _mover(rules, status.lower(), turn), pieces)
+
+
+def _read_row(rules: Rules, row: int, symbols: str) -> dict[Square, tuple[int, bool]]:
+    place = f"row {row + 1} from the top"
+    if len(symbols) not in (rules.size, rules.half):
+        raise InvalidStateError(
+            f"{place} must show {rules.size} squares, or the {rules.half} dark ones, "
+            f"not {len(symbols)}"
+        )
+    columns = range(rules.size) if len(symbols) == rules.size else range(1 - row % 2, rules.size, 2)
+    pieces = {}
+    for column, symbol in zip(columns, symbols, strict=True):
+        if symbol in _EMPTY:
+            continue
+        if symbol not in _PIECES:
+            raise InvalidStateError(f"{place} has {show(symbol)}: draw w, b, or a dot for no piece")
+        if not rules.bit(row, column):
+            raise InvalidStateError(f"{place} has a piece on a light square; a1 is dark")
+        pieces[rules.square(rules.bit(row, column))] = _PIECES[symbol]
+    return pieces
+
+
+def _mover(rules: Rules, status: str, turn: Player | None) -> int:
+    if turn is not None:
+        return rules.players.index(require_player("turn", turn))
+    if status.startswith(("white to", "black wins")):
+        return WHITE
+    return BLACK if status.startswith(("black to", "white wins")) else rules.first_colour

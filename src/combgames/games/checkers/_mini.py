@@ -1,0 +1,125 @@
+"""A race with men only, on a 6x6 board."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, final
+
+import attrs
+
+from combgames.core._arguments import require_flag, require_whole
+from combgames.core._errors import InvalidStateError
+from combgames.core._player import Player
+from combgames.games.checkers._board_state import BoardState
+from combgames.games.checkers._diagram import read_board, write_diagram
+from combgames.games.checkers._rules import COLOURS, Rules
+from combgames.games.checkers._setup import make_rules, start_position
+from combgames.games.checkers._variant import Variant
+
+_MEN = 6
+
+
+@final
+@attrs.frozen(init=False, repr=False)
+class MiniCheckers(BoardState):
+    """Checkers on 6x6 with six men a side, no kings and no backward moves. White starts.
+
+    You win with three men in the enemy's home rows, or when the enemy has fewer than three men
+    or no move.
+
+    Args:
+        forced_capture: A player who can capture must do so.
+        multi_jump: A capture goes on while it can. Otherwise a turn is one jump.
+        goal_rows: How many of the far rows are the goal: 2 or 1.
+    """
+
+    def __init__(
+        self, forced_capture: bool = False, multi_jump: bool = False, goal_rows: int = 2
+    ) -> None:
+        self._start_at(start_position(_rules(forced_capture, multi_jump, goal_rows)))
+
+    @classmethod
+    def from_diagram(
+        cls,
+        diagram: str | Sequence[str],
+        turn: Player | None = None,
+        *,
+        forced_capture: bool = False,
+        multi_jump: bool = False,
+        goal_rows: int = 2,
+    ) -> MiniCheckers:
+        """The position that a diagram such as `str(state)` shows, with `w` and `b` for the men.
+
+        A row has all six squares, or only its three dark ones. Without `turn`, a line such as
+        "Black to move" says who moves, and otherwise White does.
+
+        Raises:
+            InvalidStateError: The diagram is malformed, or shows what the rules do not allow.
+        """
+        position = read_board(_rules(forced_capture, multi_jump, goal_rows), diagram, turn)
+        for colour, name in enumerate(COLOURS):
+            if int(position.of(colour)).bit_count() > _MEN:
+                raise InvalidStateError(f"{name} has more than the six men of the start")
+        return cls._of(position)
+
+    @property
+    def forced_capture(self) -> bool:
+        """Whether a player who can capture must do so."""
+        return self._position.rules.forced_capture
+
+    @property
+    def multi_jump(self) -> bool:
+        """Whether a capture goes on while it can."""
+        return self._position.rules.multi_jump
+
+    @property
+    def goal_rows(self) -> int:
+        """How many of the far rows are the goal."""
+        return self._position.rules.goal_rows
+
+    def diagram(self) -> str:
+        """The dark squares on one line, such as `"bbb/bbb/.../.../www/www"`."""
+        ranks = write_diagram(self._position).splitlines()[:-1]
+        return "/".join(rank[1:].replace(" ", "") for rank in ranks)
+
+    def _reason(self, winner: Player | None) -> str:
+        assert winner is not None
+        if self._position.has_reached_goal(winner.value):
+            goal = "the enemy's home rows" if self.goal_rows == 2 else "the last row"
+            return f"{self.player_name(winner)} has three men in {goal}"
+        if self._position.has_won_race(winner.value):
+            return f"{self.player_name(winner.other)} has fewer than three men"
+        return super()._reason(winner)
+
+    def _options(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("forced_capture", "multi_jump", "goal_rows")}
+
+    def __repr__(self) -> str:
+        options = ", ".join(f"{name}={value}" for name, value in self._options().items())
+        if self._position == start_position(self._position.rules):
+            return f"MiniCheckers({options})"
+        return f"MiniCheckers.from_diagram({self.diagram()!r}, {self.turn!r}, {options})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore, (self.diagram(), self.turn, self._options())
+
+
+def _restore(diagram: str, turn: Player, options: dict[str, Any]) -> MiniCheckers:
+    return MiniCheckers.from_diagram(diagram, turn, **options)
+
+
+def _rules(forced_capture: bool, multi_jump: bool, goal_rows: int) -> Rules:
+    variant = Variant(
+        name="mini",
+        size=6,
+        algebraic=True,
+        men_capture_backward=False,
+        forced_capture=forced_capture,
+        majority_capture=False,
+    )
+    return make_rules(
+        variant,
+        False,
+        require_flag("multi_jump", multi_jump),
+        require_whole("goal_rows", goal_rows, 1, 2, InvalidStateError),
+    )

@@ -1,0 +1,103 @@
+"""Reading squares and moves, numeric or algebraic."""
+
+import re
+from collections.abc import Sequence
+
+from combgames.core._errors import IllegalMoveError, UnreadableMoveError
+from combgames.core._text import show, tidy
+from combgames.games.checkers._move import CheckersMove, Square
+from combgames.games.checkers._position import Position
+from combgames.games.checkers._rules import Rules
+
+# Russian keyboards give letters that look the same as these.
+_CYRILLIC = str.maketrans("асех", "acex")
+_SQUARE = r"[a-wyz]\d{1,2}(?!\d)|\d{1,3}(?!\d)"
+_ROUTE = re.compile(rf"(?:{_SQUARE})(?:(?:[-x:,> ]|to)*(?:{_SQUARE}))+")
+_SHORTHAND = re.compile(r"([a-j])[-x: ]*([a-j]\d{1,2})")  # "gf4": from file g to f4
+
+
+def find_square(rules: Rules, name: str) -> Square:
+    """The square with a tidy name, in either notation.
+
+    Raises:
+        LookupError: There is none. The message says why.
+    """
+    size, half = int(rules.size), int(rules.half)
+    if re.fullmatch(r"\d{1,9}", name):
+        if not 1 <= int(name) <= size * half:
+            raise LookupError(f"there is no square {int(name)}: they go from 1 to {size * half}")
+        row, place = divmod(int(name) - 1, half)
+        column = 2 * place + 1 - row % 2
+    elif re.fullmatch(r"[a-z]\d{1,9}", name):
+        row, column = size - int(name[1:]), ord(name[0]) - ord("a")
+        if not (0 <= row < size and column < size):
+            raise LookupError(f"{name} is off the board, which is {size} x {size}")
+        if not rules.bit(row, column):
+            raise LookupError(f"{name} is a light square, and only the dark ones are used")
+    else:
+        raise LookupError(f"{show(name)} is not a square")
+    square: Square = rules.square(rules.bit(row, column))
+    return square
+
+
+def standard_text(text: str) -> str:
+    """Squares or a move in lower-case Latin letters, with plain dashes."""
+    return tidy(text).translate(_CYRILLIC)
+
+
+def read_routes(position: Position, text: str) -> list[tuple[Square, ...]]:
+    """The squares that a typed move names. Shorthand has a reading for each piece on its file."""
+    rules = position.rules
+    body = standard_text(text).rstrip(".!? ")
+    try:
+        if _ROUTE.fullmatch(body):
+            names = re.findall(_SQUARE, body.replace("to", " "))
+            return [tuple(find_square(rules, name) for name in names)]
+        if shorthand := _SHORTHAND.fullmatch(body):
+            column, end = ord(shorthand[1]) - ord("a"), find_square(rules, shorthand[2])
+            starts = [start for start in rules.squares_in(position.own) if start.column == column]
+            if not starts:
+                raise LookupError(f"you have no piece on file {shorthand[1]}")
+            return [(start, end) for start in starts]
+    except LookupError as error:
+        raise IllegalMoveError(str(error)) from None
+    example = rules.move(position.legal_paths()[0])
+    raise UnreadableMoveError(f"cannot read {show(text)}: type the squares, such as {example}")
+
+
+def routes_by_move(position: Position) -> dict[CheckersMove, list[tuple[Square, ...]]]:
+    """Each legal move with all its routes, its own route first."""
+    rules = position.rules
+    captures = position.captures(position.capturers(), True)
+    return {
+        rules.move(path): [rules.move(c).route for c in captures if c.same_move(path)]
+        or [rules.move(path).route]
+        for path in position.legal_paths()
+    }
+
+
+def matching_moves(position: Position, text: str) -> list[CheckersMove]:
+    """The legal moves that a text could mean, in an unfinished game.
+
+    A whole route means that move alone. A capture may also leave out squares on its way.
+    """
+    typed = read_routes(position, text)
+    routes = routes_by_move(position)
+    exact = [move for move in routes if any(route in typed for route in routes[move])]
+    short = [
+        move
+        for move in routes
+        if move.captured and any(_abridges(t, route) for t in typed for route in routes[move])
+    ]
+    # Where captures are optional, only the sign tells a step from a capture with the same ends.
+    says_capture = re.search("[x:]", standard_text(text)) is not None
+    if says_capture and short and not any(move.captured for move in exact):
+        return short
+    return exact if exact and len(typed) == 1 else list(dict.fromkeys(exact + short))
+
+
+def _abridges(typed: Sequence[Square], route: Sequence[Square]) -> bool:
+    """Whether `typed` is `route` with some of its middle squares left out."""
+    middle = iter(route[1:-1])
+    same_ends = (typed[0], typed[-1]) == (route[0], route[-1])
+    return same_ends and all(square in middle for square in typed[1:-1])

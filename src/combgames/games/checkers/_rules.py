@@ -1,0 +1,164 @@
+"""A variant, turned into the bit masks that the kernel works with.
+
+A set of squares is an integer with a bit for each dark square, in reading order. After every
+second row one bit is skipped. These ghost squares make each diagonal step the same shift all over
+the board, and a step off the side lands on a ghost. On 6x6 the bits are:
+
+     .  0  .  1  .  2
+     3  .  4  .  5  .  (6)
+     .  7  .  8  .  9
+    10  . 11  . 12  . (13)
+     . 14  . 15  . 16
+    17  . 18  . 19  .
+
+A step down and left adds 3, and a step down and right adds 4. White starts at the bottom.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final, final
+
+from combgames.core._bits import bit_index
+from combgames.core._player import PLAYERS, Player
+from combgames.games.checkers._move import CheckersMove, Square
+from combgames.games.checkers._variant import Variant
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+WHITE: Final = 0
+BLACK: Final = 1
+COLOURS: Final = ("White", "Black")
+
+
+def shifted(squares: i64, direction: i64) -> i64:
+    """The squares one step along. Some may be ghosts or off the board."""
+    return squares << direction if direction > 0 else squares >> -direction
+
+
+@final
+class Path:
+    """A move, or the first jumps of one. Each square is an integer with one bit set."""
+
+    def __init__(self, start: i64, end: i64) -> None:
+        self.start: i64 = start
+        self.end: i64 = end
+        self.victims: i64 = 0
+        self.jumps: i64 = 0
+        self.crowned = False  # on the way, so that it went on as a king
+        self.before: Path | None = None  # the same capture without its last jump
+        self.move: object = None  # the CheckersMove, once someone has asked for it
+
+    def then_jump(self, victim: i64, landing: i64) -> Path:
+        longer = Path(self.start, landing)
+        longer.victims = self.victims | victim
+        longer.jumps = self.jumps + 1
+        longer.crowned = self.crowned
+        longer.before = self
+        return longer
+
+    def same_move(self, other: Path) -> bool:
+        return self.start == other.start and self.end == other.end and self.victims == other.victims
+
+
+@final
+class Rules:
+    """What all positions of one game share.
+
+    `goal_rows` above 0 makes it the race of `MiniCheckers`, in which nobody is crowned.
+    """
+
+    def __init__(self, variant: Variant, draws: bool, multi_jump: bool, goal_rows: i64) -> None:
+        self.variant = variant
+        self.identity: object = (variant, draws, multi_jump, goal_rows)
+        self.draws = draws
+        self.multi_jump = multi_jump
+        self.goal_rows: i64 = goal_rows
+        self.men_capture_backward = variant.men_capture_backward
+        self.flying_kings = variant.flying_kings
+        self.forced_capture = variant.forced_capture
+        self.majority_capture = variant.majority_capture
+        self.crown_mid_capture = variant.crown_mid_capture
+        self.king_move_limit: i64 = variant.king_move_limit or 0
+        self.international_endgames = variant.endgame_draws == "international"
+        self.russian_endgames = variant.endgame_draws == "russian"
+        self.first_colour: i64 = WHITE if variant.white_starts else BLACK
+        self.players: list[Player] = list(PLAYERS if variant.white_starts else PLAYERS[::-1])
+
+        size: i64 = variant.size
+        self.size: i64 = size
+        self.half: i64 = size // 2
+        self.board: i64 = _rows(size, 0, size)
+        # Where each colour is heading: the row that crowns it, or the goal of the race.
+        self.top: i64 = _rows(size, 0, max(goal_rows, 1))
+        self.bottom: i64 = _rows(size, size - max(goal_rows, 1), size)
+        self.long_diagonal: i64 = 0
+        self.squares: list[Any] = [None] * 64  # by bit index
+        for row in range(size):
+            self.long_diagonal |= _bit(size, row, size - 1 - row)
+            for column in range(1 - row % 2, variant.size, 2):
+                name = f"{chr(ord('a') + column)}{size - row}"
+                if not variant.algebraic:
+                    name = str(row * (size // 2) + column // 2 + 1)
+                self.squares[bit_index(_bit(size, row, column))] = Square(row, column, name)
+        self.steps: list[Path | None] = [None] * (64 * 64)
+
+    def rows(self, first: i64, stop: i64) -> i64:
+        return _rows(self.size, first, stop)
+
+    def bit(self, row: i64, column: i64) -> i64:
+        """A square, or 0 if it is light or off the board."""
+        inside = 0 <= row < self.size and 0 <= column < self.size
+        return _bit(self.size, row, column) if inside and (row + column) % 2 else 0
+
+    def square(self, bit: i64) -> Any:
+        return self.squares[bit_index(bit)]
+
+    def squares_in(self, bits: i64) -> list[Square]:
+        return [self.squares[index] for index in range(63) if (bits >> index) & 1]
+
+    def far_rows(self, colour: i64) -> i64:
+        return self.top if colour == WHITE else self.bottom
+
+    def direction(self, number: i64) -> i64:
+        """One of the four diagonals in reading order: up-left, up-right, down-left, down-right."""
+        return number - 1 - self.half if number < 2 else number - 2 + self.half
+
+    def step(self, start: i64, end: i64) -> Path:
+        """The move from one square to another with no capture. Each is made only once."""
+        number = bit_index(start) * 64 + bit_index(end)
+        path = self.steps[number]
+        if path is None:
+            path = Path(start, end)
+            self.steps[number] = path
+        return path
+
+    def move(self, path: Path) -> Any:
+        """A path as users know it."""
+        if path.move is None:
+            route = [self.square(path.end)]
+            captured = []
+            part = path
+            while part.before is not None:
+                captured.append(self.square(part.victims ^ part.before.victims))
+                part = part.before
+                route.append(self.square(part.end))
+            if captured:
+                sign = self.variant.capture_sign
+                path.move = CheckersMove(tuple(route[::-1]), tuple(captured[::-1]), sign)
+            else:
+                path.move = CheckersMove((self.square(path.start), route[0]))
+        return path.move
+
+
+def _bit(size: i64, row: i64, column: i64) -> i64:
+    one: i64 = 1
+    return one << (row * (size // 2) + row // 2 + column // 2)
+
+
+def _rows(size: i64, first: i64, stop: i64) -> i64:
+    squares: i64 = 0
+    for row in range(first, stop):
+        for pair in range(size // 2):
+            squares |= _bit(size, row, 2 * pair)
+    return squares

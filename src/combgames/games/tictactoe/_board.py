@@ -1,0 +1,153 @@
+"""The rules of tic-tac-toe.
+
+The board is a row of bytes with a wall all round it, so a walk in any direction stops by itself.
+A cell's place in that row is its spot.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from combgames.core._player import PLAYERS, Player
+from combgames.games.tictactoe._cell import Cell
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+# A mark is its player's number, 0 for X and 1 for O.
+EMPTY: Final = 2
+WALL: Final = 3
+
+_PLAYERS: Final = PLAYERS
+
+
+@final
+class Grid:
+    """What all boards of one shape share."""
+
+    def __init__(self, rows: i64, columns: i64, k: i64) -> None:
+        self.rows: i64 = rows
+        self.columns: i64 = columns
+        self.k: i64 = k
+        self.size: i64 = rows * columns
+        width: i64 = columns + 1
+        self.width: i64 = width
+        self.directions: list[int] = [1, width, width + 1, width - 1]
+        self.spots: list[int] = []
+        self.blank = bytearray([WALL] * ((rows + 2) * width + 1))
+        # Each cell is made once, and every list of moves holds those same objects.
+        self.cells: list[object] = [None] * len(self.blank)
+        self.spot_by_id: dict[int, int] = {}
+        for row in range(rows):
+            for column in range(columns):
+                spot = (row + 1) * width + column + 1
+                self.spots.append(spot)
+                self.blank[spot] = EMPTY
+                self.cells[spot] = Cell(row, column)
+                self.spot_by_id[id(self.cells[spot])] = spot
+
+    def spot(self, row: i64, column: i64) -> i64:
+        return (row + 1) * self.width + column + 1
+
+    def centre(self) -> i64:
+        return self.spot(self.rows // 2, self.columns // 2)
+
+    def shape(self) -> tuple[int, int, int]:
+        return self.rows, self.columns, self.k
+
+
+@final
+class Board:
+    """Marks on a grid. A state never changes its board, and a cursor changes its own copy."""
+
+    def __init__(self, grid: Grid, marks: bytearray, filled: i64, won: bool) -> None:
+        self.grid = grid
+        self.marks = marks
+        self.filled: i64 = filled
+        self.won = won  # by the player who moved last
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Board)
+            and self.marks == other.marks
+            and self.grid.shape() == other.grid.shape()
+        )
+
+    def __hash__(self) -> int:
+        return hash(bytes(self.marks))
+
+    def copy(self) -> Board:
+        return Board(self.grid, self.marks.copy(), self.filled, self.won)
+
+    def mover(self) -> i64:
+        return self.filled & 1
+
+    def is_over(self) -> bool:
+        return self.won or self.filled == self.grid.size
+
+    def run(self, spot: i64, step: i64, mark: i64) -> i64:
+        """How many of `mark` follow `spot` without a gap, in one direction."""
+        marks = self.marks
+        length: i64 = 0
+        spot += step
+        while marks[spot] == mark:
+            length += 1
+            spot += step
+        return length
+
+    def completes_line(self, spot: i64, mark: i64) -> bool:
+        """Whether `mark` at `spot` is one of k or more in a row."""
+        grid = self.grid
+        step: i64
+        for step in grid.directions:
+            if self.run(spot, step, mark) + 1 + self.run(spot, -step, mark) >= grid.k:
+                return True
+        return False
+
+    def place(self, spot: i64) -> None:
+        mark = self.mover()
+        self.marks[spot] = mark
+        self.filled += 1
+        self.won = self.completes_line(spot, mark)
+
+    def lift(self, spot: i64) -> None:
+        self.marks[spot] = EMPTY
+        self.filled -= 1
+        self.won = False
+
+    def spots_of(self, mark: i64) -> list[int]:
+        return [spot for spot in self.grid.spots if self.marks[spot] == mark]
+
+    def lines_of(self, mark: i64) -> list[range]:
+        """The spots of every whole run of `mark` that is k or more long."""
+        lines: list[range] = []
+        for spot in self.spots_of(mark):
+            for step in self.grid.directions:
+                if self.marks[spot - step] != mark:
+                    length = 1 + self.run(spot, step, mark)
+                    if length >= self.grid.k:
+                        lines.append(range(spot, spot + length * step, step))
+        return lines
+
+    # What the state's shell calls.
+
+    def player(self) -> Player:
+        return _PLAYERS[1] if self.mover() else _PLAYERS[0]
+
+    def legal_moves(self) -> tuple[object, ...]:
+        if self.won:
+            return ()
+        marks, cells = self.marks, self.grid.cells
+        free: list[object] = []
+        for spot in range(self.grid.width, len(marks) - self.grid.width):
+            if marks[spot] == EMPTY:
+                free.append(cells[spot])
+        return tuple(free)
+
+    def after_listed(self, move: object) -> Board | None:
+        spot: i64 = self.grid.spot_by_id.get(id(move), 0)
+        if self.won or self.marks[spot] != EMPTY:
+            return None
+        after = self.copy()
+        after.place(spot)
+        return after

@@ -1,0 +1,130 @@
+"""Every stretch of k cells, and how far each player has come in it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from combgames.games.tictactoe._board import WALL, Grid
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+_PLACES: Final = 30
+CERTAIN: Final = 1 << _PLACES  # the chance of a line that is already complete
+
+
+def chance(missing: i64) -> i64:
+    """How likely coin tosses are to fill a line's missing cells, rounded up."""
+    return CERTAIN >> missing if missing < _PLACES else 1
+
+
+def worth(missing: i64, k: i64) -> i64:
+    """What a line is worth to the evaluation. Each mark counts more than the one before."""
+    if missing == k:
+        return 0
+    return 1000 >> (2 * missing) if missing < 5 else 1
+
+
+@final
+class Line:
+    """A stretch of k cells. It is open for a player while it has no mark of the other."""
+
+    def __init__(self, k: i64) -> None:
+        self.x_missing: i64 = k
+        self.o_missing: i64 = k
+        # The sum of the empty spots, so with one cell missing it is that cell.
+        self.gap: i64 = 0
+
+    def missing(self, player: i64) -> i64:
+        return self.o_missing if player else self.x_missing
+
+
+@final
+class Prospects:
+    """Running totals over the lines that are open for one player."""
+
+    def __init__(self) -> None:
+        self.threats: i64 = 0  # lines with one cell missing
+        self.chances: i64 = 0
+        self.score: i64 = 0
+
+    def count(self, missing: i64, k: i64, times: i64) -> None:
+        if missing == 1:
+            self.threats += times
+        self.chances += times * chance(missing)
+        self.score += times * worth(missing, k)
+
+
+@final
+class Lines:
+    """All the lines of a grid, kept up to date as marks come and go."""
+
+    def __init__(self, grid: Grid) -> None:
+        k = grid.k
+        self.k: i64 = k
+        self.x = Prospects()
+        self.o = Prospects()
+        self.every: list[Line] = []
+        self.through: list[list[Line]] = [[] for _ in range(len(grid.blank))]
+        for start in grid.spots:
+            for step in grid.directions:
+                end = start
+                while grid.blank[end] != WALL and end < start + k * step:
+                    end += step
+                if end == start + k * step:
+                    self._add(start, step)
+
+    def _add(self, start: i64, step: i64) -> None:
+        line = Line(self.k)
+        self.every.append(line)
+        for place in range(self.k):
+            line.gap += start + place * step
+            self.through[start + place * step].append(line)
+        self.x.count(self.k, self.k, 1)
+        self.o.count(self.k, self.k, 1)
+
+    def of(self, player: i64) -> Prospects:
+        return self.o if player else self.x
+
+    def change(self, spot: i64, player: i64, marks: i64) -> None:
+        """Add a player's mark to a spot if `marks` is 1, or take it away if -1."""
+        k, x, o = self.k, self.x, self.o
+        for line in self.through[spot]:
+            _count(line, k, x, o, -1)
+            line.gap -= marks * spot
+            if player:
+                line.o_missing -= marks
+            else:
+                line.x_missing -= marks
+            _count(line, k, x, o, 1)
+
+    def winning_spot(self, player: i64) -> i64:
+        """A spot that completes a line of a player who has a threat."""
+        for line in self.every:
+            if line.missing(player) == 1 and line.missing(1 - player) == self.k:
+                return line.gap
+        raise AssertionError("the player has no threat")
+
+    def matters(self, spot: i64) -> bool:
+        """Whether anyone can still make a line through a spot."""
+        for line in self.through[spot]:
+            if line.x_missing == self.k or line.o_missing == self.k:
+                return True
+        return False
+
+    def urgency(self, spot: i64) -> i64:
+        """How much a mark on a spot would do: build its player's lines, and block the other's."""
+        total: i64 = 0
+        for line in self.through[spot]:
+            if line.o_missing == self.k:
+                total += chance(line.x_missing)
+            if line.x_missing == self.k:
+                total += chance(line.o_missing)
+        return total
+
+
+def _count(line: Line, k: i64, x: Prospects, o: Prospects, times: i64) -> None:
+    if line.o_missing == k:
+        x.count(line.x_missing, k, times)
+    if line.x_missing == k:
+        o.count(line.o_missing, k, times)

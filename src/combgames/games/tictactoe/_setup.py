@@ -1,0 +1,71 @@
+"""Boards made from a size or a diagram, and checked."""
+
+from functools import lru_cache
+
+from combgames.core._arguments import require_whole
+from combgames.core._errors import InvalidStateError
+from combgames.core._text import counted, show
+from combgames.games._diagram import read_diagram
+from combgames.games.tictactoe._board import EMPTY, Board, Grid
+
+MAX_SIDE = 100
+SYMBOLS = "XO."
+
+_MARKS = {"X": 0, "O": 1} | dict.fromkeys(".-_·*", EMPTY)
+
+_grid = lru_cache(maxsize=32)(Grid)
+
+
+def empty_board(rows: object, columns: object, k: object) -> Board:
+    height = require_whole("rows", rows, 1, MAX_SIDE, InvalidStateError)
+    width = height
+    if columns is not None:
+        width = require_whole("columns", columns, 1, MAX_SIDE, InvalidStateError)
+    length = min(height, width) if k is None else require_whole("k", k, 1, None, InvalidStateError)
+    if length > max(height, width):
+        raise InvalidStateError(f"k is too large: no line on {height} x {width} cells is that long")
+    grid = _grid(height, width, length)
+    return Board(grid, grid.blank.copy(), 0, False)
+
+
+def board_from_diagram(diagram: object, k: object) -> Board:
+    if isinstance(diagram, str) and "0" in diagram and not set(diagram) & set("123456789"):
+        diagram = diagram.replace("0", "O")  # With no coordinates about, a zero is a nought.
+    rows, _ = read_diagram(diagram)
+    for number, row in enumerate(rows, 1):
+        if strange := [symbol for symbol in row if symbol.upper() not in _MARKS]:
+            raise InvalidStateError(
+                f"row {number} has {show(strange[0])}: draw X, O, or a dot for an empty cell"
+            )
+        if len(row) != len(rows[0]):
+            raise InvalidStateError(
+                f"row {number} has {counted(len(row), 'cell')}, but row 1 has {len(rows[0])}"
+            )
+    board = empty_board(len(rows), len(rows[0]), k)
+    for spot, symbol in zip(board.grid.spots, "".join(rows).upper(), strict=True):
+        board.marks[spot] = _MARKS[symbol]
+    crosses, noughts = board.marks.count(0), board.marks.count(1)
+    if crosses - noughts not in (0, 1):
+        raise InvalidStateError(
+            f"X has {counted(crosses, 'mark')} and O has {noughts}, but they take turns, X first"
+        )
+    board.filled = crosses + noughts
+    board.won = _won_by_last_move(board)
+    return board
+
+
+def _won_by_last_move(board: Board) -> bool:
+    """Whether the board has a line. Refuse one on which the game must have ended earlier."""
+    mover, other = board.mover(), 1 - board.mover()
+    lines = board.lines_of(other)
+    if board.lines_of(mover):
+        if lines:
+            raise InvalidStateError("X and O cannot both have a line")
+        raise InvalidStateError(f"{SYMBOLS[other]} cannot have moved after {SYMBOLS[mover]} won")
+    # Without the last mark, less than k of each line is left on either side of it.
+    k = board.grid.k
+    if lines and not set.intersection(*(set(line[len(line) - k : k]) for line in lines)):
+        raise InvalidStateError(
+            f"no single move completes the lines of {SYMBOLS[other]}: the game ended earlier"
+        )
+    return bool(lines)

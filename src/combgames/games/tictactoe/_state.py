@@ -1,0 +1,150 @@
+"""Tic-tac-toe on any board."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from typing import Any, cast, final
+
+import attrs
+
+from combgames.core._cursor import Cursor
+from combgames.core._errors import IllegalMoveError
+from combgames.core._player import PLAYERS, Outcome, Player
+from combgames.core._state import describe_outcome, require_unfinished
+from combgames.core._text import read_numbers, show
+from combgames.games._kernel_state import KernelState
+from combgames.games.tictactoe._board import EMPTY, Board
+from combgames.games.tictactoe._cell import Cell
+from combgames.games.tictactoe._cursor import TicTacToeCursor
+from combgames.games.tictactoe._setup import SYMBOLS, board_from_diagram, empty_board
+from combgames.games.tictactoe._symmetry import Symmetries
+
+
+@final
+@attrs.frozen(init=False, repr=False)
+class TicTacToe(KernelState[Cell, Board]):
+    """X and O mark empty cells in turn, X first. The first with `k` or more in a row wins.
+
+    A row, a column and either diagonal all count. A full board with no line is a draw.
+
+    Args:
+        rows: The board's height, from 1 to 100.
+        columns: Its width, from 1 to 100. By default the board is square.
+        k: How many in a row win. By default, the length of the shorter side.
+    """
+
+    def __init__(self, rows: int = 3, columns: int | None = None, k: int | None = None) -> None:
+        self._start_at(empty_board(rows, columns, k))
+
+    @classmethod
+    def from_diagram(cls, diagram: str | Sequence[str], k: int | None = None) -> TicTacToe:
+        """The position that a diagram such as `"X.O/.X./..."` or `str(state)` shows.
+
+        The marks say whose turn it is.
+
+        Raises:
+            InvalidStateError: The diagram is malformed, or no game could reach it.
+        """
+        return cls._of(board_from_diagram(diagram, k))
+
+    @property
+    def rows(self) -> int:
+        """The board's height."""
+        return self._position.grid.rows
+
+    @property
+    def columns(self) -> int:
+        """The board's width."""
+        return self._position.grid.columns
+
+    @property
+    def k(self) -> int:
+        """How many in a row win."""
+        return self._position.grid.k
+
+    @property
+    def board(self) -> tuple[tuple[Player | None, ...], ...]:
+        """Who has marked each cell, as `board[row][column]`. None is an empty cell."""
+        owners = (*PLAYERS, None)
+        return tuple(tuple(owners[mark] for mark in row) for row in self._marks_by_row())
+
+    def diagram(self) -> str:
+        """The board on one line, such as `"X.O/.X./..."`."""
+        return "/".join("".join(SYMBOLS[mark] for mark in row) for row in self._marks_by_row())
+
+    def winning_line(self) -> tuple[Cell, ...] | None:
+        """The cells of the winner's line, end to end, or None if nobody has won.
+
+        If the last move made several lines, this is the one that starts first in reading order.
+        """
+        board = self._position
+        if not board.won:
+            return None
+        return tuple(self._cell(spot) for spot in board.lines_of(1 - board.mover())[0])
+
+    def ending(self) -> Outcome | None:
+        if self._position.won:
+            winner = self.turn.other
+            return Outcome(winner, f"{self.player_name(winner)} has {self.k} in a row")
+        return Outcome(None, "the board is full") if self.is_terminal() else None
+
+    def player_name(self, player: Player) -> str:
+        return SYMBOLS[player.value]
+
+    def key(self) -> Hashable:
+        grid = self._position.grid
+        return grid.shape(), Symmetries(grid).key(self._position.marks)
+
+    def why_illegal(self, move: object) -> str:
+        if not _is_cell(move):
+            return f"{show(move)} is not a move of TicTacToe: give a Cell, or text such as '2 3'"
+        cell = cast(Cell, move)
+        if not 0 <= cell.row < self.rows:
+            return f"there is no such row: rows go from 1 to {self.rows}"
+        if not 0 <= cell.column < self.columns:
+            return f"there is no such column: columns go from 1 to {self.columns}"
+        return "that cell is taken"
+
+    def _legal(self, move: object) -> Cell:
+        if isinstance(move, str):
+            return self.parse_move(move)
+        require_unfinished(self)
+        cell = cast(Cell, move)
+        if _is_cell(move) and 0 <= cell.row < self.rows and 0 <= cell.column < self.columns:
+            spot = self._position.grid.spot(cell.row, cell.column)
+            if self._position.marks[spot] == EMPTY:
+                return self._cell(spot)
+        raise IllegalMoveError(self.why_illegal(move))
+
+    def _read_move(self, text: str) -> Cell:
+        row, column = read_numbers(text, 2, "a row and a column, such as 2 3")
+        return self._legal(Cell(row - 1, column - 1))
+
+    def _cursor(self) -> Cursor:
+        return TicTacToeCursor(self._position, self._of)
+
+    def _cell(self, spot: int) -> Cell:
+        return cast(Cell, self._position.grid.cells[spot])
+
+    def _marks_by_row(self) -> list[bytearray]:
+        starts = self._position.grid.spots[:: self.columns]
+        return [self._position.marks[start : start + self.columns] for start in starts]
+
+    def __str__(self) -> str:
+        width = len(str(max(self.rows, self.columns)))
+        table = [["", *map(str, range(1, self.columns + 1))]]
+        table += [[str(number), *row] for number, row in enumerate(self.diagram().split("/"), 1)]
+        lines = [" ".join(entry.rjust(width) for entry in row) for row in table]
+        return "\n".join([*lines, describe_outcome(self)])
+
+    def __repr__(self) -> str:
+        if self._position.filled:
+            return f"TicTacToe.from_diagram({self.diagram()!r}, k={self.k})"
+        return f"TicTacToe({self.rows}, {self.columns}, k={self.k})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return TicTacToe.from_diagram, (self.diagram(), self.k)
+
+
+def _is_cell(move: object) -> bool:
+    return isinstance(move, Cell) and type(move.row) is int and type(move.column) is int

@@ -1,0 +1,36 @@
+"""Counting the leaves of a game tree."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from combgames.core._cursor import ALL, Cursor
+from combgames.search._meter import Meter
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+
+def count_leaves(cursor: Cursor, depth: i64, meter: Meter) -> int:
+    """The number of lines of exactly `depth` moves, for a depth of at least 1."""
+    if depth == 1:
+        return cursor.count_moves()
+    leaves = 0
+    # The moves not yet tried here, and the same for each position on the way here.
+    untried: i64 = 0 if cursor.is_over() else cursor.list_moves(ALL)
+    above: list[int] = []
+    while untried or above:
+        if not untried:
+            cursor.pop()
+            untried = above.pop()
+            continue
+        untried -= 1
+        cursor.push(untried)
+        meter.tick()
+        if len(above) + 2 == depth:
+            leaves += int(cursor.count_moves())
+            cursor.pop()
+        else:
+            above.append(untried)
+            untried = 0 if cursor.is_over() else cursor.list_moves(ALL)
+    return leaves
