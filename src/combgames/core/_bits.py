@@ -48,9 +48,11 @@ class Dice:
 
     def __init__(self, seed: i64) -> None:
         self.state: i64 = seed
+        self.rolls: i64 = 0
 
     def below(self, count: i64) -> i64:
         """A random number from 0 to `count - 1`."""
+        self.rolls += 1
         self.state = (self.state * 6364136223846793005 + 1442695040888963407) & _MASK
         if count >> 24:
             return scramble(self.state) % count

@@ -33,8 +33,6 @@ class Cursor:
 
     def __init__(self, turn: i64) -> None:
         self.turn: i64 = turn
-        # No position can repeat, and no game goes on for ever.
-        self.finite = False
         # Moves are ordered well enough for a search to spend less on the late ones.
         self.selective = False
         # `evaluate` knows something about the game.
@@ -73,6 +71,10 @@ class Cursor:
         """An exact key: positions share it only if they are the same game for whoever moves."""
         raise NotImplementedError
 
+    def rules_key(self) -> object:
+        """What two cursors must share before their keys can be compared."""
+        raise NotImplementedError
+
     def fingerprint(self) -> i64:
         """A 62-bit hash of the position, the same in every process. No proof relies on it."""
         raise NotImplementedError
@@ -98,7 +100,7 @@ class Cursor:
         return 1
 
     def node_cost(self) -> i64:
-        """Roughly how many tenths of a microsecond a search spends on a position, compiled."""
+        """Roughly how many microseconds a search spends on a position, uncompiled."""
         raise NotImplementedError
 
     def position_bytes(self) -> i64:

@@ -113,6 +113,9 @@ class StateCursor(Cursor):
     def key(self) -> object:
         return self.top.state.key()
 
+    def rules_key(self) -> object:
+        return type(self.top.state)
+
     def fingerprint(self) -> i64:
         if len(self.serials) >= _MAX_SERIALS:
             self.serials.clear()
@@ -135,7 +138,7 @@ class StateCursor(Cursor):
         return not (self.has_captures and all(map(top.state.count_captures, top.legal)))
 
     def node_cost(self) -> i64:
-        return 80 + 4 * min(len(self.top.legal), 1000)
+        return 25 + min(len(self.top.legal), 1000)
 
     def position_bytes(self) -> i64:
         return 300 + _deep_size(self.key())

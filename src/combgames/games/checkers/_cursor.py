@@ -30,8 +30,7 @@ class CheckersCursor(Cursor):
     def __init__(self, start: Position, as_state: Callable[[Position], Any]) -> None:
         rules = start.rules
         super().__init__(start.colour ^ rules.first_colour)
-        self.finite = rules.goal_rows > 0
-        self.selective = not self.finite
+        self.selective = not rules.goal_rows
         self.point = MAN
         self.rules = rules
         self.as_state = as_state
@@ -93,6 +92,9 @@ class CheckersCursor(Cursor):
         own_kings = (int(position.own) << 64) | int(position.kings)
         return (own_kings << 64) | int(2 * occupied + position.colour)
 
+    def rules_key(self) -> object:
+        return self.rules.identity
+
     def fingerprint(self) -> i64:
         position = self.position
         counters = position.clocks * 4 + position.occurrences - 1
@@ -119,7 +121,7 @@ class CheckersCursor(Cursor):
         return not self.position.must_capture()
 
     def node_cost(self) -> i64:
-        return 5
+        return 30
 
     def position_bytes(self) -> i64:
         return 200

@@ -22,7 +22,6 @@ _NEAR: Final = 2
 class TicTacToeCursor(Cursor):
     def __init__(self, start: Board, as_state: Callable[[Board], Any]) -> None:
         super().__init__(start.mover())
-        self.finite = True
         self.selective = start.grid.size > _LARGE
         self.as_state = as_state
         self.board = start.copy()
@@ -119,6 +118,9 @@ class TicTacToeCursor(Cursor):
             self.symmetries = Symmetries(self.board.grid)
         return self.symmetries.key(self.board.marks)
 
+    def rules_key(self) -> object:
+        return self.board.grid.shape()
+
     def fingerprint(self) -> i64:
         return self.hash
 
@@ -147,7 +149,7 @@ class TicTacToeCursor(Cursor):
         return 2 * needed - (1 if to_move else 0)
 
     def node_cost(self) -> i64:
-        return 3 + self.lines.k + self.board.grid.size // 100
+        return 20 * self.lines.k + self.board.grid.size // 20
 
     def position_bytes(self) -> i64:
         return 200 + self.board.grid.size
