@@ -1,0 +1,121 @@
+"""What a user's class says about itself: its fields, and what they may hold.
+
+Loading builds only the classes that the caller passed and those that their annotations name.
+"""
+
+import dataclasses
+import sys
+import types
+import typing
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, get_args, get_origin
+
+import attrs
+
+
+@attrs.frozen
+class Field:
+    """An argument of a constructor, and the attribute that keeps it."""
+
+    attribute: str
+    argument: str
+    hint: Any
+    required: bool
+
+
+@lru_cache(maxsize=256)
+def fields_of(cls: Any) -> tuple[Field, ...] | None:
+    """The fields of an attrs class, a dataclass or a named tuple. None for any other class."""
+    if attrs.has(cls):
+        rows = [
+            (field.name, field.alias, field.type, field.default is attrs.NOTHING)
+            for field in attrs.fields(cls)
+            if field.init
+        ]
+    elif dataclasses.is_dataclass(cls):
+        rows = [
+            (field.name, field.name, field.type, field.default is field.default_factory)
+            for field in dataclasses.fields(cls)
+            if field.init
+        ]
+    elif issubclass(cls, tuple) and hasattr(cls, "_fields"):
+        named: Any = cls
+        hints = getattr(named, "__annotations__", {})
+        rows = [(n, n, hints.get(n), n not in named._field_defaults) for n in named._fields]
+    else:
+        return None
+    return tuple(Field(name, alias, _resolve(hint, cls), need) for name, alias, hint, need in rows)
+
+
+def _resolve(hint: object, owner: Any) -> Any:
+    """An annotation with its quoted names looked up. One that cannot be allows anything."""
+    names: dict[str, Any] = {}
+    for base in reversed(owner.__mro__):
+        names |= getattr(sys.modules.get(base.__module__), "__dict__", {})
+    nearby = {name: value for name, value in vars(owner).items() if isinstance(value, type)}
+    holder = types.SimpleNamespace(__annotations__={"field": hint or Any})
+    try:
+        return typing.get_type_hints(holder, names, {**nearby, owner.__name__: owner})["field"]
+    except (NameError, AttributeError, SyntaxError, TypeError):
+        return Any
+
+
+def _unaliased(hint: Any) -> Any:
+    """What a `type` statement or a NewType stands for."""
+    while True:
+        meant = getattr(hint, "__value__", None) or getattr(hint, "__supertype__", None)
+        if meant is None:
+            return hint
+        hint = meant
+
+
+@lru_cache(maxsize=256)
+def classes_named_by(cls: Any) -> dict[str, type]:
+    """The classes in the annotations of a class's fields, by name."""
+    hints = [field.hint for field in fields_of(cls) or ()]
+    return {found.__name__: found for found in _classes_in(hints)}
+
+
+def _classes_in(hints: list[Any]) -> Iterator[type]:
+    seen: dict[int, Any] = {}  # an alias may name itself
+    while hints:
+        hint = _unaliased(hints.pop())
+        if id(hint) in seen:
+            continue
+        seen[id(hint)] = hint
+        if get_origin(hint) is typing.Literal:
+            hints += map(type, get_args(hint))
+        elif get_origin(hint):
+            hints += [get_origin(hint), *get_args(hint)]
+        elif isinstance(hint, type):
+            yield hint
+
+
+def fits(value: object, hint: Any) -> bool:
+    """Whether a value is what an annotation allows, as far as that can be told."""
+    hint = _unaliased(hint)
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin in (typing.Union, types.UnionType):
+        return any(fits(value, choice) for choice in arguments)
+    if origin is typing.Literal:
+        return value in arguments
+    if not _is_instance(value, origin or hint):
+        return False
+    if not (arguments and isinstance(value, tuple | frozenset)):
+        return True
+    if origin is tuple and arguments[-1] is not ...:
+        return len(value) == len(arguments) and all(map(fits, value, arguments))
+    return hasattr(value, "_fields") or all(fits(item, arguments[0]) for item in value)
+
+
+def _is_instance(value: object, kind: Any) -> bool:
+    try:
+        return isinstance(value, (int | float) if kind is float else kind or types.NoneType)
+    except TypeError:  # Any, a type variable or a protocol.
+        return True
+
+
+def describe(hint: Any) -> str:
+    """An annotation as it is written."""
+    return hint.__name__ if isinstance(hint, type) else str(hint).replace("typing.", "")

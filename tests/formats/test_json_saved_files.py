@@ -1,0 +1,83 @@
+"""Files that version 1 of the format wrote. They must load for ever: never edit one."""
+
+import enum
+import json
+from fractions import Fraction
+from pathlib import Path
+
+import attrs
+import jsonschema
+import pytest
+
+import combgames as cg
+from tests.games_for_tests import Squares
+
+FOLDER = Path(__file__).parent / "saved" / "version1"
+SECOND = cg.Player.SECOND
+
+
+class Suit(enum.Enum):
+    HEARTS = 1
+    SPADES = 2
+
+
+@attrs.frozen
+class Card:
+    suit: Suit
+    rank: int
+
+
+@attrs.frozen
+class Table(Squares):
+    cards: frozenset[Card] = frozenset()
+    extras: tuple = ()
+
+
+def ending(variant, fen, moves):
+    return cg.Record(cg.Checkers(variant, fen), moves.split()).state
+
+
+SMALL = attrs.evolve(cg.Variant.named("russian"), name="small", size=6, king_move_limit=None)
+EXTRAS = (None, True, "é", -(10**30), 0.5, b"\0a", range(1, 9, 2), Fraction(1, 3), cg.Nim([1]))
+SAVED = {
+    "matches": cg.Record(cg.Subtraction.matches(), [7, 10, 1]).undo(),
+    "subtraction": cg.Subtraction(10**18, [2, 3, 7], turn=SECOND),
+    "nim": cg.Record(cg.Nim([7, 7, 8, 10**17 + 1], misere=True), ["3 8", "4 1"]),
+    "octal": cg.Record(cg.Octal("0.77", [10, 4]), ["1 2 3", "3 1"]),
+    "sum": cg.Record(cg.Sum(cg.Nim([3, 4]), cg.Octal("0.07", [9])), ["2: 1 2 3", "1: 2 4"]),
+    "tictactoe": cg.Record(cg.TicTacToe(3, 4, k=3).play("2 2"), ["1 2", "3 4", "1 1"]),
+    "mini_checkers": cg.Record(cg.MiniCheckers(True, False, 1).play("b2-c3"), ["e5-d4", "c3xe5"]),
+    "english": cg.Record(cg.Checkers(), ["11-15", "22-18", "15x22", "25x18"]),
+    "russian": cg.Record(cg.Checkers("russian", draws=False), ["c3-d4", "f6-e5", "d4:f6"]),
+    "custom_variant": cg.Record(cg.Checkers(SMALL), ["b2-c3"]),
+    "repetition": ending("english", "B:WK32:BK1", "1-5 32-28 5-1 28-32 1-5"),
+    "lone_king": ending("international", "W:WK50,36:BK1", "50-44 1-7 36-31 7-2"),
+    "long_diagonal": ending("brazilian", "W:WKc1,Ke1,h2:BKa1", "c1-a3 a1-h8 h2-g3"),
+    "three_kings": ending("russian", "W:WKc1,Ke1,Kg1,h2:BKb8", "c1-a3 b8-c7 a3-f8 c7-d8 h2-g3"),
+    "six_pieces": ending("russian", "W:WKc1,a3,h2:BKd8,a7,h8", "c1-d2 d8-e7 h2-g3"),
+    "custom": cg.Record(Table(20, SECOND, frozenset([Card(Suit.SPADES, 7)]), EXTRAS), []),
+}
+
+
+def test_every_file_is_tested():
+    assert {path.stem for path in FOLDER.iterdir()} == set(SAVED)
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_a_file_loads_as_what_was_saved(name):
+    loaded = cg.from_json((FOLDER / f"{name}.json").read_bytes(), games=Table)
+    assert loaded == SAVED[name]
+    assert getattr(loaded, "undone", None) == getattr(SAVED[name], "undone", None)
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_the_same_data_is_still_written_and_fits_the_schema(name):
+    data = json.loads((FOLDER / f"{name}.json").read_bytes())
+    assert cg.to_dict(SAVED[name]) == data
+    jsonschema.validate(data, cg.json_schema())
+
+
+def test_a_loaded_state_remembers_its_repetitions():
+    state = cg.from_json((FOLDER / "repetition.json").read_bytes())
+    again = cg.Record(state, ["32-28", "5-1", "28-32"])
+    assert again.outcome() == cg.Outcome(None, "the same position has arisen three times")
