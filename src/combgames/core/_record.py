@@ -10,8 +10,10 @@ import attrs
 from combgames.core._arguments import require_whole
 from combgames.core._errors import ArgumentError, MoveError
 from combgames.core._player import Outcome
+from combgames.core._scene import framed
 from combgames.core._state import State, describe_outcome, require_state
 from combgames.core._text import counted, show
+from combgames.drawing import Picture
 
 M = TypeVar("M")
 S = TypeVar("S", bound=State[Any])
@@ -120,6 +122,18 @@ class Record(Generic[S_co]):
         ]
         prefix = "" if self.state.is_terminal() else "Unfinished: "
         return "\n".join([*lines, prefix + describe_outcome(self.state)])
+
+    def _scene(self) -> tuple[Picture, str]:
+        """The picture of `state` with the last move, and a line on how the game stands."""
+        status = describe_outcome(self.state)
+        if not self._ply:
+            return self.state.picture(), status
+        before, move = self._steps[self._ply - 1][1], self._steps[self._ply][0]
+        played = f"{before.player_name(before.turn)} played {before.format_move(move)}"
+        return self.state._picture_after(before, move), f"{played}. {status}"
+
+    def _repr_svg_(self) -> str:
+        return framed(*self._scene(), caption=True).to_svg()
 
     def __str__(self) -> str:
         return self.transcript()

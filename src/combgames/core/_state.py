@@ -18,8 +18,12 @@ from combgames.core._errors import (
     UnreadableMoveError,
 )
 from combgames.core._player import Outcome, Player
+from combgames.core._scene import framed, mark_last_move
 from combgames.core._state_cursor import StateCursor
+from combgames.core._steps import MAX_LISTED_RANGE, Clicks, Step, as_routes, by_number, follow
 from combgames.core._text import listed, require_move_text, show, tidy
+from combgames.drawing import Picture
+from combgames.drawing._layout import text_picture
 
 M = TypeVar("M")
 
@@ -109,6 +113,17 @@ class State(ABC, Generic[M]):
         """
         return self
 
+    def picture(self) -> Picture:
+        """Hook: the position as shapes and targets. By default it is drawn as `str(self)`."""
+        return text_picture(str(self))
+
+    def clicks(self, move: M) -> Clicks:
+        """Hook: the ids of the targets that enter a legal move, in order. By default, its text.
+
+        For a move with several routes, return a list of such lists.
+        """
+        return [self.format_move(move)]
+
     # What every game gets.
 
     def legal_moves(self) -> Sequence[M]:
@@ -142,6 +157,9 @@ class State(ABC, Generic[M]):
         """
         require_unfinished(self)
         return self._read_move(require_move_text(text))
+
+    def _repr_svg_(self) -> str:
+        return framed(self.picture(), describe_outcome(self), caption=True).to_svg()
 
     # What the built-in games replace with something faster or better worded.
 
@@ -179,6 +197,18 @@ class State(ABC, Generic[M]):
 
     def _some_moves(self) -> str:
         return listed(map(self.format_move, self.legal_moves()))
+
+    def _first_step(self) -> Step:
+        """Where the entry of a move begins."""
+        moves = self.legal_moves()
+        if not isinstance(moves, tuple | list) and len(moves) > MAX_LISTED_RANGE:
+            return by_number(moves)
+        routes = [(route, move) for move in moves for route in as_routes(self.clicks(move))]
+        return follow(routes, self.format_move)
+
+    def _picture_after(self, before: Self, move: M) -> Picture:
+        """The picture, showing the move that led here."""
+        return mark_last_move(self.picture(), before, move)
 
     def _cursor(self) -> Cursor:
         """A new cursor that stands on this position."""

@@ -1,1 +1,19 @@
 """A picture as plain data, and its SVG."""
+
+from combgames.drawing._picture import Inset, Picture, Shape, Target
+from combgames.drawing._shapes import INK, PAPER, Arrow, Circle, Line, Polygon, Rect, Text
+
+__all__ = [
+    "INK",
+    "PAPER",
+    "Arrow",
+    "Circle",
+    "Inset",
+    "Line",
+    "Picture",
+    "Polygon",
+    "Rect",
+    "Shape",
+    "Target",
+    "Text",
+]

@@ -9,13 +9,17 @@ import attrs
 from combgames.core._cursor import NOBODY, Cursor
 from combgames.core._errors import AmbiguousMoveError, IllegalMoveError
 from combgames.core._player import Outcome, Player
+from combgames.core._scene import mark_last_move
 from combgames.core._state import describe_outcome, require_unfinished
+from combgames.core._steps import Clicks
 from combgames.core._text import listed, show
+from combgames.drawing import Picture
 from combgames.games._kernel_state import KernelState
 from combgames.games.checkers._cursor import CheckersCursor
 from combgames.games.checkers._diagram import write_diagram
 from combgames.games.checkers._move import CheckersMove, Piece, Square
 from combgames.games.checkers._notation import matching_moves, read_routes, routes_by_move
+from combgames.games.checkers._picture import cross_out, draw_board
 from combgames.games.checkers._position import Position
 from combgames.games.checkers._refusals import broken_rule
 from combgames.games.checkers._rules import COLOURS
@@ -70,6 +74,15 @@ class BoardState(KernelState[CheckersMove, Position]):
         if any(route in routes for routes in routes_by_move(self._position).values()):
             return f"{move} takes other pieces here; the legal moves are {self._some_moves()}"
         return broken_rule(self._position, route)
+
+    def picture(self) -> Picture:
+        return draw_board(self)
+
+    def clicks(self, move: CheckersMove) -> Clicks:
+        return [[square.name for square in route] for route in self.routes(move)]
+
+    def _picture_after(self, before: BoardState, move: CheckersMove) -> Picture:
+        return mark_last_move(self.picture().adding(*cross_out(move)), before, move)
 
     def _is_on_board(self, move: object) -> bool:
         rules = self._position.rules

@@ -12,10 +12,12 @@ from combgames.core._errors import IllegalMoveError
 from combgames.core._player import PLAYERS, Outcome, Player
 from combgames.core._state import describe_outcome, require_unfinished
 from combgames.core._text import read_numbers, show
+from combgames.drawing import Picture
 from combgames.games._kernel_state import KernelState
 from combgames.games.tictactoe._board import EMPTY, Board
 from combgames.games.tictactoe._cell import Cell
 from combgames.games.tictactoe._cursor import TicTacToeCursor
+from combgames.games.tictactoe._picture import draw_grid
 from combgames.games.tictactoe._setup import SYMBOLS, board_from_diagram, empty_board
 from combgames.games.tictactoe._symmetry import Symmetries
 
@@ -104,6 +106,9 @@ class TicTacToe(KernelState[Cell, Board]):
         if not 0 <= cell.column < self.columns:
             return f"there is no such column: columns go from 1 to {self.columns}"
         return "that cell is taken"
+
+    def picture(self) -> Picture:
+        return draw_grid(self)
 
     def _legal(self, move: object) -> Cell:
         if isinstance(move, str):

@@ -1,0 +1,112 @@
+"""What is drawn over any game's targets. Each mark differs in shape as well as in colour."""
+
+import math
+from collections.abc import Sequence
+
+from combgames.drawing._picture import Picture, Shape, Target
+from combgames.drawing._shapes import (
+    AMBER,
+    BLUE,
+    GREEN,
+    RED,
+    RULE,
+    Arrow,
+    Circle,
+    Line,
+    Point,
+    Rect,
+    Text,
+)
+
+_HALO = "#fffdf7"  # sets a mark off from a dark square
+_BADGES = {"W": (GREEN, "#fff", 9), "D": ("#fff", "#44424d", 5), "L": (RED, "#fff", 1)}
+
+
+def live_mark(target: Target) -> list[Shape]:
+    """A dot, a ring or a frame: this can be clicked."""
+    x, y = target.centre
+    side = min(target.width, target.height)
+    if target.mark == "dot":
+        return [Circle(x, y, max(side / 14, 5.5), fill=BLUE, stroke=_HALO, thickness=2)]
+    if target.mark == "ring":
+        paints = (_HALO, 5), (BLUE, 2.5)
+        return [Circle(x, y, 0.41 * side, fill="none", stroke=c, thickness=t) for c, t in paints]
+    return [_frame(target, BLUE + "14", BLUE + "99", 1)] if target.mark == "frame" else []
+
+
+def selected_mark(target: Target) -> list[Shape]:
+    """A heavy frame: this has been clicked."""
+    return [_frame(target, "none", _HALO, 5), _frame(target, BLUE + "26", BLUE, 3)]
+
+
+def _frame(target: Target, fill: str, stroke: str, thickness: float) -> Rect:
+    box = target.x + 1.5, target.y + 1.5, target.width - 3, target.height - 3
+    return Rect(*box, radius=5, fill=fill, stroke=stroke, thickness=thickness)
+
+
+def corners(target: Target, colour: str = AMBER) -> list[Shape]:
+    """A bracket in each corner."""
+    x, y = target.centre
+    across, down = target.width / 2 - 3, target.height / 2 - 3
+    arm = min(across, down) * 0.4
+    return [
+        Line(
+            [
+                (x + right * (across - arm), y + below * down),
+                (x + right * across, y + below * down),
+                (x + right * across, y + below * (down - arm)),
+            ],
+            stroke=colour,
+            thickness=2.5,
+        )
+        for right in (-1, 1)
+        for below in (-1, 1)
+    ]
+
+
+def route_mark(route: Sequence[Target], colour: str, thickness: float) -> list[Shape]:
+    """An arrow through a move's targets, or one that points at its only target."""
+    points = [target.centre for target in route]
+    reach = min(route[-1].width, route[-1].height)
+    if len(set(points)) == 1:
+        x, y = points[0]
+        slant = max(0.36 * reach, 16)
+        points = [(x - slant, y - slant), (x, y)]
+    else:
+        points[0] = towards(points[0], points[1], 0.25 * reach)
+        points[-1] = towards(points[-1], points[-2], 0.2 * reach)
+    return [Arrow(points, stroke=colour, thickness=thickness, outline=_HALO)]
+
+
+def trail(route: Sequence[Target]) -> list[Shape]:
+    """A dashed line through the targets that have been clicked."""
+    points = [target.centre for target in route]
+    return [Line(points, stroke=BLUE, thickness=3, dashed=True)] if len(points) > 1 else []
+
+
+def towards(start: Point, end: Point, distance: float) -> Point:
+    """The point at a distance from `start`, on the way to `end`."""
+    share = distance / (math.dist(start, end) or math.inf)
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def badge(kind: str, text: str) -> Picture:
+    """A win ("W") on a pill, a draw ("D") on white, or a loss ("L") on a box."""
+    fill, ink, radius = _BADGES[kind]
+    width = max(Text(0, 0, text, size=11).width + 9, 18)
+    shapes: list[Shape] = [
+        Rect(0, 0, width, 18, radius=radius, fill=fill, stroke=ink),
+        Text(width / 2, 9, text, size=11, fill=ink, bold=True),
+    ]
+    return Picture(width, 18, shapes, background=None)
+
+
+def button(target: str, label: str, *, live: bool) -> Picture:
+    """A target that has no place on the board."""
+    width = max(Text(0, 0, label).width + 18, 36)
+    shapes: list[Shape] = [
+        Rect(1, 1, width - 2, 34, radius=7, fill="#fff", stroke=BLUE if live else RULE),
+        Text(width / 2, 18, label, fill=BLUE if live else RULE, bold=live),
+    ]
+    place = Target(target, 0, 0, width, 36, label=label, mark="none", live=live)
+    return Picture(width, 36, shapes, [place], background=None)
