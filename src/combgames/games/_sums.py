@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from combgames.core._text import listed
-from combgames.theory._nimbers import nim_sum
+from combgames.theory._nimbers import xor_all
 
 _MAX_SHOWN = 12
 
 
 def part_to_lower(values: Sequence[int], target: int) -> tuple[int, int]:
     """A part, and the smaller value that it must take to lower the nim-sum to `target`."""
-    change = nim_sum(values) ^ target
+    change = xor_all(values) ^ target
     return next(
         (part, value ^ change) for part, value in enumerate(values) if value ^ change < value
     )
@@ -18,7 +18,7 @@ def part_to_lower(values: Sequence[int], target: int) -> tuple[int, int]:
 
 def explain(noun: str, values: Sequence[int], part: int, action: str) -> str:
     """The value of each part, their xor, and what a move in `part` does to it."""
-    total = nim_sum(values)
+    total = xor_all(values)
     if len(values) == 1:
         facts = f"The {noun} has Grundy value {total}."
     else:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any, ClassVar, TypeVar
 
 import attrs
@@ -19,9 +20,9 @@ from combgames.theory._nimbers import least_missing
 M = TypeVar("M")
 
 # What a search costs, in the steps of a table: a move takes time, and a position takes memory.
-_STEPS_PER_MOVE = 50
-_STEPS_PER_POSITION = 500
-_STEPS_PER_REPORT = 200_000
+_STEPS_PER_MOVE = 20
+_STEPS_PER_POSITION = 200
+_STEPS_PER_REPORT = 100_000
 _MOVES_COMPARED = 1000
 
 
@@ -36,7 +37,7 @@ def grundy(
     Args:
         state: A position of a game that declares `impartial = True`, in normal play.
         budget: The most steps to spend on a search, or on one heap game's table. A search spends
-            50 on a move and 500 on a position.
+            20 on a move and 200 on a position.
         progress: True for a progress bar, or a function to call with a `Progress`.
 
     Raises:
@@ -100,6 +101,7 @@ class _Visit:
     state: State[Any]
     key: Hashable
     moves: Iterator[Any]
+    twin_key: Hashable  # of the same position with the other player to move
     values: set[int] = attrs.Factory(set)
 
 
@@ -153,6 +155,8 @@ class Valuer:
                 visit.values.add(known)
             else:
                 value = self._known[visit.key] = least_missing(visit.values)
+                if self._known.get(visit.twin_key, value) not in (value, None):
+                    raise _inapplicable(visit.state, "is partizan: the turn changes the value of")
                 path.pop()
                 if not path:
                     return value
@@ -163,9 +167,11 @@ class Valuer:
         moves = state.legal_moves()
         if not moves:
             _require_normal_ending(state)
-        _require_same_moves(state, list(moves[:_MOVES_COMPARED]))
+        twin = _twin(state)
+        if twin is not state:
+            _require_same_moves(state, moves, twin.legal_moves())
         self._known[key] = None
-        return _Visit(state, key, iter(moves))
+        return _Visit(state, key, iter(moves), _key(twin))
 
     def _spend(self, steps: int, report: Callable[[int], object]) -> None:
         self._steps += steps
@@ -203,16 +209,17 @@ def _require_normal_ending(state: State[Any]) -> None:
         raise UnsupportedGameError(f"{_misere(type(state).__name__)}; see {show(state)}")
 
 
-def _require_same_moves(state: Any, moves: list[Any]) -> None:
-    """Hand the turn to the other player, where the class allows it, and compare the moves."""
-    try:
+def _twin(state: Any) -> State[Any]:
+    """The position with the other player to move, or itself if its turn cannot be set."""
+    twin: State[Any] = state
+    with suppress(TypeError, ValueError):
         twin = attrs.evolve(state, turn=state.turn.other)
-    except (TypeError, ValueError):  # The turn follows from the position.
+    return twin
+
+
+def _require_same_moves(state: State[Any], ours: Sequence[Any], theirs: Sequence[Any]) -> None:
+    if ours == theirs:
         return
-    theirs = list(twin.legal_moves()[:_MOVES_COMPARED])
-    if moves == theirs:
-        return
-    # The order may differ, so only whole lists can be told apart.
-    whole = len(moves) < _MOVES_COMPARED
-    if len(moves) != len(theirs) or (whole and any(move not in theirs for move in moves)):
+    # The order may differ, and moves need not be hashable.
+    if len(ours) != len(theirs) or any(move not in theirs for move in ours[:_MOVES_COMPARED]):
         raise _inapplicable(state, "is partizan, not impartial: the players' moves differ in")

@@ -18,9 +18,10 @@ from combgames.theory._rules import (
     digits_of,
     takes_up_to,
 )
-from combgames.theory._tables import OctalTable, SubtractionTable, Table
+from combgames.theory._sparse_space import OctalTable
+from combgames.theory._tables import SubtractionTable, Table
 
-DEFAULT_BUDGET = 10**9
+DEFAULT_BUDGET = 300_000_000
 MAX_BUDGET = 10**18
 FREE_HEAPS = 10_000  # heaps up to this size have values whatever the budget
 

@@ -1,5 +1,7 @@
 """The two operations of the theory."""
 
+import functools
+import operator
 from collections.abc import Iterable
 
 from combgames.core._arguments import require_whole
@@ -36,7 +38,10 @@ def nim_sum(*values: int | Iterable[int]) -> int:
     Raises:
         ArgumentError: A value is negative or is not a whole number.
     """
-    total = 0
-    for value in values[0] if len(values) == 1 and isinstance(values[0], Iterable) else values:
-        total ^= require_whole("a value", value)
-    return total
+    given = values[0] if len(values) == 1 and isinstance(values[0], Iterable) else values
+    return xor_all(require_whole("a value", value) for value in given)
+
+
+def xor_all(values: Iterable[int]) -> int:
+    """`nim_sum` for values that need no checking."""
+    return functools.reduce(operator.xor, values, 0)

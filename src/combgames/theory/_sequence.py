@@ -35,7 +35,7 @@ def nim_sequence(
         code_or_takes: An octal code such as "0.77", a name such as "Kayles", or the takes of a
             subtraction game, such as `[2, 3, 7]` or a range.
         budget: The most steps to spend on this sequence, a step being one option looked at. The
-            default takes seconds compiled, and a few minutes uncompiled. Heaps up to 10,000 have
+            default takes seconds compiled, and about a minute uncompiled. Heaps up to 10,000 have
             values whatever the budget.
         progress: True for a progress bar, or a function to call with a `Progress`.
 

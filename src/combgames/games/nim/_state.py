@@ -11,7 +11,9 @@ from combgames.core._arguments import require_flag, require_player
 from combgames.core._errors import IllegalMoveError
 from combgames.core._player import Outcome, Player
 from combgames.core._state import TheoryAnswer, require_unfinished
+from combgames.core._steps import Clicks, Step
 from combgames.core._text import read_numbers, show
+from combgames.drawing import Picture
 from combgames.games._heaps import (
     draw_heaps,
     last_move_outcome,
@@ -21,9 +23,10 @@ from combgames.games._heaps import (
     why_not_from,
 )
 from combgames.games.nim._moves import NimMove, fits, moves_of
+from combgames.games.nim._picture import clicks_of, draw_rows, first_step
 from combgames.games.nim._theory import answer, move_to, waiting_move
 from combgames.theory._grundy import SolvedGame, Valuer
-from combgames.theory._nimbers import nim_sum
+from combgames.theory._nimbers import xor_all
 
 
 @final
@@ -83,9 +86,21 @@ class Nim(SolvedGame[NimMove]):
     def key(self) -> Hashable:
         return self.misere, *sorted(filter(None, self.heaps))
 
+    def picture(self) -> Picture:
+        return draw_rows(self)
+
+    def clicks(self, move: NimMove) -> Clicks:
+        return clicks_of(self, move)
+
     def __str__(self) -> str:
         note = ["Whoever takes the last one loses."] if self.misere else []
         return "\n".join(note + draw_heaps(self.heaps))
+
+    def _first_step(self) -> Step:
+        return first_step(self)
+
+    def _picture_after(self, before: Nim, move: NimMove) -> Picture:
+        return draw_rows(self, move)
 
     def _read_move(self, text: str) -> NimMove:
         heap, count = read_numbers(text, 2, "a heap and how many to take, such as 1 3")
@@ -110,7 +125,7 @@ class Nim(SolvedGame[NimMove]):
         return answer(self.heaps, self.misere)
 
     def _value(self, valuer: Valuer) -> int:
-        return nim_sum(self.heaps)
+        return xor_all(self.heaps)
 
     def _move_to(self, target: int, valuer: Valuer) -> NimMove:
         return move_to(self.heaps, target)

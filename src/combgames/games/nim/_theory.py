@@ -4,14 +4,14 @@ from combgames.core._state import TheoryAnswer
 from combgames.core._text import counted
 from combgames.games._heaps import count_positions
 from combgames.games.nim._moves import NimMove
-from combgames.theory._nimbers import nim_sum
+from combgames.theory._nimbers import xor_all
 
 _MAX_ROWS = 16
 
 
 def move_to(heaps: tuple[int, ...], target: int) -> NimMove:
     """The largest take that lowers the nim-sum to `target`."""
-    change = nim_sum(heaps) ^ target
+    change = xor_all(heaps) ^ target
     takes = [size - (size ^ change) for size in heaps]
     return NimMove(takes.index(max(takes)), max(takes))
 
@@ -34,7 +34,7 @@ def answer(heaps: tuple[int, ...], misere: bool) -> TheoryAnswer[NimMove]:
 
 
 def _zero_the_sum(heaps: tuple[int, ...]) -> tuple[bool, NimMove, str]:
-    total = nim_sum(heaps)
+    total = xor_all(heaps)
     if total == 0:
         move = waiting_move(heaps)
         argument = (
@@ -79,8 +79,8 @@ def _columns(heaps: tuple[int, ...]) -> str:
     """The heaps in binary, one above another, with their nim-sum below."""
     rows = [(f"heap {number}", size) for number, size in enumerate(heaps[:_MAX_ROWS], 1)]
     if len(heaps) > _MAX_ROWS:
-        rows.append(("the rest", nim_sum(heaps[_MAX_ROWS:])))
-    rows.append(("nim-sum", nim_sum(heaps)))
+        rows.append(("the rest", xor_all(heaps[_MAX_ROWS:])))
+    rows.append(("nim-sum", xor_all(heaps)))
     largest = max(size for _, size in rows)
     labels, digits = max(len(label) for label, _ in rows), len(str(largest))
     return "\n".join(

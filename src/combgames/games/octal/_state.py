@@ -11,7 +11,9 @@ from combgames.core._arguments import require_player
 from combgames.core._errors import IllegalMoveError, InvalidStateError, UnreadableMoveError
 from combgames.core._player import Outcome, Player
 from combgames.core._state import TheoryAnswer, require_unfinished
+from combgames.core._steps import Clicks, Step
 from combgames.core._text import read_numbers, show
+from combgames.drawing import Picture
 from combgames.games._heaps import (
     MAX_MOVES,
     draw_heaps,
@@ -28,9 +30,10 @@ from combgames.games.octal._moves import (
     moves_of,
     why_illegal,
 )
+from combgames.games.octal._picture import clicks_of, draw_alleys, first_step
 from combgames.games.octal._theory import answer, move_to, values_of, waiting_move
 from combgames.theory._grundy import SolvedGame, Valuer
-from combgames.theory._nimbers import nim_sum
+from combgames.theory._nimbers import xor_all
 from combgames.theory._rules import (
     DAWSONS_CHESS,
     DAWSONS_KAYLES,
@@ -112,9 +115,21 @@ class Octal(SolvedGame[OctalMove]):
     def key(self) -> Hashable:
         return self.code, *sorted(size for size in self.heaps if count_options(self.code, size))
 
+    def picture(self) -> Picture:
+        return draw_alleys(self)
+
+    def clicks(self, move: OctalMove) -> Clicks:
+        return clicks_of(self, move)
+
     def __str__(self) -> str:
         name = describe_rules(self.code).removeprefix("the ")
         return "\n".join([name[0].upper() + name[1:], *draw_heaps(self.heaps)])
+
+    def _first_step(self) -> Step:
+        return first_step(self)
+
+    def _picture_after(self, before: Octal, move: OctalMove) -> Picture:
+        return draw_alleys(self, move)
 
     def _read_move(self, text: str) -> OctalMove:
         numbers = read_numbers(text, None, _FORM)
@@ -150,7 +165,7 @@ class Octal(SolvedGame[OctalMove]):
         return answer(self.code, self.heaps)
 
     def _value(self, valuer: Valuer) -> int:
-        return nim_sum(values_of(self.code, self.heaps, valuer))
+        return xor_all(values_of(self.code, self.heaps, valuer))
 
     def _move_to(self, target: int, valuer: Valuer) -> OctalMove:
         return move_to(self.code, self.heaps, target, valuer)

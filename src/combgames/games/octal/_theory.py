@@ -9,7 +9,7 @@ from combgames.games._sums import explain, part_to_lower
 from combgames.games.octal._moves import OctalMove, count_moves, count_options, options
 from combgames.theory._grundy import Valuer
 from combgames.theory._heap_values import shared_heap_values
-from combgames.theory._nimbers import nim_sum
+from combgames.theory._nimbers import xor_all
 
 
 def values_of(code: str, heaps: tuple[int, ...], valuer: Valuer) -> list[int]:
@@ -53,7 +53,7 @@ def answer(code: str, heaps: tuple[int, ...]) -> TheoryAnswer[OctalMove]:
     """The best move in an unfinished game."""
     valuer = Valuer()
     values = values_of(code, heaps, valuer)
-    wins = nim_sum(values) != 0
+    wins = xor_all(values) != 0
     move = move_to(code, heaps, 0, valuer) if wins else waiting_move(code, heaps)
     pieces = " and ".join(map(str, move._pieces(heaps[move.heap]))) or "nothing"
     action = f"Take {move.count} from heap {move.heap + 1}, leaving {pieces}"

@@ -11,9 +11,12 @@ from combgames.core._arguments import require_flag, require_player, require_whol
 from combgames.core._errors import IllegalMoveError, InvalidStateError
 from combgames.core._player import Outcome, Player
 from combgames.core._state import TheoryAnswer, require_unfinished
+from combgames.core._steps import Clicks, Step
 from combgames.core._text import read_numbers, show
+from combgames.drawing import Picture
 from combgames.games._heaps import draw_heap, last_move_outcome, slot_setter, whole_in_move
 from combgames.games.subtraction._moves import Take, index_of, moves_up_to
+from combgames.games.subtraction._picture import clicks_of, draw_table, first_step
 from combgames.games.subtraction._theory import answer, take_to, values_for
 from combgames.theory._grundy import SolvedGame, Valuer
 from combgames.theory._rules import MAX_COUNTERS, Takes, describe_takes, read_takes
@@ -98,10 +101,22 @@ class Subtraction(SolvedGame[Take]):
     def key(self) -> Hashable:
         return self.heap, self.takes, self.misere
 
+    def picture(self) -> Picture:
+        return draw_table(self)
+
+    def clicks(self, move: Take) -> Clicks:
+        return clicks_of(self, move)
+
     def __str__(self) -> str:
         ending = "loses" if self.misere else "wins"
         rules = f"Take {describe_takes(self.takes)}. The last move {ending}."
         return rules + "\n" + draw_heap(f"{self.heap} left", self.heap)
+
+    def _first_step(self) -> Step:
+        return first_step(self)
+
+    def _picture_after(self, before: Subtraction, move: Take) -> Picture:
+        return draw_table(self, move.count)
 
     def _read_move(self, text: str) -> Take:
         (count,) = read_numbers(text, 1, f"how many to take, such as {self.takes[0]}")

@@ -21,17 +21,20 @@ from combgames.core._errors import (
 )
 from combgames.core._player import Player
 from combgames.core._state import State, TheoryAnswer, require_unfinished
+from combgames.core._steps import Clicks, Step
 from combgames.core._text import counted, show, tidy
+from combgames.drawing import Picture
 from combgames.games._heaps import MAX_MOVES, slot_setter, whole_in_move
 from combgames.games._sums import explain, part_to_lower
 from combgames.games.sum._moves import SumMove, SumMoves
+from combgames.games.sum._picture import clicks_of, draw_parts, first_step
 from combgames.theory._grundy import SolvedGame, Valuer, why_no_value
-from combgames.theory._nimbers import nim_sum
+from combgames.theory._nimbers import xor_all
 
 MAX_PARTS = 1000
 
 _MAX_DRAWN_PARTS = 12
-_MOVE = re.compile(r"\W*?([+-]?\d+)(?:\s*[:,;]\s*|-|\s+)(\S.*)", re.DOTALL)
+_MOVE = re.compile(r"([+-]?\d+)(?:\s*[:,;]\s*|\s+-\s+|-|\s+)(\S.*)", re.DOTALL)
 
 
 @final
@@ -84,6 +87,12 @@ class Sum(SolvedGame[SumMove]):
     def key(self) -> Hashable:
         return frozenset(Counter((type(part), part.key()) for part in self.parts).items())
 
+    def picture(self) -> Picture:
+        return draw_parts(self)
+
+    def clicks(self, move: SumMove) -> Clicks:
+        return clicks_of(self, move)
+
     def __str__(self) -> str:
         lines = [
             f"part {number}: {type(part).__name__}\n{textwrap.indent(str(part), '  ')}"
@@ -93,9 +102,16 @@ class Sum(SolvedGame[SumMove]):
             lines.append(f"... {len(self.parts):,} parts in all")
         return "\n".join(lines) or "no parts"
 
+    def _first_step(self) -> Step:
+        return first_step(self)
+
+    def _picture_after(self, before: Sum, move: SumMove) -> Picture:
+        part = self.parts[move.part]._picture_after(before.parts[move.part], move.move)
+        return draw_parts(self, (move.part, part))
+
     def _read_move(self, text: str) -> SumMove:
         # The part's own text goes to it untouched if possible, since letter case may matter there.
-        found = _MOVE.fullmatch(text.strip()) or _MOVE.fullmatch(tidy(text))
+        found = _MOVE.fullmatch(text.strip()) or _MOVE.fullmatch(tidy(text).strip("()[]"))
         if not found:
             example = self.format_move(self.legal_moves()[0])
             raise UnreadableMoveError(
@@ -124,13 +140,13 @@ class Sum(SolvedGame[SumMove]):
     def _theory(self) -> TheoryAnswer[SumMove]:
         valuer = Valuer()
         values = [valuer.value(part) for part in self.parts]
-        wins = nim_sum(values) != 0
+        wins = xor_all(values) != 0
         move = self._move_to(0, valuer) if wins else self._waiting_move()
         action = f"Play {self.parts[move.part].format_move(move.move)} in part {move.part + 1}"
         return TheoryAnswer(wins, move, explain("part", values, move.part, action), None)
 
     def _value(self, valuer: Valuer) -> int:
-        return nim_sum(map(valuer.value, self.parts))
+        return xor_all(map(valuer.value, self.parts))
 
     def _move_to(self, target: int, valuer: Valuer) -> SumMove:
         index, wanted = part_to_lower([valuer.value(part) for part in self.parts], target)
