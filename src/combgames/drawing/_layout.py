@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 import attrs
 
-from combgames.drawing._picture import Inset, Picture, Target
-from combgames.drawing._shapes import INK, Text
+from combgames.drawing._picture import Inset, Picture, Shape, Target
+from combgames.drawing._shapes import FAINT_INK, INK, Rect, Text
 
 MARGIN = 12
 
@@ -41,6 +41,17 @@ def paragraph(text: str, width: float, *, size: float = 13, fill: str = INK) -> 
         for row, line in enumerate(lines)
     ]
     return Picture(width, pitch * len(lines), shapes, background=None)
+
+
+def button(target: str, label: str, colour: str = FAINT_INK, *, live: bool = False) -> Picture:
+    """A target that has no place on the board."""
+    width = max(Text(0, 0, label).width + 18, 36)
+    shapes: list[Shape] = [
+        Rect(1, 1, width - 2, 34, radius=7, fill="#fff", stroke=colour),
+        Text(width / 2, 18, label, fill=colour, bold=live),
+    ]
+    place = Target(target, 0, 0, width, 36, label=label, live=live)
+    return Picture(width, 36, shapes, [place], background=None)
 
 
 def flow(pictures: Iterable[Picture], width: float, gap: float) -> Picture:

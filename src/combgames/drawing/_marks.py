@@ -9,7 +9,6 @@ from combgames.drawing._shapes import (
     BLUE,
     GREEN,
     RED,
-    RULE,
     Arrow,
     Circle,
     Line,
@@ -31,12 +30,12 @@ def live_mark(target: Target) -> list[Shape]:
     if target.mark == "ring":
         paints = (_HALO, 5), (BLUE, 2.5)
         return [Circle(x, y, 0.41 * side, fill="none", stroke=c, thickness=t) for c, t in paints]
-    return [_frame(target, BLUE + "14", BLUE + "99", 1)] if target.mark == "frame" else []
+    return [_frame(target, "none", BLUE + "a6", 1.2)]
 
 
 def selected_mark(target: Target) -> list[Shape]:
     """A heavy frame: this has been clicked."""
-    return [_frame(target, "none", _HALO, 5), _frame(target, BLUE + "26", BLUE, 3)]
+    return [_frame(target, "none", _HALO, 5), _frame(target, BLUE + "14", BLUE, 3)]
 
 
 def _frame(target: Target, fill: str, stroke: str, thickness: float) -> Rect:
@@ -70,12 +69,19 @@ def route_mark(route: Sequence[Target], colour: str, thickness: float) -> list[S
     reach = min(route[-1].width, route[-1].height)
     if len(set(points)) == 1:
         x, y = points[0]
-        slant = max(0.36 * reach, 16)
-        points = [(x - slant, y - slant), (x, y)]
+        slant = 0.3 * reach
+        tall = route[0].height > 1.5 * route[0].width
+        points = [(x, y - 16), (x, y + 10)] if tall else [(x - slant, y - slant), (x + 3, y + 3)]
     else:
         points[0] = towards(points[0], points[1], 0.25 * reach)
         points[-1] = towards(points[-1], points[-2], 0.2 * reach)
     return [Arrow(points, stroke=colour, thickness=thickness, outline=_HALO)]
+
+
+def pointer(route: Sequence[Target]) -> list[Shape]:
+    """A bold arrow along a move, with a frame on each of its ends."""
+    frames = [_frame(end, "none", GREEN, 2.5) for end in dict.fromkeys([route[0], route[-1]])]
+    return [*frames, *route_mark(route, GREEN, 4.5)]
 
 
 def trail(route: Sequence[Target]) -> list[Shape]:
@@ -99,14 +105,3 @@ def badge(kind: str, text: str) -> Picture:
         Text(width / 2, 9, text, size=11, fill=ink, bold=True),
     ]
     return Picture(width, 18, shapes, background=None)
-
-
-def button(target: str, label: str, *, live: bool) -> Picture:
-    """A target that has no place on the board."""
-    width = max(Text(0, 0, label).width + 18, 36)
-    shapes: list[Shape] = [
-        Rect(1, 1, width - 2, 34, radius=7, fill="#fff", stroke=BLUE if live else RULE),
-        Text(width / 2, 18, label, fill=BLUE if live else RULE, bold=live),
-    ]
-    place = Target(target, 0, 0, width, 36, label=label, mark="none", live=live)
-    return Picture(width, 36, shapes, [place], background=None)

@@ -28,7 +28,7 @@ class Target:
     width: float
     height: float
     label: str = attrs.field(default="", kw_only=True)
-    mark: Literal["frame", "ring", "dot", "none"] = attrs.field(default="frame", kw_only=True)
+    mark: Literal["frame", "ring", "dot"] = attrs.field(default="frame", kw_only=True)
     live: bool = attrs.field(default=False, kw_only=True)
     selected: bool = attrs.field(default=False, kw_only=True)
 

@@ -16,9 +16,9 @@ from combgames.core._state import State
 from combgames.core._steps import DIGITS, KEYPAD
 from combgames.core._text import listed, show
 from combgames.drawing import Picture
-from combgames.drawing._layout import flow, paragraph, shortened
-from combgames.drawing._marks import button, live_mark, route_mark, selected_mark, trail
-from combgames.drawing._shapes import GREEN
+from combgames.drawing._layout import button, flow, paragraph, shortened
+from combgames.drawing._marks import live_mark, pointer, selected_mark, trail
+from combgames.drawing._shapes import BLUE, GREEN, RULE
 from combgames.frontend._entry import MoveEntry
 from combgames.frontend._verdicts import with_verdicts
 
@@ -110,17 +110,23 @@ def _with_entry(
     marks = trail([placed[id] for id in entry.selected if id in placed])
     marks += [mark for target in targets if target.selected for mark in selected_mark(target)]
     marks += [mark for target in targets if target.live for mark in live_mark(target)]
-    # The keypad is drawn whole, so that its keys stay put while a number is entered.
-    keying = not live.isdisjoint(DIGITS) or (live and set(entry.selected[-1:]) & set(DIGITS))
-    buttons = [
-        button(id, id.strip("()") if id in KEYPAD else shortened(id, 40), live=id in live)
-        for id in (KEYPAD if keying else entry.targets())
-        if id not in placed
-    ]
+    buttons = [_button(id, id in live) for id in _on_offer(entry) if id not in placed]
     width = panel_width(board)
     panels = [paragraph(entry.prompt, width)] if entry.prompt else []
     panels += [flow(buttons, width, 4)] if buttons else []
     return attrs.evolve(board.adding(*marks), targets=targets), panels
+
+
+def _on_offer(entry: MoveEntry[Any]) -> tuple[str, ...]:
+    """The live targets. The keypad comes whole, so that its keys stay put during a number."""
+    live = entry.targets()
+    keying = live and not set(DIGITS).isdisjoint(live + entry.selected[-1:])
+    return tuple(dict.fromkeys(KEYPAD + live)) if keying else live
+
+
+def _button(target: str, live: bool) -> Picture:
+    label = target.strip("()") if target in KEYPAD else shortened(target, 40)
+    return button(target, label, BLUE if live else RULE, live=live)
 
 
 def _with_arrows(
@@ -132,7 +138,7 @@ def _with_arrows(
     routes = [(move, route_on(targets, state, move)) for move in map(state._legal, arrows)]
     if not routes:
         return board, []
-    marks = [mark for _, route in routes if route for mark in route_mark(route, GREEN, 5)]
+    marks = [mark for _, route in routes if route for mark in pointer(route)]
     names = listed(state.format_move(move) for move, _ in routes)
     description = f"{board.description.rstrip('.')}. Arrows show {names}."
     unplaced = listed(state.format_move(move) for move, route in routes if not route)

@@ -36,8 +36,8 @@ def draw_grid(state: TicTacToe) -> Picture:
     if line := state.winning_line():
         ends = targets[line[0]].centre, targets[line[-1]].centre
         shapes[:0] = [
-            Line(ends, stroke=AMBER, thickness=0.84 * side + 4),
-            Line(ends, stroke="#fde9a8", thickness=0.84 * side),
+            Line(ends, stroke=AMBER, thickness=0.56 * side + 4),
+            Line(ends, stroke="#fde9a8", thickness=0.56 * side),
         ]
     sentences = [f"Tic-tac-toe, {state.rows} by {state.columns}, {state.k} in a row wins."]
     sentences += [
