@@ -23,7 +23,7 @@ def test_a_lost_game_is_dragged_out_one_counter_at_a_time():
 def test_the_reason_shows_the_binary_columns():
     decision = cg.XorNim().decide(cg.Nim([3, 4, 5]))
     assert decision.move == cg.NimMove(0, 2)
-    assert decision.reason.splitlines()[1:] == [
+    assert decision.reason.splitlines()[1:-1] == [
         "heap 1   3 = 011",
         "heap 2   4 = 100",
         "heap 3   5 = 101",

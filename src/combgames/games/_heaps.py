@@ -4,7 +4,7 @@ import operator
 import textwrap
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any, SupportsIndex
+from typing import Any
 
 from combgames.core._arguments import require_whole
 from combgames.core._errors import IllegalMoveError, InvalidStateError
@@ -49,10 +49,10 @@ def slot_setter(game: type, field: str) -> Callable[[Any, Any], None]:
     return setter
 
 
-def whole_in_move(name: str, value: object) -> int:
+def whole_in_move(name: str, value: Any) -> int:
     """A number in a move, of any size: the rules have better words for one out of range."""
-    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
-        with suppress(TypeError):  # An array has __index__ too.
+    if not isinstance(value, bool):
+        with suppress(TypeError):
             return operator.index(value)
     raise IllegalMoveError(f"{name} must be a whole number, not {show(value)}")
 

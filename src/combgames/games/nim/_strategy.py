@@ -13,8 +13,8 @@ from combgames.games.nim._state import Nim
 class XorNim(Strategy):
     """Wins every `Nim` position that can be won, normal or misère, at any size.
 
-    It leaves a nim-sum of zero, and in a lost position takes a single counter. Its reason is a
-    line of argument, then the heaps and their nim-sum in binary columns. It never uses `rng`.
+    It leaves a nim-sum of zero, and in a lost position takes a single counter. Its reason shows
+    the heaps and their nim-sum in binary columns, then the argument. It never uses `rng`.
     """
 
     def decide(self, state: Nim, rng: random.Random | None = None) -> Decision[NimMove]:

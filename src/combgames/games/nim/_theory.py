@@ -30,7 +30,7 @@ def answer(heaps: tuple[int, ...], misere: bool) -> TheoryAnswer[NimMove]:
     if misere and not ending:
         argument += " Misère play is the same while two heaps have more than one counter."
     tree_size = count_positions(heaps) * (sum(heaps) + 1) // 2
-    return TheoryAnswer(wins, move, f"{argument}\n{_columns(heaps)}", tree_size)
+    return TheoryAnswer(wins, move, f"In binary:\n{_columns(heaps)}\n{argument}", tree_size)
 
 
 def _zero_the_sum(heaps: tuple[int, ...]) -> tuple[bool, NimMove, str]:

@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 import textwrap
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import islice
 from typing import Any, final
 
@@ -134,8 +133,11 @@ class Sum(SolvedGame[SumMove]):
         part = self.parts[index]
         if part.is_terminal():
             raise IllegalMoveError(f"part {index + 1} has no move left")
-        with _naming_part(index):
+        try:
             return SumMove(index, part._legal(move.move))
+        except MoveError as error:
+            error.args = (f"in part {index + 1}, {error}",)
+            raise
 
     def _theory(self) -> TheoryAnswer[SumMove]:
         valuer = Valuer()
@@ -162,15 +164,6 @@ class Sum(SolvedGame[SumMove]):
 
 _set_parts = slot_setter(Sum, "parts")
 _set_turn = slot_setter(Sum, "turn")
-
-
-@contextmanager
-def _naming_part(index: int) -> Iterator[None]:
-    try:
-        yield
-    except MoveError as error:
-        error.args = (f"in part {index + 1}, {error}",)
-        raise
 
 
 def _read_parts(games: tuple[object, ...], named: object) -> tuple[State[Any], ...]:
