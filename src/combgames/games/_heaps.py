@@ -8,7 +8,7 @@ from typing import Any
 
 from combgames.core._arguments import require_whole
 from combgames.core._errors import IllegalMoveError, InvalidStateError
-from combgames.core._player import Outcome
+from combgames.core._player import Outcome, Player
 from combgames.core._state import State
 from combgames.core._text import show
 from combgames.theory._rules import MAX_COUNTERS, read_list
@@ -17,6 +17,8 @@ MAX_HEAPS = 100_000
 MAX_MOVES = 9 * 10**18  # len() goes no higher than 2**63
 MAX_LISTED_MOVES = 256  # a position with more has lazy moves
 MAX_CACHED_HEAPS = 32  # and so has one with more heaps
+
+OPPONENT = {player: player.other for player in Player}  # quicker than the property
 
 _COUNTLESS = 10**30
 _MAX_DRAWN_COUNTERS = 200

@@ -2,8 +2,9 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate
+from operator import getitem
 
 import attrs
 
@@ -27,12 +28,6 @@ class NimMove:
         return f"{self.heap + 1} {self.count}"
 
 
-def fits(move: NimMove, heaps: tuple[int, ...]) -> bool:
-    """Whether a move is legal, and made of plain ints."""
-    heap, count = move.heap, move.count
-    return type(heap) is type(count) is int and 0 <= heap < len(heaps) and 0 < count <= heaps[heap]
-
-
 class _LazyNimMoves(LazyMoves[NimMove]):
     __slots__ = ("_heaps", "_starts")
 
@@ -48,26 +43,36 @@ class _LazyNimMoves(LazyMoves[NimMove]):
         return NimMove(heap, index - self._starts[heap] + 1)
 
     def _find(self, move: object) -> int | None:
-        if isinstance(move, NimMove) and fits(move, self._heaps):
+        if not (isinstance(move, NimMove) and type(move.heap) is type(move.count) is int):
+            return None
+        if 0 <= move.heap < len(self._heaps) and 0 < move.count <= self._heaps[move.heap]:
             return self._starts[move.heap] + move.count - 1
         return None
 
 
-_interned = lru_cache(maxsize=None)(NimMove)  # bounded by the limits in `moves_of`
+class _MovesBySize(dict[int, tuple[NimMove, ...]]):
+    """The moves from one heap at each size, made when first needed."""
+
+    def __init__(self, heap: int) -> None:
+        self.heap = heap
+
+    def __missing__(self, size: int) -> tuple[NimMove, ...]:
+        self[size] = moves = tuple(_interned(self.heap, count) for count in range(1, size + 1))
+        return moves
 
 
-@lru_cache(maxsize=2048)
-def _moves_from(heap: int, size: int) -> tuple[NimMove, ...]:
-    return tuple(_interned(heap, count) for count in range(1, size + 1))
-
-
-@lru_cache(maxsize=4096)
-def _few_heaps_moves(heaps: tuple[int, ...]) -> Sequence[NimMove]:
-    if sum(heaps) > MAX_LISTED_MOVES:
-        return _LazyNimMoves(heaps)
-    return sum(map(_moves_from, range(len(heaps)), heaps), ())
+# Both are bounded by the limits below.
+_interned = cache(NimMove)
+_MOVES_BY_HEAP = [_MovesBySize(heap) for heap in range(MAX_CACHED_HEAPS)]
 
 
 def moves_of(heaps: tuple[int, ...]) -> Sequence[NimMove]:
     """Every move, by heap and then by count."""
-    return _few_heaps_moves(heaps) if len(heaps) <= MAX_CACHED_HEAPS else _LazyNimMoves(heaps)
+    return _cached_moves_of(heaps) if len(heaps) <= MAX_CACHED_HEAPS else _LazyNimMoves(heaps)
+
+
+@lru_cache(maxsize=4096)
+def _cached_moves_of(heaps: tuple[int, ...]) -> Sequence[NimMove]:
+    if sum(heaps) > MAX_LISTED_MOVES:
+        return _LazyNimMoves(heaps)
+    return sum(map(getitem, _MOVES_BY_HEAP, heaps), ())

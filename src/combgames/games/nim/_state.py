@@ -15,6 +15,7 @@ from combgames.core._steps import Clicks, Step
 from combgames.core._text import read_numbers, show
 from combgames.drawing import Picture
 from combgames.games._heaps import (
+    OPPONENT,
     draw_heaps,
     last_move_outcome,
     read_heaps,
@@ -22,7 +23,7 @@ from combgames.games._heaps import (
     whole_in_move,
     why_not_from,
 )
-from combgames.games.nim._moves import NimMove, fits, moves_of
+from combgames.games.nim._moves import NimMove, moves_of
 from combgames.games.nim._picture import clicks_of, draw_rows, first_step
 from combgames.games.nim._theory import answer, move_to, waiting_move
 from combgames.theory._grundy import SolvedGame, Valuer
@@ -70,17 +71,20 @@ class Nim(SolvedGame[NimMove]):
         return last_move_outcome(self, self.misere, emptied=True)
 
     def play(self, move: NimMove | str) -> Nim:
-        if type(move) is NimMove and fits(move, self.heaps):
-            return self.apply(move)
+        if type(move) is NimMove:
+            heaps, heap, count = self.heaps, move.heap, move.count
+            plain = type(heap) is type(count) is int
+            if plain and 0 <= heap < len(heaps) and 0 < count <= heaps[heap]:
+                return self.apply(move)
         return self.apply(self._legal(move))
 
     def apply(self, move: NimMove) -> Nim:
         heaps = [*self.heaps]
         heaps[move.heap] -= move.count
-        after = object.__new__(Nim)
+        after = _new(Nim)
         _set_heaps(after, tuple(heaps))
         _set_misere(after, self.misere)
-        _set_turn(after, self.turn.other)
+        _set_turn(after, OPPONENT[self.turn])
         return after
 
     def key(self) -> Hashable:
@@ -137,6 +141,7 @@ class Nim(SolvedGame[NimMove]):
         return self.misere
 
 
+_new = object.__new__
 _set_heaps = slot_setter(Nim, "heaps")
 _set_misere = slot_setter(Nim, "misere")
 _set_turn = slot_setter(Nim, "turn")

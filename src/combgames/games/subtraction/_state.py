@@ -14,7 +14,13 @@ from combgames.core._state import TheoryAnswer, require_unfinished
 from combgames.core._steps import Clicks, Step
 from combgames.core._text import read_numbers, show
 from combgames.drawing import Picture
-from combgames.games._heaps import draw_heap, last_move_outcome, slot_setter, whole_in_move
+from combgames.games._heaps import (
+    OPPONENT,
+    draw_heap,
+    last_move_outcome,
+    slot_setter,
+    whole_in_move,
+)
 from combgames.games.subtraction._moves import Take, index_of, moves_up_to
 from combgames.games.subtraction._picture import clicks_of, draw_table, first_step
 from combgames.games.subtraction._theory import answer, take_to, values_for
@@ -95,7 +101,7 @@ class Subtraction(SolvedGame[Take]):
         _set_heap(after, self.heap - move.count)
         _set_takes(after, self.takes)
         _set_misere(after, self.misere)
-        _set_turn(after, self.turn.other)
+        _set_turn(after, OPPONENT[self.turn])
         return after
 
     def key(self) -> Hashable:
