@@ -1,0 +1,82 @@
+"""The notebook board's decisions, with the messages that its view would send."""
+
+import sys
+
+import pytest
+
+import combgames as cg
+
+
+def first_move(state, rng):
+    return state.legal_moves()[0]
+
+
+def send(board, action, value=None, stamp=None):
+    board._receive({"action": action, "value": value, "stamp": stamp or board._view()["stamp"]})
+    return board._view()
+
+
+def moves(board):
+    return [str(move) for move in board.record.moves]
+
+
+def test_the_opponent_replies_and_undo_takes_back_both_moves():
+    board = cg.NotebookBoard(cg.TicTacToe(), first_move)
+    assert send(board, "pick", "2 2")["note"].startswith("O played 1 1.")
+    assert moves(board) == ["2 2", "1 1"]
+    assert not send(board, "undo")["can_undo"]
+    assert moves(board) == []
+
+
+def test_the_opponent_opens_for_the_second_player():
+    board = cg.NotebookBoard(cg.TicTacToe(), first_move, side=cg.Player.SECOND)
+    send(board, "undo")
+    assert moves(board) == ["1 1"]
+
+
+def test_two_people_take_turns_and_undo_one_move():
+    board = cg.NotebookBoard(cg.Checkers())
+    for target in ["9", "11", "15", "22", "18"]:
+        send(board, "pick", target)
+    assert moves(board) == ["11-15", "22-18"]
+    send(board, "undo")
+    assert moves(board) == ["11-15"]
+
+
+def test_the_slider_only_looks_until_a_move_is_made():
+    board = cg.NotebookBoard(cg.Record(cg.TicTacToe(), ["2 2", "1 1"]), first_move)
+    assert not send(board, "seek", 1)["can_move"]
+    send(board, "pick", "3 3")
+    send(board, "seek", 0)
+    assert moves(board) == ["2 2", "1 1"]
+    send(board, "pick", "1 1")
+    assert moves(board) == ["1 1", "1 2"]
+
+
+def test_a_click_on_a_position_that_has_gone_is_dropped():
+    board = cg.NotebookBoard(cg.Nim([5]), first_move)
+    stamp = board._view()["stamp"]
+    send(board, "pick", "1 1", stamp)
+    send(board, "pick", "1 1", stamp)
+    assert board.record.state.heaps == (3,)
+
+
+def test_a_hint_gives_its_reason_and_leaves_the_game_alone():
+    state = cg.Nim([1, 2])
+    board = cg.NotebookBoard(state, "easy", hints=cg.XorNim())
+    assert send(board, "hint")["note"] == f"Hint: 2 1. {cg.XorNim().decide(state).reason}"
+    assert moves(board) == []
+
+
+def test_a_failing_opponent_is_reported_and_the_move_is_kept():
+    board = cg.NotebookBoard(cg.Nim([5]), lambda state, rng: 1 / 0)
+    view = send(board, "pick", "1 2")
+    assert (view["note"], view["can_undo"]) == ("ZeroDivisionError: division by zero", True)
+    assert moves(board) == ["1 2"]
+
+
+def test_the_missing_extra_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "anywidget", None)
+    monkeypatch.delitem(sys.modules, "combgames.frontend._widget", raising=False)
+    with pytest.raises(ImportError, match="'notebook' extra"):
+        cg.NotebookBoard(cg.Nim([5]))._repr_mimebundle_()
