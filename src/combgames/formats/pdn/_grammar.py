@@ -1,0 +1,93 @@
+"""The words of PDN as regular expressions, with the spellings that people use for them.
+
+Wherever a repeat could run on, it is bounded or never gives back, so no text is slow to read.
+"""
+
+import re
+from functools import cache
+
+BLANK = r"[\s\ufeff\u200b\u200e\u200f\u2060\x1a\0]"
+
+_DASHES = r"\-‐‑‒–—―−－"
+_TAKES = "xX×хХ:："
+_SIGN = f"[{_DASHES}{_TAKES}]"
+_GAP = r"[^\S\n]{0,3}"
+_FILE = "[a-jA-JасеАСЕ]"  # Russian keyboards give letters that look the same as a, c and e.
+_SQUARE = rf"{_FILE}?\d{{1,2}}+(?!\d)"
+
+_HALF = "(?:1/2|½|0[.,]5)"
+_TO = f"{_GAP}[{_DASHES}:]{_GAP}"
+SCORE = rf"(?:{_HALF}(?:{_TO}{_HALF})?|[012]{_TO}0|0{_TO}[12]|1{_TO}1)(?![\w/]|{_SIGN}\d)"
+
+# A dash with spaces round it may also stand between two moves.
+_NEXT_HOP = (
+    rf"(?:{_SIGN}|{_GAP}[{_TAKES}])\s{{0,3}}{_SQUARE}|{_GAP}{_SIGN}{_GAP}{_SQUARE}(?!{_SIGN}|\.)"
+)
+MOVE = (
+    rf"(?!{SCORE})(?>"
+    rf"{_SQUARE}{_GAP}{_SIGN}\s{{0,3}}{_SQUARE}(?:{_NEXT_HOP}){{0,40}}"  # 32-28, 1- 7, c3:e5:g7
+    rf"|{_FILE}(?:\d{{1,2}}|{_SIGN})?(?:{_FILE}\d{{1,2}}){{1,40}}"  # a3b4, gf4, g:e5
+    r"|[0-5]\d[0-5]\d(?!\.)"  # 3228
+    rf")(?!\w|{_SIGN})"
+)
+# A move number, even with letters that were mistaken for digits.
+_DOTTED = rf"(?!{SCORE})[\dlIO]{{1,5}}{_GAP}[.．…]{{1,9}}+"
+_NUMBER = rf"{_DOTTED}(?:{_GAP}(?:\.\.\.|…))?|\d{{1,3}}[,:;]?(?=\s)"
+NUMBERED_MOVE = rf"(?:(?P<number>{_NUMBER})\s{{0,99}}+)?(?P<move>{MOVE})"
+_STEP = rf"(?:(?:{_NUMBER})\s{{0,99}}+)?{MOVE}"
+_UNKNOWN = rf"(?:[{_DASHES}]{{1,2}}|\.\.\.|…)(?!\S)"
+_UNKNOWN_STEP = rf"(?:\d{{1,4}}\.\s{{0,9}})?{_UNKNOWN}"
+
+QUOTES = "\"“”„«»'‘’"
+TAG_NAME = r"\[[^\S\n]{0,9}[^\W\d_][\w-]{0,99}+"
+_TAG_START = rf"{TAG_NAME}[^\S\n]*+[{QUOTES}]"
+_IN_TAG = rf"(?:(?!{_TAG_START}).)"
+STRING = r'"(?:[^"\\]|\\[\s\S])*+"'
+_TAG = (
+    rf"{TAG_NAME}(?:\s*+{STRING}\s*+\]"
+    rf"|(?:[^\S\n]|[=:])*+[{QUOTES}](?:"
+    rf"{_IN_TAG}*?[{QUOTES}][^\S\n]*+\]"  # quotes inside that are not escaped
+    rf"|{_IN_TAG}*?\]"  # no closing quote
+    rf'|[^"\n]*+"(?=\s|\Z)(?![^\n\[]*")|{_IN_TAG}*+))'  # no closing bracket
+)
+
+_NESTED = r"\{[^{}]*+\}"
+for _ in range(3):
+    _NESTED = rf"\{{(?:(?!\n{_TAG_START})[^{{}}]|{_NESTED})*+\}}"
+# A comment may hold an opening brace, but not the next game as well: then it was never closed.
+_COMMENT = rf"\{{[^{{}}]*+\}}|{_NESTED}|\{{(?:(?!\n{BLANK}{{0,9}}{_TAG_START}|\*\n\n)[^}}])*+\}}"
+
+_TOKENS = {
+    "tag": _TAG,
+    "comment": _COMMENT,
+    "unclosed": rf"\{{(?:(?!{BLANK}{{1,9}}{_TAG_START}|\s(?:{SCORE}|\*)\n\n)[\s\S])*+",
+    "remark": r"%.*+(?:\n%.*+)*+",
+    "result": rf"{SCORE}|\*",
+    "unknown": rf"{_UNKNOWN_STEP}(?:\s{{1,9}}{_UNKNOWN_STEP}){{1,999}}",
+    # Many moves to a token, so that a game nobody replays costs little.
+    "moves": rf"{_STEP}(?:\s{{0,99}}+{_STEP}){{0,199}}+",
+    "mark": r"[!?]++|\([!?]++\)",
+    "nag": r"\$\d{1,9}(?!\d)",
+    "open": r"\(",
+    "close": r"\)",
+    "setup": r"/\s{0,9}(?i:fen)[^/]{0,2100}+/",
+    "bracket": rf"\[[^\[\]\n]*+\]|{TAG_NAME}[^\[\]\n]*+",  # an unquoted tag, or an aside
+    "filler": rf"{_DOTTED}|{_UNKNOWN}|[.,;…]++",
+    "word": r"\d++ ?%|[\s\S][^\s(){}\[]{0,999}+",
+}
+TOKEN = f"{BLANK}*+(?:{'|'.join(f'(?P<{kind}>{rule})' for kind, rule in _TOKENS.items())})?"
+
+# A line, up to the first comment or tag in it.
+LINE = rf"(?:(?!{_TAG_START})[^\n{{]){{1,2000}}+"
+_NO_WORD_NEXT = r"(?!,? *[^\W\d]{3})"
+GAME_OPENING = (
+    rf"^\d{{1,3}}[.)]+\s*(?:{MOVE}|{_UNKNOWN}|$)"
+    rf"|(?:^\(?(?!\d{{4}}\s*$)|\d[.)]{{1,3}} {{0,9}}|^\d{{1,3}}[,:;]? +){MOVE}{_NO_WORD_NEXT}"
+)
+SENTENCE = rf"(?!.*?(?:\b{MOVE}|{SCORE}|[*()]))[^\W\d]{{2,}}\b"
+
+
+@cache
+def pattern(expression: str) -> re.Pattern[str]:
+    """Compiled on first use, to keep the import quick."""
+    return re.compile(expression)

@@ -1,0 +1,66 @@
+"""The standard's test files and the exports of game sites."""
+
+import json
+
+import pytest
+
+import combgames as cg
+
+pytestmark = pytest.mark.shared
+
+# Defects that the manifest leaves out: a man is set up on his crowning row.
+UNCROWNED = {
+    "conforming/beginner.pdn": {10},
+    "conforming/goulds.pdn": {93},
+    "conforming/lpc.pdn": {36, 63, 65, 73},
+}
+# Set-ups with no moves that fit both boards.
+UNDECIDED = {"conforming/fen.pdn": {1, 2}}
+
+
+@pytest.fixture(scope="module")
+def files(shared):
+    manifest = json.loads((shared / "pdn/manifest.json").read_text("utf-8"))
+    assert len(manifest) == len(list(shared.glob("pdn/*/*.pdn")))
+    return [(entry, list(cg.read_pdn(shared / "pdn" / entry["file"]))) for entry in manifest]
+
+
+def test_only_real_defects_are_errors(files):
+    for entry, games in files:
+        name = entry["file"]
+        causes = {defect["game"]: "" for defect in entry["defects"]}
+        causes |= dict.fromkeys(UNCROWNED.get(name, ()), "crowning row")
+        causes |= dict.fromkeys(UNDECIDED.get(name, ()), "variant=")
+        if entry["variant"] == "italian":
+            causes = dict.fromkeys(range(1, entry["games"] + 1), "Italian")
+        assert len(games) == entry["games"], name
+        assert {game.number for game in games if game.error} == set(causes), name
+        for game in games:
+            if game.error:
+                assert causes[game.number] in game.error.cause, name
+            elif entry["variant"] != "mixed":
+                assert game.record.start.variant.name == entry["variant"], name
+
+
+@pytest.mark.parametrize("told", [False, True])
+def test_final_positions(files, shared, told):
+    finals = json.loads((shared / "pdn/final_positions.json").read_text("utf-8"))
+    by_name = {entry["file"]: (entry, games) for entry, games in files}
+    for name, fens in finals.items():
+        entry, games = by_name[name]
+        if told:
+            games = cg.read_pdn(shared / "pdn" / name, entry["variant"])
+        for game, fen in zip(games, fens, strict=True):
+            if fen is not None:
+                assert game.record.state.fen() == cg.Checkers(entry["variant"], fen).fen(), name
+
+
+def test_writing_loses_nothing(files):
+    for entry, games in files:
+        text = cg.to_pdn(games)
+        copies = cg.parse_pdn(text)
+        assert cg.to_pdn(copies) == text, entry["file"]
+        for game, copy in zip(games, copies, strict=True):
+            assert (copy.main_line, copy.result) == (game.main_line, game.result), entry["file"]
+            kept = {tag for tag in game.tags.items() if tag[0] not in ("FEN", "GameType")}
+            assert kept - {("Result", "*")} <= copy.tags.items(), entry["file"]
