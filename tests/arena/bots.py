@@ -1,0 +1,53 @@
+"""Bots and games for the arena's tests, where worker processes can import them."""
+
+import os
+
+import attrs
+
+import combgames as cg
+
+
+def first_move(state, rng):
+    return state.legal_moves()[0]
+
+
+def last_move(state, rng):
+    return state.legal_moves()[-1]
+
+
+def crashes(state, rng):
+    raise KeyError("no plan")
+
+
+def kills_its_worker(state, rng):
+    os._exit(1)
+
+
+class Counting(cg.Strategy):
+    """Its move depends on how many it has made, so any sharing between games shows."""
+
+    def __init__(self):
+        self.seen = []
+
+    def choose(self, state, rng=None):
+        self.seen.append(state)
+        moves = state.legal_moves()
+        return moves[len(self.seen) % len(moves)]
+
+
+@attrs.frozen
+class Announce(cg.State[str]):
+    """The first player says how the game ends."""
+
+    said: str = ""
+    turn: cg.Player = cg.Player.FIRST
+
+    def generate_moves(self):
+        return [] if self.said else ["win", "draw", "loss"]
+
+    def apply(self, move):
+        return Announce(move, self.turn.other)
+
+    def when_stuck(self):
+        winner = {"win": cg.Player.FIRST, "draw": None, "loss": cg.Player.SECOND}[self.said]
+        return cg.Outcome(winner, "it was announced")

@@ -1,0 +1,136 @@
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import pytest
+
+import combgames as cg
+from tests.arena.bots import Counting, crashes, first_move, kills_its_worker
+
+BOTS = {"random": cg.RandomMove(), "counting": Counting(), "mcts": cg.MCTS(4), "bad": crashes}
+
+
+def run(executor=None, **options):
+    options = {"games": 100, "seed": 1, "opening_plies": 1, **options}
+    return cg.tournament(cg.TicTacToe(), BOTS, executor=executor, **options)
+
+
+def processes():
+    return ProcessPoolExecutor(2, multiprocessing.get_context("spawn"))
+
+
+@pytest.mark.parametrize("make", [lambda: ThreadPoolExecutor(4), processes])
+def test_results_are_identical_however_the_games_are_spread(make):
+    with make() as executor:
+        assert run(executor) == run()
+    assert BOTS["counting"].seen == []
+
+
+def test_a_bot_that_cannot_travel_is_named_and_a_dead_worker_is_reported():
+    with processes() as pool:
+        bots = {"a": first_move, "local": lambda state, rng: 1}
+        with pytest.raises(cg.ArgumentError, match="strategy 'local' cannot be sent to a worker"):
+            cg.tournament(cg.TicTacToe(), bots, executor=pool)
+        bots = {"a": first_move, "b": kills_its_worker}
+        with pytest.raises(cg.TournamentError, match="BrokenProcessPool") as caught:
+            cg.tournament(cg.TicTacToe(), bots, games=2, executor=pool)
+        assert caught.value.results.interrupted
+    with pytest.raises(cg.ArgumentError, match="the executor cannot run tasks"):
+        run(pool)
+
+
+def test_an_interruption_keeps_what_ended_and_leaves_the_executor_usable():
+    def stop(progress):
+        if progress.done >= 10:
+            raise KeyboardInterrupt
+
+    with ThreadPoolExecutor(2) as threads:
+        cut = run(threads, games=10_000, progress=stop)
+        assert run(threads, games=2) == run(games=2)
+    assert cut.interrupted
+    assert len(cut.games) >= 10
+    assert set(cut.games) <= set(run(games=2 * cut.games[-1].round + 2).games)
+
+
+CTRL_C = """
+import signal
+from concurrent.futures import ProcessPoolExecutor
+import combgames as cg
+
+def announce(progress):
+    if progress.done == 20:
+        print("playing", flush=True)
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    bots = {"a": cg.RandomMove(), "b": cg.MCTS(20)}
+    with ProcessPoolExecutor(2) as pool:
+        result = cg.tournament(cg.TicTacToe(), bots, games=10**6, executor=pool, progress=announce)
+        print(result.interrupted, len(result.games) >= 20, result["b"].forfeits)
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="signals a process group")
+def test_a_terminals_ctrl_c_reaches_the_workers_too(tmp_path):
+    (tmp_path / "script.py").write_text(CTRL_C)
+    command = [sys.executable, tmp_path / "script.py"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, process_group=0) as script:
+        assert script.stdout.readline() == "playing\n"
+        os.killpg(script.pid, signal.SIGINT)
+        assert script.communicate(timeout=60)[0] == "True True 0\n"
+
+
+AS_IN_A_NOTEBOOK = """
+import attrs
+import combgames as cg
+from distributed import Client, LocalCluster
+
+@attrs.frozen
+class Take(cg.State[int]):
+    left: int
+    turn: cg.Player = cg.Player.FIRST
+
+    def generate_moves(self):
+        return [n for n in (1, 3, 4) if n <= self.left]
+
+    def apply(self, move):
+        return Take(self.left - move, self.turn.other)
+
+class Learner(cg.Strategy):
+    def __init__(self):
+        self.table = {}
+
+    def choose(self, state, rng=None):
+        moves = state.legal_moves()
+        return self.table.setdefault(state, moves[len(self.table) % len(moves)])
+
+bots = {
+    "learner": Learner(),
+    "lambda": lambda state, rng: rng.choice(state.legal_moves()),
+    "perfect": cg.Perfect(),
+}
+cluster = LocalCluster(
+    n_workers=2, threads_per_worker=1, host="127.0.0.1", scheduler_port=0, dashboard_address=None,
+    scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+)
+with cluster, Client(cluster) as client:
+    for start in Take(20), cg.TicTacToe():
+        spread = cg.tournament(start, bots, games=10, seed=1, executor=client.get_executor())
+        here = cg.tournament(start, bots, games=10, seed=1)
+        print(spread == here, spread.records == here.records, {g.ending for g in spread.games})
+    try:
+        cg.tournament(start, bots, executor=client)
+    except cg.ArgumentError as error:
+        print(error)
+"""
+
+
+@pytest.mark.dask
+def test_a_dask_cluster_plays_bots_and_games_defined_in_main(tmp_path):
+    command = [sys.executable, "-c", AS_IN_A_NOTEBOOK]
+    printed = subprocess.check_output(command, text=True, cwd=tmp_path, timeout=300).splitlines()
+    assert printed[:2] == ["True True {'finished'}"] * 2
+    assert "client.get_executor()" in printed[2]
