@@ -1,6 +1,7 @@
 """The words of PDN as regular expressions, with the spellings that people use for them.
 
 Wherever a repeat could run on, it is bounded or never gives back, so no text is slow to read.
+A group is made so with `(?>...)`, because `(...)*+` can match wrongly before Python 3.11.5.
 """
 
 import re
@@ -42,30 +43,31 @@ QUOTES = "\"“”„«»'‘’"
 TAG_NAME = r"\[[^\S\n]{0,9}[^\W\d_][\w-]{0,99}+"
 _TAG_START = rf"{TAG_NAME}[^\S\n]*+[{QUOTES}]"
 _IN_TAG = rf"(?:(?!{_TAG_START}).)"
-STRING = r'"(?:[^"\\]|\\[\s\S])*+"'
+STRING = r'"(?>(?:[^"\\]+|\\[\s\S])*)"'
 _TAG = (
     rf"{TAG_NAME}(?:\s*+{STRING}\s*+\]"
-    rf"|(?:[^\S\n]|[=:])*+[{QUOTES}](?:"
+    rf"|[ \t\xa0=:]*+[{QUOTES}](?:"
     rf"{_IN_TAG}*?[{QUOTES}][^\S\n]*+\]"  # quotes inside that are not escaped
     rf"|{_IN_TAG}*?\]"  # no closing quote
-    rf'|[^"\n]*+"(?=\s|\Z)(?![^\n\[]*")|{_IN_TAG}*+))'  # no closing bracket
+    rf'|[^"\n]*+"(?=\s|\Z)(?![^\n\[]*")|{_IN_TAG}*))'  # no closing bracket
 )
 
 _NESTED = r"\{[^{}]*+\}"
 for _ in range(3):
-    _NESTED = rf"\{{(?:(?!\n{_TAG_START})[^{{}}]|{_NESTED})*+\}}"
+    _NESTED = rf"\{{(?>(?:(?!\n{_TAG_START})[^{{}}]|{_NESTED})*)\}}"
 # A comment may hold an opening brace, but not the next game as well: then it was never closed.
-_COMMENT = rf"\{{[^{{}}]*+\}}|{_NESTED}|\{{(?:(?!\n{BLANK}{{0,9}}{_TAG_START}|\*\n\n)[^}}])*+\}}"
+_GAME_END = rf"\n{BLANK}{{0,9}}{_TAG_START}|\s(?:{SCORE}|\*)\n\n"
+_COMMENT = rf"\{{[^{{}}]*+\}}|{_NESTED}|\{{(?>(?:(?!{_GAME_END})[^}}])*)\}}"
 
 _TOKENS = {
     "tag": _TAG,
     "comment": _COMMENT,
-    "unclosed": rf"\{{(?:(?!{BLANK}{{1,9}}{_TAG_START}|\s(?:{SCORE}|\*)\n\n)[\s\S])*+",
-    "remark": r"%.*+(?:\n%.*+)*+",
+    "unclosed": rf"\{{(?:(?!{_GAME_END})[\s\S])*",
+    "remark": r"%.*+(?:\n%.*+)*",
     "result": rf"{SCORE}|\*",
     "unknown": rf"{_UNKNOWN_STEP}(?:\s{{1,9}}{_UNKNOWN_STEP}){{1,999}}",
     # Many moves to a token, so that a game nobody replays costs little.
-    "moves": rf"{_STEP}(?:\s{{0,99}}+{_STEP}){{0,199}}+",
+    "moves": rf"{_STEP}(?:\s{{0,99}}+{_STEP}){{0,199}}",
     "mark": r"[!?]++|\([!?]++\)",
     "nag": r"\$\d{1,9}(?!\d)",
     "open": r"\(",
@@ -78,7 +80,7 @@ _TOKENS = {
 TOKEN = f"{BLANK}*+(?:{'|'.join(f'(?P<{kind}>{rule})' for kind, rule in _TOKENS.items())})?"
 
 # A line, up to the first comment or tag in it.
-LINE = rf"(?:(?!{_TAG_START})[^\n{{]){{1,2000}}+"
+LINE = rf"(?:(?!{_TAG_START})[^\n{{]){{1,2000}}"
 _NO_WORD_NEXT = r"(?!,? *[^\W\d]{3})"
 GAME_OPENING = (
     rf"^\d{{1,3}}[.)]+\s*(?:{MOVE}|{_UNKNOWN}|$)"
