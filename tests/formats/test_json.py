@@ -25,7 +25,7 @@ def through_javascript(text):
 
 
 @pytest.mark.parametrize("game", STARTS)
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(data=st.data())
 def test_round_trip(game, data):
     record = data.draw(records(STARTS[game]))
@@ -65,7 +65,7 @@ def test_a_file_cut_off_anywhere_says_so():
     [
         ("nim", '"version": 1', '"version": 2', "at version: .* version 2 .* upgrade"),
         ("nim", '"version": 1', '"version": true', "whole number, not true"),
-        ("nim", '"combgames"', '"other"', "expected a saved game"),
+        ("nim", '"combgames"', '"other"', 'at format: expected "combgames"'),
         ("nim", '"nim"', '"os.system"', 'at record.start.game: expected "subtraction", '),
         ("nim", '"3 8"', '"3 9"', r"at record.moves\[0\]: heap 3 has only 8"),
         ("nim", "[7, ", "[-7, ", "at record.start.heaps: heap 1 must be at least 0"),

@@ -80,8 +80,9 @@ def from_dict(data: object, *, games: Games = ()) -> Any:
         FormatError: The data is not a saved game. The message gives the place and the cause.
     """
     reader, top = Reader(_by_name(games)), Node(data)
-    if not top.has("format") or top.entry("format").value != "combgames":
+    if not top.has("format"):
         raise top.unlike('a saved game, an object with "format": "combgames"')
+    top.entry("format").matching("combgames", '"combgames"')
     _require_version(top.entry("version"))
     require_size(top)
     top.only("format", "version", "state", "record")
