@@ -40,7 +40,10 @@ def records(start: S | SearchStrategy[S], *, max_plies: int = 100) -> SearchStra
     """
     st = _strategies()
     most = require_whole("max_plies", max_plies)
-    starts = start if isinstance(start, st.SearchStrategy) else st.just(Record(start).start)
+    starts: Any = start
+    if not isinstance(start, st.SearchStrategy):
+        require_state(start)
+        starts = st.just(start)
 
     def played(draw: DrawFn) -> Record[S]:
         record: Record[S] = Record(draw(starts))
