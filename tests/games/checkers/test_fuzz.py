@@ -66,6 +66,12 @@ def test_damaged_fens(variant):
         check_fen(variant, text)
 
 
+@pytest.mark.parametrize("filler", [".", ". ", "'", "]"])
+def test_the_longest_fen_of_nothing_but_closing_marks(filler):
+    with pytest.raises(cg.InvalidStateError, match="side to move"):
+        cg.Checkers(fen=filler * (1999 // len(filler)) + "x")
+
+
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_damaged_moves(variant):
     for state in random_record(variant, 1, most=60).states[::3]:

@@ -13,7 +13,8 @@ from combgames.games.checkers._setup import place_pieces
 MAX_FEN_LENGTH = 2000
 
 _COLOURS = {"w": WHITE, "b": BLACK, "r": BLACK}  # Black's pieces are red in America.
-_TAG = re.compile(r"""\[? ?(?:fen\b)? ?["'“”]?(.*?)[. ]*["'“”]?[. ]*\]?""")
+_TAG_OPENING = re.compile(r"""^\[? ?(?:fen\b)? ?["'“”]?""")
+_TAG_CLOSING = ". \"'“”]"
 _COUNTER = re.compile(r"[hf] ?\d+")  # the half-move and full-move counts that game sites add
 _ITEM = re.compile(r"(k?)(?:([a-j]\d+)|(\d+)(?:-k?(\d+))?)")
 
@@ -37,7 +38,7 @@ def read_fen(rules: Rules, fen: object) -> Position:
     if len(fen) > MAX_FEN_LENGTH:
         raise InvalidStateError(f"a FEN has at most {MAX_FEN_LENGTH:,} characters")
     try:
-        return _read(rules, _TAG.fullmatch(standard_text(fen))[1])  # type: ignore[index]
+        return _read(rules, _TAG_OPENING.sub("", standard_text(fen)).rstrip(_TAG_CLOSING))
     except (LookupError, InvalidStateError) as error:
         raise InvalidStateError(f"bad FEN {show(fen)}: {error}") from None
 
