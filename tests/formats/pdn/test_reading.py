@@ -17,7 +17,11 @@ NEXT = '\n\n[Event "next"]\n1. 11-15 {fine} 22-18 *\n'
         "1. 32–28, 19—23; 2. 28х19 14x\n23",
         "1 32-28 19-23 7.. 28x19 2... 14x23",
         "1) 32-28 19-23 2) 28x19 14x23",
-        "1: 32-28 19-23 2, 28x19 14x23",
+        "1: 32-28 19-23 2, 28x19 2,14x23",
+        "1. 32-28 (it won 2-0\n\nlast year) 19-23 2. 28x19 14x23 (1-1)",
+        '12.05.2005\n[Event "e"] 1. 32-28 19-23 2. 28x19 14x23',
+        'Openings: 1. 32-28, 1. 33-28\n[Event "e"] 1. 32-28 19-23 2. 28x19 14x23',
+        '32-28 is my opening\n[Event "e"] 1. 32-28 19-23 2. 28x19 14x23',
         "1. 32-28 1. ... 19-23 l2. 28x19 2… 14x23",
         "1. 32-28 - 19-23 2. 28x19 - 14x23",
         "1. 3228 1923 2. 2819 1423",
@@ -156,6 +160,13 @@ def test_games_with_no_moves_or_no_ending():
         (2, "b", 1),
         (3, "c", 1),
         (4, "d", 0),
+    ]
+
+
+def test_a_game_with_no_tags_or_result_is_not_taken_for_a_preamble():
+    assert [played(game) for game in cg.parse_pdn(f"1. 9-14 resigns{NEXT}")] == [
+        "9-14",
+        "11-15 22-18",
     ]
 
 

@@ -9,12 +9,13 @@ from combgames.formats.pdn._errors import Fault
 from combgames.formats.pdn._grammar import GAME_OPENING, NUMBERED_MOVE, SENTENCE, pattern
 from combgames.formats.pdn._limits import MAX_GAME_LENGTH
 from combgames.formats.pdn._tags import Tag, read_tag
-from combgames.formats.pdn._tokens import Scanner, Token
+from combgames.formats.pdn._tokens import Scanner, Token, source_text
 
 COMMENTS = ("comment", "remark", "prose", "bracket")
 
 _IDENTIFYING = {"Event", "Site", "Round", "White", "Black", "GameType", "Variant", "FEN"}
 _NEW_PARAGRAPH = r"[^\S\n]{0,99}\n[^\S\n]{0,99}\n"
+_FIRST_MOVE = rf"{_NEW_PARAGRAPH}\s{{0,99}}1\.(?!\.)"
 _NEXT_GAME = rf"{_NEW_PARAGRAPH}|\s{{0,99}}(?:\[|1\.(?!\.)|\Z)"
 
 
@@ -102,6 +103,20 @@ class _Draft:
             self.fault = Fault(token.line, cause)
         return self.length <= MAX_GAME_LENGTH
 
+    def is_preamble(self) -> bool:
+        """Whether what comes before a first tag, with no result, only mentions moves."""
+        if self.names or not self.is_playing:
+            return False
+        tokens = [token for token in self.body if token.kind not in COMMENTS]
+        if not tokens or tokens[0].kind not in ("moves", "setup"):
+            return True
+        return not tokens[0].text.startswith("1.") and any(t.kind == "word" for t in tokens)
+
+    def reread_as_prose(self) -> None:
+        rows = source_text(self.body).split("\n")
+        self.body = [Token("prose", row, self.line, "\n") for row in rows if row.strip()]
+        self.is_playing, self.depth, self.opening = False, 0, ""
+
     def is_followed_by(self, tag: Tag, token: Token) -> bool:
         """Whether a tag belongs to the next game. A game may have tags and nothing else."""
         return self.is_playing or (tag.name in self.names and token.starts_paragraph)
@@ -162,6 +177,8 @@ def _drafts(scanner: Scanner) -> Iterator[_Draft]:
         if token.text == "*" and not game.length:  # as in "1-0 *"
             continue
         if tag := _as_tag(token, game):
+            if game.is_preamble():
+                game.reread_as_prose()
             if game.is_followed_by(tag, token):
                 yield game
                 game = _Draft()
@@ -173,7 +190,7 @@ def _drafts(scanner: Scanner) -> Iterator[_Draft]:
         if ended and game.has_begun:
             yield ended
             ended = None
-        if token.kind == "result" and (not game.depth or scanner.is_before(_NEW_PARAGRAPH)):
+        if token.kind == "result" and (not game.depth or scanner.is_before(_FIRST_MOVE)):
             ended, game = game, _Draft()
     if ended:
         for token in game.body:

@@ -1,6 +1,6 @@
 """From pieces of text to tokens."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from combgames.formats.pdn._grammar import LINE, TOKEN, pattern
@@ -24,6 +24,10 @@ class Token(NamedTuple):
     @property
     def starts_paragraph(self) -> bool:
         return self.space.count("\n") > 1
+
+
+def source_text(tokens: Iterable[Token]) -> str:
+    return "".join(token.space + token.text for token in tokens).strip()
 
 
 class Scanner:

@@ -13,7 +13,7 @@ from combgames.formats.pdn._grammar import NUMBERED_MOVE, pattern
 from combgames.formats.pdn._limits import MAX_COMMENT_LENGTH, MAX_MOVES, MAX_NESTING
 from combgames.formats.pdn._results import UNFINISHED, agree, standard_result
 from combgames.formats.pdn._splitting import COMMENTS, Source
-from combgames.formats.pdn._tokens import Token
+from combgames.formats.pdn._tokens import Token, source_text
 
 _ONLY_MOVE = 7  # the NAG
 _HOP = r"([a-j]?\d+)((?:[x:][a-j]?\d+)+)"
@@ -87,10 +87,6 @@ def comment_text(token: Token) -> str:
     return (token.text[1:-1] if token.kind == "comment" else token.text).strip()
 
 
-def source_text(tokens: Sequence[Token]) -> str:
-    return "".join(token.space + token.text for token in tokens).strip()
-
-
 class _Parser:
     def __init__(self, tokens: Sequence[Token]) -> None:
         self.tokens = tokens
@@ -128,9 +124,11 @@ class _Parser:
             raise _Malformed(opening.line, f"variations nest at most {MAX_NESTING} deep")
         first, variation = self.at, Branch()
         is_play = self.read(variation, depth)
-        if is_play and (variation.steps or variation.notes):
+        if is_play and variation.steps:
             return variation
-        return source_text(self.tokens[first : self.at - 1])
+        inside = self.tokens[first : self.at - 1]
+        has_notes = any(token.kind in ("comment", "remark", "open") for token in inside)
+        return variation if is_play and has_notes else source_text(inside)
 
     def _word(self, branch: Branch, token: Token, depth: int) -> None:
         following = self.tokens[self.at] if self.at < len(self.tokens) else None

@@ -18,7 +18,8 @@ from combgames.formats.pdn._movetext import write_comment, write_movetext
 from combgames.formats.pdn._replay import UNKNOWN_TURN, set_up
 from combgames.formats.pdn._results import UNFINISHED, write_result
 from combgames.formats.pdn._tags import require_tag, write_tag
-from combgames.formats.pdn._tree import comment_text, source_text
+from combgames.formats.pdn._tokens import source_text
+from combgames.formats.pdn._tree import comment_text
 from combgames.games.checkers._checkers import Checkers
 
 _Tags = list[tuple[str, str]]
