@@ -66,6 +66,8 @@ class Garden(Squares):
 class Nim(Squares):
     """A student's game with a built-in game's name, and too many moves to list."""
 
+    impartial = True
+
     def generate_moves(self):
         return range(1, self.counters + 1)
 
@@ -112,6 +114,8 @@ def test_records_and_sums():
 def test_a_built_in_name_and_an_enormous_range_of_moves():
     record = cg.Record(Nim(10**18), [10**17, 5])
     assert round_trip(record, (Nim, cg.Nim)) == record
+    record = cg.Record(cg.Sum(cg.Nim([1]), Nim(10**18)), [cg.SumMove(1, 10**17)])
+    assert round_trip(record, Nim) == record
 
 
 def test_a_set_is_written_in_one_order():

@@ -18,6 +18,7 @@ from combgames.core._text import show
 from combgames.formats.json._built_in import FORMS, count_heaps
 from combgames.formats.json._classes import classes_named_by, describe, fields_of, fits
 from combgames.games._saved_form import Node
+from combgames.games.sum._moves import SumMove
 from combgames.games.sum._state import Sum
 
 MAX_RECORD_HEAPS = 10_000_000  # a short file must not fill the memory
@@ -119,6 +120,10 @@ class Reader:
 
 def _as_playable(state: State[Any], text: str) -> object:
     """A move's text, or its number if reading the text would mean walking an enormous range."""
+    if isinstance(state, Sum) and (found := re.fullmatch(r"([1-9][0-9]{0,3}): (.+)", text)):
+        index = int(found[1]) - 1
+        if index < len(state.parts):
+            return SumMove(index, _as_playable(state.parts[index], found[2]))
     if re.fullmatch(r"-?[0-9]{1,100}", text):
         moves = state.legal_moves()
         if isinstance(moves, range) and moves[100_000:]:
