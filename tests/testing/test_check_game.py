@@ -228,6 +228,22 @@ def test_a_false_claim_to_be_impartial(hooks, message):
         check_game(game())
 
 
+def test_an_impartial_game_may_keep_its_winner_in_a_field():
+    @attrs.frozen
+    class Remembers(Pile):
+        impartial = True
+        winner: cg.Player | None = None
+
+        def apply(self, move):
+            winner = self.turn if move == self.counters else None
+            return attrs.evolve(Pile.apply(self, move), winner=winner)
+
+        def ending(self):
+            return self.winner and cg.Outcome(self.winner, "took the last one")
+
+    assert check_game(Remembers()).exhaustive
+
+
 @pytest.mark.parametrize("key", [lambda s: s.counters // 2, lambda s: min(s.counters, 8)])
 def test_a_key_that_joins_different_games(key):
     assert "shares the key" in str(failure(type("Keyed", (Pile,), {"key": key})()))

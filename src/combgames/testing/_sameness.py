@@ -53,9 +53,10 @@ def with_other_mover(state: State[Any]) -> State[Any] | None:
 
 
 def check_impartial(state: State[Any]) -> None:
-    """Either player would have the same moves here, or the same result."""
+    """Either player would have the same moves here."""
     twin = with_other_mover(state)
-    if twin is not None and (difference := _difference(state, twin)):
+    # A finished game may keep its winner in a field, so results are compared only after a move.
+    if twin is not None and (difference := _other_moves(state, twin)):
         raise Fault(
             f"It is declared impartial, but it matters who is to move: {difference}.",
             _NOT_IMPARTIAL,
@@ -80,6 +81,10 @@ def check_impartial_move(state: State[Any], move: object, after: State[Any]) -> 
 def _difference(one: State[Any], other: State[Any]) -> str | None:
     if result(one) != result(other):
         return f"the game is {result(one)} in one case, and {result(other)} in the other"
+    return _other_moves(one, other)
+
+
+def _other_moves(one: State[Any], other: State[Any]) -> str | None:
     mine, theirs = call(one.legal_moves), call(other.legal_moves)
     # The order may differ, so only whole lists can be told apart.
     if len(mine) != len(theirs) or (len(mine) <= MAX_LISTED and set(mine) != set(theirs)):
