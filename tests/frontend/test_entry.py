@@ -20,6 +20,8 @@ WINDMILL = cg.Checkers("english", "W:WK30:B26,18,17,25,1")
 class Scripted(cg.State[str]):
     """One move, with the clicks that are paired with it."""
 
+    impartial = True
+
     moves: tuple
     turn: cg.Player = cg.Player.FIRST
 
@@ -139,6 +141,11 @@ def test_done_ends_a_move_whose_clicks_begin_another():
         ("a", "b"): "long",
         (DONE,): "pass",
     }
+
+
+def test_moves_of_no_clicks_stay_apart_in_a_sum():
+    state = cg.Sum(*[Scripted((("pass", ()),))] * 2)
+    assert [move for _, move in walk(cg.MoveEntry(state))] == list(state.legal_moves())
 
 
 def test_moves_with_the_same_clicks_are_offered_by_name():

@@ -168,6 +168,16 @@ def test_a_game_with_no_picture_is_its_text_and_a_button_for_each_move():
     assert words(picture) == [str(Squares(5)), "1", "4"]
 
 
+def test_a_picture_hook_that_returns_no_picture_is_named():
+    class Forgetful(Lamps):
+        def picture(self):
+            return "<svg/>"
+
+    for game in Forgetful((1,)), cg.Sum(Forgetful((1,))):
+        with pytest.raises(cg.ArgumentError, match=r"Forgetful\.picture\(\) must return"):
+            cg.to_svg(game)
+
+
 def test_a_sum_keeps_the_targets_of_a_users_part():
     state = cg.Sum(Lamps((1,)), Lamps((0, 2)))
     picture = cg.to_picture(state, entry=cg.MoveEntry(state))

@@ -10,7 +10,7 @@ import attrs
 from combgames.core._arguments import require_whole
 from combgames.core._errors import ArgumentError, MoveError
 from combgames.core._player import Outcome
-from combgames.core._scene import framed
+from combgames.core._scene import framed, picture_of
 from combgames.core._state import State, describe_outcome, require_state
 from combgames.core._text import counted, show
 from combgames.drawing import Picture
@@ -127,7 +127,7 @@ class Record(Generic[S_co]):
         """The picture of `state` with the last move, and a line on how the game stands."""
         status = describe_outcome(self.state)
         if not self._ply:
-            return self.state.picture(), status
+            return picture_of(self.state), status
         before, move = self._steps[self._ply - 1][1], self._steps[self._ply][0]
         played = f"{before.player_name(before.turn)} played {before.format_move(move)}"
         return self.state._picture_after(before, move), f"{played}. {status}"

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
+from combgames.core._errors import ArgumentError
 from combgames.core._steps import as_routes
+from combgames.core._text import show
 from combgames.drawing import PAPER, Picture, Target
 from combgames.drawing._layout import MARGIN, on_card, paragraph, stack
 from combgames.drawing._marks import corners, route_mark
@@ -17,6 +19,17 @@ if TYPE_CHECKING:
     from combgames.core._state import State
 
 _LEAST_PANEL_WIDTH = 220
+
+
+def picture_of(state: State[Any]) -> Picture:
+    """What a game's `picture` hook returns, checked."""
+    picture: object = state.picture()
+    if not isinstance(picture, Picture):
+        raise ArgumentError(
+            f"{type(state).__name__}.picture() must return a combgames.drawing.Picture, "
+            f"not {show(picture)}"
+        )
+    return picture
 
 
 def places(picture: Picture) -> dict[str, Target]:

@@ -18,7 +18,7 @@ from combgames.core._errors import (
     UnreadableMoveError,
 )
 from combgames.core._player import Outcome, Player
-from combgames.core._scene import framed, mark_last_move
+from combgames.core._scene import framed, mark_last_move, picture_of
 from combgames.core._state_cursor import StateCursor
 from combgames.core._steps import MAX_LISTED_RANGE, Clicks, Step, as_routes, by_number, follow
 from combgames.core._text import listed, require_move_text, show, tidy
@@ -159,7 +159,7 @@ class State(ABC, Generic[M]):
         return self._read_move(require_move_text(text))
 
     def _repr_svg_(self) -> str:
-        return framed(self.picture(), describe_outcome(self), caption=True).to_svg()
+        return framed(picture_of(self), describe_outcome(self), caption=True).to_svg()
 
     # What the built-in games replace with something faster or better worded.
 
@@ -208,7 +208,7 @@ class State(ABC, Generic[M]):
 
     def _picture_after(self, before: Self, move: M) -> Picture:
         """The picture, showing the move that led here."""
-        return mark_last_move(self.picture(), before, move)
+        return mark_last_move(picture_of(self), before, move)
 
     def _cursor(self) -> Cursor:
         """A new cursor that stands on this position."""

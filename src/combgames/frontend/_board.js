@@ -63,9 +63,9 @@ export function attachBoard(element, onPick) {
     const wasVisible = visible;
     visible = true;
     settle();
-    if (!wasVisible || !cursor?.node.isConnected) return;
-    if (picks) onPick(cursor.id);
-    else step(...ARROWS[event.key]);
+    if (!cursor?.node.isConnected) return;
+    if (!picks) step(...ARROWS[event.key]);
+    else if (wasVisible) onPick(cursor.id);
   });
 
   element.addEventListener("focus", () => {

@@ -12,4 +12,4 @@ class BoardWidget(anywidget.AnyWidget):
     _esm = board_script() + read_asset("_widget.js")
     _css = read_asset("_widget.css")
 
-    view = traitlets.Dict[str, object]().tag(sync=True)
+    view = traitlets.Any().tag(sync=True)

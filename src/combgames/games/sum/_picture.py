@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import attrs
 
+from combgames.core._scene import picture_of
 from combgames.core._steps import KEYPAD, Choices, Route, Step, as_routes, finish, key_in, keys
 from combgames.drawing import Picture
 from combgames.drawing._layout import button, flow, on_card, paragraph, stack
@@ -24,7 +25,7 @@ _WIDTH = 640
 def draw_parts(state: Sum, moved: tuple[int, Picture] | None = None) -> Picture:
     """The parts under their numbers. `moved` is a part's index, and its picture with its move."""
     pictures = [
-        moved[1] if moved and moved[0] == index else part.picture()
+        moved[1] if moved and moved[0] == index else picture_of(part)
         for index, part in enumerate(state.parts[:_MOST_DRAWN])
     ]
     cards = [_card(index, picture) for index, picture in enumerate(pictures)]
@@ -65,7 +66,9 @@ def first_step(state: Sum) -> Step:
     playable = [number for number, part in enumerate(state.parts, 1) if not part.is_terminal()]
     choices: Choices = {}
     for number in (n for n in playable if n <= _MOST_DRAWN):
-        choices |= enter(number).choices
+        for target, onward in enter(number).choices.items():
+            # A move of no clicks is offered as DONE, which here must name its part.
+            choices[f"{number}: {target}" if target in KEYPAD else target] = onward
     if others := [n for n in playable if n > _MOST_DRAWN]:
         choices[_OTHER_PART] = partial(key_in, "Part", others, enter)
     return Step(choices)
