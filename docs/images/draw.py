@@ -12,10 +12,10 @@ def boards() -> Picture:
         cg.Checkers("english", "B:W14,15,21,23,28,29,32,K11:B1,2,4,5,10,12,K20"), ["10x19x26"]
     )
     race = cg.Record(cg.MiniCheckers(), ["b2-c3", "e5-d4"])
-    noughts = cg.Record(cg.TicTacToe(), ["2 2", "1 2", "2 1"])
+    noughts = cg.Record(cg.TicTacToe(), ["1 1", "2 1", "1 2", "2 2"])
     four = cg.Record(cg.TicTacToe(5, k=4), ["3 3", "3 4", "2 4", "2 3", "4 2", "1 5", "5 1"])
-    nim = cg.Record(cg.Nim([3, 5, 10]), ["3 3"])
-    kayles = cg.Record(cg.Octal.kayles([11]), ["1 2 3"])
+    nim = cg.Record(cg.Nim([3, 5, 9]), ["3 2"])
+    kayles = cg.Record(cg.Octal.kayles([9, 7, 2]), ["1 2 3"])
 
     top = [
         cg.to_picture(draughts),
