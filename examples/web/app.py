@@ -119,6 +119,10 @@ def choice(field: str, options: list[str]) -> str:
 
 
 def load(saved: str | bytes) -> cg.Record[Any]:
+    # Merely to load a long octal code with many heaps is slow, so look at the text first.
+    text = saved if isinstance(saved, str) else saved.replace(b"\0", b"").decode("latin-1")
+    if LARGE_NUMBER.search(text):
+        abort(422, "that game is too large for this app: its numbers must have at most 4 digits")
     game = cg.from_json(saved, games=[type(start) for start in GAMES.values()])
     record = game if isinstance(game, cg.Record) else cg.Record(game)
     start, moves = cg.to_json(record.start), len(record.start.legal_moves())

@@ -58,6 +58,7 @@ def test_a_file_opens_however_it_was_saved(post, encoding):
         ("pick", {"game": NIM, "selected": ["1"] * 101}, 400, "at most 100 clicks"),
         ("hint", {"game": cg.to_json(cg.TicTacToe(30))}, 422, "too large"),
         ("hint", {"game": cg.to_json(cg.Subtraction(10**18, [2, 99_991]))}, 422, "too large"),
+        ("hint", {"game": cg.to_json(cg.Octal("0." + "7" * 999, [9]))}, 422, "4 digits"),
         ("hint", {"game": cg.to_json(cg.Nim([0] * 2000))}, 422, "too large"),
     ],
 )
