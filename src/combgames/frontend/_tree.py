@@ -1,0 +1,138 @@
+"""Pictures of minimax and alpha-beta at work."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from operator import methodcaller
+from typing import Any
+
+import attrs
+
+from combgames.core._arguments import require_whole
+from combgames.core._errors import ArgumentError
+from combgames.core._state import State, require_state
+from combgames.core._text import counted, show
+from combgames.drawing import Picture
+from combgames.frontend._tree_growth import from_lists, from_state
+from combgames.frontend._tree_picture import draw_tree, number, value_text
+from combgames.frontend._tree_search import TreeNode, best_child, search
+
+
+@attrs.frozen(repr=False)
+class SearchTree:
+    """A small tree, and what a search did in it. It prints as an outline, and displays itself.
+
+    Attributes:
+        root: The top node, from which `walk()` reaches them all.
+    """
+
+    root: TreeNode
+    _label: Callable[[Any], object] | None = attrs.field(default=None, eq=False)
+
+    @property
+    def value(self) -> float:
+        """The value for the player to move at the root."""
+        assert self.root.value is not None
+        return self.root.value
+
+    @property
+    def move(self) -> Any:
+        """The first best move, or its index in a tree of lists. None if the root is a leaf."""
+        return best_child(self.root).move if self.root.children else None
+
+    @property
+    def nodes(self) -> int:
+        """How many nodes the tree has."""
+        return sum(1 for _ in self.root.walk())
+
+    @property
+    def visited(self) -> int:
+        """How many of them the search visited."""
+        return sum(node.order is not None for node in self.root.walk())
+
+    def picture(self) -> Picture:
+        """The tree as drawing data."""
+        return draw_tree(self.root, self._label, self._summary())
+
+    def to_svg(self) -> str:
+        """The tree as an `<svg>` element. Save the text as UTF-8."""
+        return self.picture().to_svg()
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def __repr__(self) -> str:
+        return "\n".join([self._summary(), *_outline(self.root, "", "")])
+
+    def _summary(self) -> str:
+        method = "Minimax" if self.root.window is None else "Alpha-beta"
+        effort = f"{self.visited} of {counted(self.nodes, 'node')}"
+        return f"{method} visits {effort}, and finds the value {number(self.value)}."
+
+
+def minimax_tree(
+    tree: State[Any] | Sequence[Any],
+    *,
+    depth: int | None = None,
+    evaluate: Callable[[Any], float] | None = None,
+    label: Callable[[Any], object] | None = None,
+) -> SearchTree:
+    """A small game tree with the minimax value of every node, ready to display.
+
+    Values are for MAX, the player to move at the root: 1 for a win, 0 for a draw and -1 for a
+    loss. If `depth` cuts any line short, a win is infinite, to outweigh the evaluations.
+
+    Args:
+        tree: A position of any game, or nested lists of numbers such as `[[3, 5], [2, 9]]`.
+        depth: How many plies of a game to show. By default, all.
+        evaluate: How good a position at that depth is **for the player to move in it**. By
+            default, the state's own `evaluate`.
+        label: A function from a position to a short text, to draw in place of its board.
+
+    Raises:
+        ArgumentError: The tree has more than 32 leaves or 10 plies. The message gives the
+            greatest `depth` that fits.
+    """
+    return SearchTree(search(_grown(tree, depth, evaluate, label), prunes=False), label)
+
+
+def alphabeta_tree(
+    tree: State[Any] | Sequence[Any],
+    *,
+    depth: int | None = None,
+    evaluate: Callable[[Any], float] | None = None,
+    label: Callable[[Any], object] | None = None,
+) -> SearchTree:
+    """The tree of `minimax_tree` under alpha-beta, with its bounds, visiting order and cut-offs.
+
+    This is the textbook's algorithm: moves from left to right, no table, and a cut-off as soon as
+    alpha reaches beta. The `AlphaBeta` strategy does more, and so visits other nodes.
+    """
+    return SearchTree(search(_grown(tree, depth, evaluate, label), prunes=True), label)
+
+
+def _grown(tree: Any, depth: int | None, evaluate: Any, label: Any) -> TreeNode:
+    if isinstance(tree, list | tuple):
+        if (depth, evaluate, label) != (None, None, None):
+            raise ArgumentError("depth, evaluate and label are for a game, not for nested lists")
+        return from_lists(tree)
+    require_state(tree)
+    for name, function in ("evaluate", evaluate), ("label", label):
+        if not (function is None or callable(function)):
+            raise ArgumentError(f"{name} must be a function of a state, not {show(function)}")
+    depth = None if depth is None else require_whole("depth", depth)
+    return from_state(tree, depth, evaluate or methodcaller("evaluate"))
+
+
+def _outline(node: TreeNode, indent: str, move: str) -> Iterator[str]:
+    if node.order is None:
+        yield f"{indent}{move}cut off"
+        return
+    role = ("MAX " if node.maximizes else "MIN ") if node.children else ""
+    window = ""
+    if node.window and node.children:
+        window = f"  α={number(node.window[0])} β={number(node.window[1])}"
+    yield f"{indent}{move}{role}{value_text(node)}{window}"
+    for child in node.children:
+        name = f"{node.state.format_move(child.move)}: " if node.state else ""
+        yield from _outline(child, indent + "  ", name)

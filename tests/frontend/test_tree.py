@@ -1,0 +1,127 @@
+import math
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import combgames as cg
+from combgames.drawing import Inset, Line
+from combgames.drawing._shapes import RED
+from tests.games_for_tests import Corridor, Graph, Squares
+
+FIRST, SECOND = cg.Player
+# The values of the two-ply example in Russell and Norvig's Artificial Intelligence.
+TEXTBOOK = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
+ENDING = cg.TicTacToe.from_diagram("XO./OX./X.O")
+
+leaves = st.integers(-3, 3) | st.sampled_from([math.inf, -math.inf, 0.5])
+subtrees = st.recursive(leaves, lambda part: st.lists(part, min_size=1, max_size=3), max_leaves=8)
+trees = st.lists(subtrees, min_size=1, max_size=4)
+
+
+def minimax(tree, best=max, other=min):
+    return best(minimax(part, other, best) for part in tree) if isinstance(tree, list) else tree
+
+
+def texts(tree):
+    page = ElementTree.fromstring(tree._repr_svg_())
+    return [element.text for element in page.iter("{http://www.w3.org/2000/svg}text")]
+
+
+def test_the_textbook_example():
+    tree = cg.alphabeta_tree(TEXTBOOK)
+    assert (tree.value, tree.move, tree.visited, tree.nodes) == (3, 0, 11, 13)
+    assert [(n.bound, n.value, n.order, n.window) for n in tree.root.children] == [
+        ("=", 3, 2, (-math.inf, math.inf)),
+        ("≤", 2, 6, (3, math.inf)),
+        ("=", 2, 8, (3, math.inf)),
+    ]
+    assert {"≤2", "α=3", "β=∞", "11", "?"} <= set(texts(tree))
+    crosses = [s for s in tree.picture().shapes if isinstance(s, Line) and s.stroke == RED]
+    assert len(crosses) == 2 * str(tree).count("cut off") == 4
+
+
+def test_best_first_order_visits_the_fewest_leaves_possible():
+    # Knuth and Moore: b**ceil(d/2) + b**floor(d/2) - 1.
+    tree = cg.alphabeta_tree([[[0] * 3] * 3] * 3)
+    assert sum(not n.children and n.order is not None for n in tree.root.walk()) == 9 + 3 - 1
+
+
+@given(trees)
+def test_every_value_and_bound_is_true(lists):
+    plain, pruned = cg.minimax_tree(lists), cg.alphabeta_tree(lists)
+    assert plain.value == pruned.value == minimax(lists)
+    assert plain.move == pruned.move
+    assert (plain.visited, pruned.root.bound) == (plain.nodes, "=")
+    for truth, node in zip(plain.root.walk(), pruned.root.walk(), strict=True):
+        if node.order is not None:
+            holds = {"=": truth.value == node.value}
+            holds |= {"≥": truth.value >= node.value, "≤": truth.value <= node.value}
+            assert holds[node.bound]
+    orders = [node.order for node in pruned.root.walk() if node.order]
+    assert orders == list(range(1, pruned.visited + 1))
+
+
+@pytest.mark.parametrize("start", [ENDING, Squares(9), cg.Nim([1, 2]), Squares(0)])
+def test_a_games_tree_agrees_with_the_solver_and_no_boards_overlap(start):
+    for node in cg.minimax_tree(start).root.walk():
+        winner = cg.solve(node.state).winner
+        assert node.value == {start.turn: 1, None: 0, start.turn.other: -1}[winner]
+    tree = cg.alphabeta_tree(start)
+    picture = tree.picture()
+    boards = [shape for shape in picture.shapes if isinstance(shape, Inset)]
+    assert len(boards) == tree.nodes
+    for a in boards:
+        assert 0 <= a.x <= picture.width - a.width
+        assert 0 <= a.y <= picture.height - a.height
+        near = [b for b in boards if -b.width < b.x - a.x < a.width]
+        assert [b for b in near if -b.height < b.y - a.y < a.height] == [a]
+
+
+def test_a_player_may_move_twice():
+    nodes = (SECOND, (1,), None), (SECOND, (2, 3), None), (FIRST, (), FIRST), (FIRST, (), SECOND)
+    assert cg.alphabeta_tree(Graph(nodes)).value == 1
+
+
+def test_an_evaluation_is_for_the_mover_and_a_win_outweighs_it():
+    tree = cg.minimax_tree(Squares(4), depth=1, evaluate=lambda state: -100 * state.counters)
+    assert [node.value for node in tree.root.children] == [300, math.inf]
+    assert tree.move == 4
+
+
+def test_a_users_game_is_drawn_briefly_and_labels_stay_text():
+    assert not any("Player.FIRST" in text for text in texts(cg.minimax_tree(Squares(2))))
+    assert "<b>2&" in "".join(
+        texts(cg.minimax_tree(Squares(2), label=lambda s: f"<b>{s.counters}&"))
+    )
+
+
+def self_containing():
+    tree = []
+    tree.append(tree)
+    return tree
+
+
+@pytest.mark.parametrize(
+    ("tree", "options", "message"),
+    [
+        (cg.TicTacToe(), {}, "more than 32 leaves. Pass depth=1"),
+        (cg.Nim([10**17]), {"depth": 1}, "Start from a position with fewer moves"),
+        (Corridor(-1), {}, "more than 10 plies deep. Pass depth=10"),
+        ([0] * 33, {}, "Draw one branch"),
+        (self_containing(), {}, "plies deep"),
+        ([[1, 2], [3, "4"]], {}, r"tree\[1\]\[1\] must be a number"),
+        ([[1], []], {}, r"tree\[1\] must be a number or a list that is not empty"),
+        ([math.nan], {}, "must be a number"),
+        ([10**400], {}, "enormous"),
+        ([1], {"depth": 1}, "for a game"),
+        (ENDING, {"depth": -1}, "depth must be at least 0"),
+        (ENDING, {"depth": 1, "evaluate": str}, "an evaluation must be a number"),
+        (ENDING, {"label": "x"}, "label must be a function"),
+        (cg.Record(ENDING), {}, "pass its .state"),
+    ],
+)
+def test_refusals(tree, options, message):
+    with pytest.raises(cg.ArgumentError, match=message):
+        cg.alphabeta_tree(tree, **options)
