@@ -39,7 +39,7 @@ custom = st.builds(
     size=st.sampled_from([4, 6, 8, 10]),
     home_rows=st.sampled_from([None, 1]),
     capture_sign=st.sampled_from("x:"),
-    king_move_limit=st.none() | st.integers(1, 30),
+    king_move_limit=st.integers(1, 30),
     endgame_draws=st.sampled_from(["international", "russian", "none"]),
     **flags,
 )

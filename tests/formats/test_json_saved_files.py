@@ -37,7 +37,7 @@ def ending(variant, fen, moves):
     return cg.Record(cg.Checkers(variant, fen), moves.split()).state
 
 
-SMALL = attrs.evolve(cg.Variant.named("russian"), name="small", size=6, king_move_limit=None)
+SMALL = attrs.evolve(cg.Variant.named("russian"), name="small", size=6, king_move_limit=60)
 EXTRAS = (None, True, "é", -(10**30), 0.5, b"\0a", range(1, 9, 2), Fraction(1, 3), cg.Nim([1]))
 SAVED = {
     "matches": cg.Record(cg.Subtraction.matches(), [7, 10, 1]).undo(),

@@ -17,11 +17,9 @@ def require_whole(
     error: type[GameError] = ArgumentError,
 ) -> int:
     """A whole number in range. NumPy's integers count, and `True` does not."""
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
-        raise error(f"{name} must be a whole number, not {show(value)}")
     try:
-        number = operator.index(value)
-    except TypeError:  # An array has __index__ too.
+        number = operator.index(None if isinstance(value, bool) else value)  # type: ignore[arg-type]
+    except TypeError:
         raise error(f"{name} must be a whole number, not {show(value)}") from None
     if number < least:
         raise error(f"{name} must be at least {least:,}, not {show(number)}")

@@ -35,6 +35,8 @@ class Cursor:
         self.turn: i64 = turn
         # Moves are ordered well enough for a search to spend less on the late ones.
         self.selective = False
+        # Every game ends with a winner within this many plies.
+        self.decided_within: i64 = NEVER
         # `evaluate` knows something about the game.
         self.informed = True
         # What `evaluate` returns for one point of the state's own `evaluate()`.

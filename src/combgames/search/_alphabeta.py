@@ -63,7 +63,7 @@ class AlphaBeta(Strategy):
         seconds: The most time to take.
         evaluate: A function from an unfinished state to how good it is **for the player to move
             in that state**. By default, the state's own `evaluate`.
-        table: Whether to remember positions, in at most about 100 MB.
+        table: Whether to remember positions, in at most 25 MB.
         progress: True for a progress bar, or a function to call with a `Progress`.
     """
 

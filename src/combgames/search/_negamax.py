@@ -118,12 +118,11 @@ class Search:
             order.reward_last(cursor)
         self.found = line
 
-        entry = self.table.claim(fingerprint)
-        entry.score = _from_root(best, -ply)
-        entry.bound = AT_LEAST if best >= beta else AT_MOST if best <= alpha else EXACT
-        entry.depth = depth
-        entry.best = cursor.label(best_index) if best > alpha else favourite
-        entry.guessed = self.guesses > guesses
+        bound: i64 = AT_LEAST if best >= beta else AT_MOST if best <= alpha else EXACT
+        if best > alpha:
+            favourite = cursor.label(best_index)
+        guessed = self.guesses > guesses
+        self.table.store(fingerprint, _from_root(best, -ply), bound, guessed, depth, favourite)
         return best
 
     def _try(

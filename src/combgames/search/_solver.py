@@ -76,9 +76,11 @@ class Solver:
         """A move that keeps the result, found with as little new work as possible."""
         if winner is state.turn.other:
             return next(_sound_moves(state))
+        # In a game that can go round in circles, a winning move must also bring the end nearer.
+        goal = min(self._known(state, state.turn)[1], FOREVER) - 1
         for move in _sound_moves(state) if self._table else ():
             least, most = self._known(state.apply(move), winner or state.turn.other)
-            if least == NEVER if winner is None else most < self._known(state, winner)[1]:
+            if least == NEVER if winner is None else most <= goal:
                 return move
         return next(m for m in _sound_moves(state) if self.winner(state.apply(m)) is winner)
 
@@ -94,17 +96,20 @@ class Solver:
         return None
 
     def _search_to_the_end(self, state: State[Any]) -> Work[Player | None]:
-        # Asking first about a player who is known to win saves refuting the other's chances.
-        for player in sorted(
-            (state.turn, state.turn.other), key=lambda p: self._known(state, p)[1]
-        ):
-            plies = yield from self._prove(state, player, FOREVER)
+        for attacker in (state.turn, state.turn.other):
+            # A proof about one player often settles the other's chances too.
+            if (winner := self._known_winner(state)) is not None:
+                return winner
+            plies = yield from self._prove(state, attacker, FOREVER)
             if plies == OPEN:
                 yield from self._work_backward(state)
-                plies = self._known(state, player)[1]
+                return self._known_winner(state)
             if plies < NEVER:
-                return player
+                return attacker
         return None
+
+    def _known_winner(self, state: State[Any]) -> Player | None:
+        return next((player for player in Player if self._known(state, player)[1] < NEVER), None)
 
     def _close_in(self, state: State[Any], winner: Player) -> Work[int]:
         """Narrow the bounds on a win's length, from below because near horizons are cheap."""
@@ -139,8 +144,12 @@ class Solver:
         cursor = state._cursor()
         if cursor.is_over():
             return (0, 0) if cursor.winner() == player.value else (NEVER, NEVER)
-        packed = self.knowledge.look_up(cursor.key(), player is state.turn)
-        return max(at_least(packed), cursor.soonest_win(player.value)), at_most(packed)
+        key, is_mover = cursor.key(), player is state.turn
+        packed = self.knowledge.look_up(key, is_mover)
+        least, most = max(at_least(packed), cursor.soonest_win(player.value)), at_most(packed)
+        if at_least(self.knowledge.look_up(key, not is_mover)) == NEVER:
+            most = min(most, cursor.decided_within)
+        return least, most
 
     def _race(self, shallow: Work[T], thorough: Work[T]) -> T:
         lead = 0  # how far the shallow search is ahead of its share

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from typing import TYPE_CHECKING, Final, final
 
 if TYPE_CHECKING:
@@ -15,35 +16,45 @@ EXACT: Final = AT_LEAST | AT_MOST
 
 @final
 class Entry:
+    """What a search learned about a position."""
+
     def __init__(self) -> None:
-        self.fingerprint: i64 = -1
         self.score: i64 = 0
         self.bound: i64 = 0
+        self.guessed = False  # the score rests on an evaluation somewhere
         self.depth: i64 = 0
         self.best: i64 = 0  # the label of the best move
-        self.guessed = False  # the score rests on an evaluation somewhere
 
 
 @final
 class Table:
+    """Entries packed into an array, three numbers each, out of the garbage collector's way."""
+
     def __init__(self, slots: i64) -> None:
         """`slots` is a power of two, or 0 for a table that remembers nothing."""
-        self.mask: i64 = slots - 1
-        self.entries: list[Entry | None] = [None] * slots
+        self.slots: i64 = slots
+        self.numbers = array("q", [-1, 0, 0]) * slots
+        self.entry = Entry()
 
     def find(self, fingerprint: i64) -> Entry | None:
-        if self.mask < 0:
+        """A position's entry, which lasts until the next one is asked for."""
+        place = 3 * (fingerprint & (self.slots - 1))
+        if not self.slots or self.numbers[place] != fingerprint:
             return None
-        entry = self.entries[fingerprint & self.mask]
-        return entry if entry is not None and entry.fingerprint == fingerprint else None
-
-    def claim(self, fingerprint: i64) -> Entry:
-        """The entry to fill in for a position, taken from whichever had its slot."""
-        if self.mask < 0:
-            return Entry()
-        entry = self.entries[fingerprint & self.mask]
-        if entry is None:
-            entry = Entry()
-            self.entries[fingerprint & self.mask] = entry
-        entry.fingerprint = fingerprint
+        entry = self.entry
+        entry.score = self.numbers[place + 1]
+        packed: i64 = self.numbers[place + 2]
+        entry.bound, entry.guessed = packed & 3, packed & 4 != 0
+        entry.depth, entry.best = (packed >> 3) & 0xFF, packed >> 11
         return entry
+
+    def store(
+        self, fingerprint: i64, score: i64, bound: i64, guessed: bool, depth: i64, best: i64
+    ) -> None:
+        if self.slots:
+            place = 3 * (fingerprint & (self.slots - 1))
+            self.numbers[place] = fingerprint
+            self.numbers[place + 1] = score
+            self.numbers[place + 2] = (
+                bound + (4 if guessed else 0) + (depth << 3) + best * (1 << 11)
+            )

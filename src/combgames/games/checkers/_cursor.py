@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Any, Final, final
 
 from combgames.core._bits import Dice, bit_index, count_bits, scramble
 from combgames.core._cursor import FORCING, MAX_PLAYOUT, NOBODY, Cursor
-from combgames.games.checkers._evaluation import MAN, Judge
+from combgames.games.checkers._evaluation import MAN, CheckersJudge, Judge
 from combgames.games.checkers._position import Position
+from combgames.games.checkers._race import RaceJudge
 from combgames.games.checkers._rules import Path
+from combgames.games.checkers._weights import weights_for
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -19,10 +21,11 @@ _IN_SIGHT: Final = 24  # plies: a limit nearer than this can change what a searc
 
 @final
 class _Frame:
-    def __init__(self, position: Position, listed: list[Path], below: _Frame | None) -> None:
+    """A position that the cursor has left, with its listing. Each is used again and again."""
+
+    def __init__(self, position: Position, listed: list[Path]) -> None:
         self.position = position
         self.listed = listed
-        self.below = below
 
 
 @final
@@ -31,13 +34,17 @@ class CheckersCursor(Cursor):
         rules = start.rules
         super().__init__(start.colour ^ rules.first_colour)
         self.selective = not rules.goal_rows
+        if rules.goal_rows:
+            # Men only go forward, so they run out of steps.
+            self.decided_within = count_bits(start.own | start.enemy) * (rules.size - 1)
         self.point = MAN
         self.rules = rules
         self.as_state = as_state
         self.judge: Judge | None = None
         self.position = start
         self.listed: list[Path] = []
-        self.below: _Frame | None = None
+        self.frames: list[_Frame] = []
+        self.depth: i64 = 0
 
     def is_over(self) -> bool:
         return self.position.is_over()
@@ -64,16 +71,18 @@ class CheckersCursor(Cursor):
         return len(self.listed)
 
     def push(self, index: i64) -> None:
-        self.below = _Frame(self.position, self.listed, self.below)
+        if self.depth == len(self.frames):
+            self.frames.append(_Frame(self.position, self.listed))
+        frame = self.frames[self.depth]
+        frame.position, frame.listed = self.position, self.listed
+        self.depth += 1
         self.position = self.position.after(self.listed[index])
         self.turn ^= 1
 
     def pop(self) -> None:
-        frame = self.below
-        assert frame is not None
-        self.position = frame.position
-        self.listed = frame.listed
-        self.below = frame.below
+        self.depth -= 1
+        frame = self.frames[self.depth]
+        self.position, self.listed = frame.position, frame.listed
         self.turn ^= 1
 
     def move(self, index: i64) -> Any:
@@ -88,7 +97,8 @@ class CheckersCursor(Cursor):
         squares = self.rules.size * self.rules.half + self.rules.half
         occupied = position.own | position.enemy
         if not position.kings and 2 * squares < 60:
-            return ((occupied << squares) | position.own) * 2 + position.colour
+            # Scrambling loses nothing, and spreads the keys evenly over a dict's slots.
+            return scramble(((occupied << squares) | position.own) * 2 + position.colour)
         own_kings = (int(position.own) << 64) | int(position.kings)
         return (own_kings << 64) | int(2 * occupied + position.colour)
 
@@ -102,20 +112,24 @@ class CheckersCursor(Cursor):
             counters = counters * 1024 + position.king_plies
         return position.hash_pieces() ^ scramble(counters) if counters else position.hash_pieces()
 
-    def evaluate(self) -> i64:
+    def _judge(self) -> Judge:
         if self.judge is None:
-            self.judge = Judge(self.rules)
-        return self.judge.evaluate(self.position)
+            rules = self.rules
+            if rules.goal_rows:
+                self.judge = RaceJudge(rules)
+            else:
+                self.judge = CheckersJudge(rules, weights_for(rules.variant))
+        return self.judge
+
+    def evaluate(self) -> i64:
+        return self._judge().evaluate(self.position)
 
     def label(self, index: i64) -> i64:
         path = self.listed[index]
         return bit_index(path.start) * 64 + bit_index(path.end)
 
     def promise(self, index: i64) -> i64:
-        path = self.listed[index]
-        if path.jumps:
-            return path.jumps + count_bits(path.victims & self.position.kings)
-        return 0
+        return self._judge().promise(self.position, self.listed[index])
 
     def is_quiet(self) -> bool:
         return not self.position.must_capture()
@@ -129,8 +143,8 @@ class CheckersCursor(Cursor):
     def playout(self, dice: Dice) -> i64:
         position = self.position
         for _ in range(MAX_PLAYOUT):
-            paths = position.paths()
-            if not paths or position.is_stopped():
+            path = position.random_path(dice)
+            if path is None or position.is_stopped():
                 return self._winner_of(position)
-            position = position.after(paths[dice.below(len(paths))])
+            position = position.after(path)
         return NOBODY

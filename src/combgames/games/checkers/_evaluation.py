@@ -1,43 +1,184 @@
-"""How good a position looks for the side to move. A man is worth about 100."""
+"""How good a position looks for the side to move, in hundredths of a man.
+
+The score is a weighted sum of a few terms, such as the lead in men, and of patterns. A pattern is
+the men in one window of 4x4 squares. The windows overlap, and together they cover the board.
+"""
 
 from __future__ import annotations
 
+from itertools import product
 from typing import TYPE_CHECKING, Final, final
 
 from combgames.core._bits import count_bits
-from combgames.games.checkers._position import RACE_MEN, Position
-from combgames.games.checkers._rules import WHITE, Rules
+from combgames.games.checkers._position import Position
+from combgames.games.checkers._rules import BLACK, WHITE, Path, Rules
+from combgames.games.checkers._weights import Weights
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
 MAN: Final = 100
+PATTERNS: Final = 3**8  # each of a window's dark squares is empty, white or black
+FULL: Final = 32  # the stage of a full board
+
+
+class Judge:
+    """What a search needs to know about a game beyond its rules."""
+
+    def evaluate(self, position: Position) -> i64:
+        raise NotImplementedError
+
+    def promise(self, position: Position, path: Path) -> i64:
+        raise NotImplementedError
 
 
 @final
-class Judge:
-    def __init__(self, rules: Rules) -> None:
+class CheckersJudge(Judge):
+    def __init__(self, rules: Rules, weights: Weights) -> None:
         self.rules = rules
-        self.rows: list[int] = [rules.rows(row, row + 1) for row in range(rules.size)]
+        self.weights: list[int] = list(weights.terms)
+        self.patterns = weights.patterns
+        self.base_three = _base_three()
+        size = rules.size
+        self.top_half: i64 = rules.rows(0, rules.half)
+        self.left: i64 = 0
+        self.right: i64 = 0
+        self.centre: i64 = 0
+        for row in range(size):
+            for column in range(size):
+                bit = rules.bit(row, column)
+                self.left |= bit if column < rules.half - 1 else 0
+                self.right |= bit if column > rules.half else 0
+                self.centre |= bit if 2 <= min(row, column) and max(row, column) < size - 2 else 0
+        if rules.flying_kings:
+            self.centre = rules.long_diagonal
+
+    def promise(self, position: Position, path: Path) -> i64:
+        return path.jumps + count_bits(path.victims & position.kings) if path.jumps else 0
 
     def evaluate(self, position: Position) -> i64:
-        return self._side(position, position.colour) - self._side(position, 1 - position.colour)
+        score: i64 = 0
+        for number in range(len(self.weights)):
+            weight: i64 = self.weights[number]
+            score += weight * self.term(position, number)
+        if self.patterns:
+            for_white = self._pattern_score(position)
+            score += for_white if position.colour == WHITE else -for_white
+        if position.kings:
+            score = self._in_king_ending(position, score)
+        return score
 
-    def _side(self, position: Position, colour: i64) -> i64:
-        pieces = position.of(colour)
-        if self.rules.goal_rows:
-            return MAN * count_bits(pieces) - 20 * self._steps_to_goal(pieces, colour)
-        king: i64 = 300 if self.rules.flying_kings else 140
-        return MAN * count_bits(pieces) + (king - MAN) * count_bits(pieces & position.kings)
+    def term(self, position: Position, number: i64) -> i64:
+        """One of the `TERMS`: the mover's amount of it, less the opponent's."""
+        own, enemy, kings = position.own, position.enemy, position.kings
+        if number == 0:
+            return count_bits(own & ~kings) - count_bits(enemy & ~kings)
+        if number <= 3 and not kings:
+            return 0
+        if number == 1:
+            return count_bits(own & kings) - count_bits(enemy & kings)
+        if number == 2:
+            return (1 if own & kings else 0) - (1 if enemy & kings else 0)
+        if number == 3:
+            return count_bits(own & kings & self.centre) - count_bits(enemy & kings & self.centre)
+        if number == 4:
+            colour, empty = position.colour, position.empty()
+            return self._room(own, colour, empty) - self._room(enemy, 1 - colour, empty)
+        if number == 5:
+            return self._lopsided(own & ~kings) - self._lopsided(enemy & ~kings)
+        if number == 6:
+            # A lead counts for more as pieces come off, so the side ahead likes to trade.
+            lead = count_bits(own) - count_bits(enemy)
+            share = 40 * abs(lead) // count_bits(own | enemy) if lead else 0
+            return share if lead > 0 else -share
+        if number == 7:
+            advanced = position.of(WHITE) & self.top_half & ~kings
+            lead = count_bits(advanced) - count_bits(position.of(BLACK) & ~self.top_half & ~kings)
+            return lead if position.colour == WHITE else -lead
+        return 1
 
-    def _steps_to_goal(self, men: i64, colour: i64) -> i64:
-        """The steps that the three leading men still have to take."""
+    def _room(self, pieces: i64, colour: i64, empty: i64) -> i64:
+        """How many squares a side can step forward to."""
         rules = self.rules
-        steps: i64 = 0
-        wanted: i64 = RACE_MEN
-        for distance in range(rules.size):
-            row: i64 = self.rows[distance if colour == WHITE else rules.size - 1 - distance]
-            here = min(wanted, count_bits(men & row))
-            steps += here * max(0, distance + 1 - rules.goal_rows)
-            wanted -= here
-        return steps
+        return count_bits(
+            (rules.ahead(pieces, 2 * colour) | rules.ahead(pieces, 2 * colour + 1)) & empty
+        )
+
+    def _lopsided(self, men: i64) -> i64:
+        return abs(count_bits(men & self.left) - count_bits(men & self.right))
+
+    def stage(self, position: Position) -> i64:
+        """How full the board is of men, from 0 to FULL."""
+        men = count_bits((position.own | position.enemy) & ~position.kings)
+        return min(FULL, FULL * men // (self.rules.size * (self.rules.half - 1)))
+
+    def pattern(self, white: i64, black: i64, down: i64, across: i64) -> i64:
+        """The number of a window and the men in it. Windows lie two squares apart."""
+        half = self.rules.half
+        upper = down * (2 * half + 1) + across
+        lower = upper + 2 * half + 1
+        window = down * (half - 1) + across
+        top = self._two_rows(white >> upper, black >> upper)
+        return window * PATTERNS + top + 81 * self._two_rows(white >> lower, black >> lower)
+
+    def _two_rows(self, white: i64, black: i64) -> i64:
+        half = self.rules.half
+        whites = (white & 3) | ((white >> half) & 3) << 2
+        blacks = (black & 3) | ((black >> half) & 3) << 2
+        return self.base_three[whites | blacks << 4]
+
+    def _pattern_score(self, position: Position) -> i64:
+        white, black = position.of(WHITE) & ~position.kings, position.of(BLACK) & ~position.kings
+        early: i64 = 0
+        late: i64 = 0
+        for down in range(self.rules.half - 1):
+            for across in range(self.rules.half - 1):
+                place = 2 * self.pattern(white, black, down, across)
+                early += self.patterns[place] - 128
+                late += self.patterns[place + 1] - 128
+        stage = self.stage(position)
+        return _share(early * stage + late * (FULL - stage), 1, FULL)
+
+    def _in_king_ending(self, position: Position, score: i64) -> i64:
+        """Allow for what a sum misses: kings must hunt, and a flying king is hard to catch."""
+        rules = self.rules
+        strong, weak = (
+            (position.own, position.enemy) if score > 0 else (position.enemy, position.own)
+        )
+        if not rules.flying_kings:
+            if strong & position.kings and count_bits(strong) > count_bits(weak):
+                distance = min(self._distance(strong & position.kings, weak), abs(score))
+                score -= distance if score > 0 else -distance
+        elif weak & position.kings:
+            # Three kings catch a lone one on 8x8, but it takes four on 10x10.
+            if count_bits(strong) < rules.half - 1:
+                score = _share(score, 1, 8)
+            elif count_bits(strong) - count_bits(weak) <= 2:
+                score = _share(score, 1, 2)
+        # An advantage fades as the limit on king moves comes nearer.
+        limit = 2 * rules.king_move_limit
+        return _share(score, limit - position.king_plies, limit)
+
+    def _distance(self, kings: i64, prey: i64) -> i64:
+        """The steps from each king to the nearest prey, added up."""
+        rules = self.rules
+        total: i64 = 0
+        while kings & ~prey:
+            total += count_bits(kings & ~prey)
+            up = rules.ahead(prey, 0) | rules.ahead(prey, 1)
+            prey |= (up | rules.ahead(prey, 2) | rules.ahead(prey, 3)) & rules.board
+        return 2 * total
+
+
+def _share(score: i64, numerator: i64, denominator: i64) -> i64:
+    """A fraction of a score, rounded toward 0 so that both sides are treated alike."""
+    size = abs(score) * numerator // denominator
+    return size if score > 0 else -size
+
+
+def _base_three() -> bytes:
+    """For four bits of white men and four of black, their number from 0 to 80."""
+    table = bytearray(256)
+    for number, men in enumerate(product((0, 1, 16), repeat=4)):
+        table[men[3] | men[2] << 1 | men[1] << 2 | men[0] << 3] = number
+    return bytes(table)

@@ -90,7 +90,7 @@ class Position(Pieces):
         return self.occurrences >= 3
 
     def is_at_king_move_limit(self) -> bool:
-        return self.king_plies > 0 and self.king_plies == self.rules.king_move_limit
+        return self.king_plies == self.rules.king_move_limit
 
     def is_drawn(self) -> bool:
         if self.is_repeated() or self.is_at_king_move_limit():

@@ -7,7 +7,7 @@ from combgames.core._text import counted, listed
 from combgames.games.checkers._move import Square
 from combgames.games.checkers._notation import routes_by_move
 from combgames.games.checkers._position import Position
-from combgames.games.checkers._rules import COLOURS
+from combgames.games.checkers._rules import COLOURS, WHITE
 
 
 def broken_rule(position: Position, route: Sequence[Square]) -> str:
@@ -56,7 +56,7 @@ def _fault_on_the_way(position: Position, route: Sequence[Square]) -> str:
             return f"square {there} is taken"
         passed = _between(position, here, there)
         victims = passed & position.enemy
-        if not is_king and not position.is_forward(rise):
+        if not is_king and (rise < 0) != (position.colour == WHITE):
             if not victims:
                 return "men cannot move backward"
             if not rules.men_capture_backward:

@@ -31,11 +31,6 @@ BLACK: Final = 1
 COLOURS: Final = ("White", "Black")
 
 
-def shifted(squares: i64, direction: i64) -> i64:
-    """The squares one step along. Some may be ghosts or off the board."""
-    return squares << direction if direction > 0 else squares >> -direction
-
-
 @final
 class Path:
     """A move, or the first jumps of one. Each square is an integer with one bit set."""
@@ -79,7 +74,7 @@ class Rules:
         self.forced_capture = variant.forced_capture
         self.majority_capture = variant.majority_capture
         self.crown_mid_capture = variant.crown_mid_capture
-        self.king_move_limit: i64 = variant.king_move_limit or 0
+        self.king_move_limit: i64 = variant.king_move_limit
         self.international_endgames = variant.endgame_draws == "international"
         self.russian_endgames = variant.endgame_draws == "russian"
         self.first_colour: i64 = WHITE if variant.white_starts else BLACK
@@ -120,9 +115,17 @@ class Rules:
     def far_rows(self, colour: i64) -> i64:
         return self.top if colour == WHITE else self.bottom
 
-    def direction(self, number: i64) -> i64:
-        """One of the four diagonals in reading order: up-left, up-right, down-left, down-right."""
-        return number - 1 - self.half if number < 2 else number - 2 + self.half
+    def ahead(self, squares: i64, diagonal: i64) -> i64:
+        """The squares one step along a diagonal. Some may be ghosts or off the board.
+
+        The diagonals are 0 to 3 in reading order: up-left, up-right, down-left and down-right.
+        """
+        if diagonal < 2:
+            return squares >> (self.half + 1 - diagonal)
+        return squares << (self.half + diagonal - 2)
+
+    def behind(self, squares: i64, diagonal: i64) -> i64:
+        return self.ahead(squares, 3 - diagonal)
 
     def step(self, start: i64, end: i64) -> Path:
         """The move from one square to another with no capture. Each is made only once."""

@@ -35,7 +35,7 @@ _VARIANT_RULES: dict[str, Callable[[Node], Any]] = {
     "forced_capture": Node.flag,
     "majority_capture": Node.flag,
     "crown_mid_capture": Node.flag,
-    "king_move_limit": _whole_or_null,
+    "king_move_limit": Node.whole,
     "endgame_draws": Node.text,
 }
 

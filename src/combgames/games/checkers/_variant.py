@@ -35,7 +35,7 @@ class Variant:
         crown_mid_capture: A man that touches the far row in a capture goes on as a king (Russian
             code 1.5.15). Otherwise it is crowned only if it stops there (4.15).
         king_move_limit: The game is drawn after this many plies in which only kings have moved,
-            with no capture (6.2). None is no limit.
+            with no capture (6.2). It is at most 1,000.
         endgame_draws: Whose limits on endings with few pieces apply: "international", "russian"
             (FMJD-64 7.2) or "none".
     """
@@ -51,7 +51,7 @@ class Variant:
     forced_capture: bool = True
     majority_capture: bool = True
     crown_mid_capture: bool = False
-    king_move_limit: int | None = 50
+    king_move_limit: int = 50
     endgame_draws: Literal["international", "russian", "none"] = "international"
 
     def __attrs_post_init__(self) -> None:
@@ -63,14 +63,13 @@ class Variant:
         for field in attrs.fields(Variant):
             if isinstance(field.default, bool):
                 require_flag(field.name, getattr(self, field.name))
-        for name, most in (
-            ("home_rows", self.size // 2 - 1),
-            ("king_move_limit", MAX_KING_MOVE_LIMIT),
-        ):
-            if (value := getattr(self, name)) is not None:
-                object.__setattr__(
-                    self, name, require_whole(name, value, 1, most, InvalidStateError)
-                )
+        self._require_up_to("king_move_limit", MAX_KING_MOVE_LIMIT)
+        if self.home_rows is not None:
+            self._require_up_to("home_rows", self.size // 2 - 1)
+
+    def _require_up_to(self, name: str, most: int) -> None:
+        number = require_whole(name, getattr(self, name), 1, most, InvalidStateError)
+        object.__setattr__(self, name, number)
 
     def _require_one_of(self, name: str, *choices: object) -> None:
         value = getattr(self, name)

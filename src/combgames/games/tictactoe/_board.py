@@ -97,12 +97,16 @@ class Board:
 
     def completes_line(self, spot: i64, mark: i64) -> bool:
         """Whether `mark` at `spot` is one of k or more in a row."""
-        grid = self.grid
-        step: i64
-        for step in grid.directions:
-            if self.run(spot, step, mark) + 1 + self.run(spot, -step, mark) >= grid.k:
-                return True
-        return False
+        width = self.grid.width
+        return (
+            self._is_line(spot, 1, mark)
+            or self._is_line(spot, width, mark)
+            or self._is_line(spot, width + 1, mark)
+            or self._is_line(spot, width - 1, mark)
+        )
+
+    def _is_line(self, spot: i64, step: i64, mark: i64) -> bool:
+        return self.run(spot, -step, mark) + 1 + self.run(spot, step, mark) >= self.grid.k
 
     def place(self, spot: i64) -> None:
         mark = self.mover()

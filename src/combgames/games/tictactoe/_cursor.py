@@ -67,8 +67,10 @@ class TicTacToeCursor(Cursor):
         near = self._near_spots() if scope == LIKELY and self.selective else []
         if near:
             return near
-        # A mark never hurts its owner, so a cell outside every open line is the worst choice.
         free = self.board.spots_of(EMPTY)
+        if self.board.filled * 8 < len(free):
+            return free  # Too early for what follows to be worth the look.
+        # A mark never hurts its owner, so a cell outside every open line is the worst choice.
         return [spot for spot in free if lines.matters(spot)] or free[:1]
 
     def _near_spots(self) -> list[int]:
