@@ -43,3 +43,14 @@ def test_what_is_not_a_typed_move_is_unreadable(text):
 def test_no_move_is_taken_after_the_end():
     with pytest.raises(cg.GameOverError, match="has no move"):
         Squares(0).play(1)
+
+
+def test_a_typed_move_is_found_in_an_enormous_range_at_once():
+    @attrs.frozen
+    class Any(Squares):
+        def generate_moves(self):
+            return range(1, self.counters + 1)
+
+    assert Any(10**18).parse_move(f" {10**18:,}\n") == 10**18
+    with pytest.raises(cg.IllegalMoveError):
+        Any(10**18).parse_move("0")

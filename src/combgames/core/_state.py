@@ -21,7 +21,7 @@ from combgames.core._player import Outcome, Player
 from combgames.core._scene import framed, mark_last_move, picture_of
 from combgames.core._state_cursor import StateCursor
 from combgames.core._steps import MAX_LISTED_RANGE, Clicks, Step, as_routes, by_number, follow
-from combgames.core._text import listed, require_move_text, show, tidy
+from combgames.core._text import listed, read_numbers, require_move_text, show, tidy
 from combgames.drawing import Picture
 from combgames.drawing._layout import text_picture
 
@@ -179,6 +179,8 @@ class State(ABC, Generic[M]):
     def _read_move(self, text: str) -> M:
         """Match text to a legal move: first exactly, then with more and more tolerance."""
         moves = self.legal_moves()
+        if isinstance(moves, range) and len(moves) > MAX_LISTED_RANGE:
+            return self._legal(read_numbers(text, 1, "a number")[0])
         spellings: list[Callable[[M], str]] = [self.format_move, str]
         for simplify in (str, tidy, _words):
             for spell in spellings:
@@ -219,8 +221,11 @@ class State(ABC, Generic[M]):
             game.count_captures is not State.count_captures,
         )
 
-    def _theory(self) -> TheoryAnswer[M] | None:
-        """The answer for an unfinished position, in a game that a theory solves."""
+    def _theory(self, quick: bool = False) -> TheoryAnswer[M] | None:
+        """The answer for an unfinished position, in a game that a theory solves.
+
+        It raises BudgetError if that takes too much work: if `quick`, more than about a second.
+        """
         return None
 
     def _position_alone(self) -> Self:

@@ -6,11 +6,12 @@ from combgames.core._errors import InvalidStateError
 from combgames.core._text import plain, show
 
 MAX_DIAGRAM_LENGTH = 100_000
+EMPTY_SYMBOLS = ".-_·*"
 
 _STATUS = re.compile(r"(\w+ to move\.?|\w+ wins\b.*|drawn\b.*)", re.IGNORECASE)
-_RULED_LINE = re.compile(r"[-=+ ]*[+=][-=+ ]*")
-_COLUMN_LETTERS = re.compile(r"a\W*b\W*c\W*d[\We-j]*", re.IGNORECASE)
-_BLANK_BETWEEN_BARS = re.compile(r"(?<=\|)\s+(?=\|)")
+_RULED_LINE = re.compile(r"[-| ]*[+=][-=+| ]*")
+_COLUMN_LETTERS = re.compile(r"\W*a\W*b[\Wc-j]*", re.IGNORECASE)
+_SPACING = re.compile(r"[\s\d,]")
 
 
 def read_diagram(diagram: object) -> tuple[list[str], str]:
@@ -24,20 +25,29 @@ def read_diagram(diagram: object) -> tuple[list[str], str]:
         raise InvalidStateError(f"a diagram must be text, not {show(diagram)}")
     if len(diagram) > MAX_DIAGRAM_LENGTH:
         raise InvalidStateError(f"a diagram has at most {MAX_DIAGRAM_LENGTH:,} characters")
-    lines = [line.strip() for line in plain(diagram).replace("/", "\n").splitlines()]
-    barred = any("|" in line for line in lines)
-    rows, status = [], ""
-    for line in lines:
-        if _STATUS.fullmatch(line):
-            status = line
-        elif not _is_decoration(line, barred):
-            rows.append(re.sub(r"[\s\d|,]", "", _BLANK_BETWEEN_BARS.sub(".", line)))
-    if not any(rows):
+    lines = [line.strip() for line in plain(diagram).replace("/", "\n").strip().splitlines()]
+    if len(lines) == 1 and len(lines[0].split()[0]) > 1:
+        lines = lines[0].split()  # "X.O .X. ..."
+    status = next(filter(_STATUS.fullmatch, lines), "")
+    rows = [_SPACING.sub("", line) for line in lines if not _is_decoration(line)]
+    rows = _between_bars(rows) if any("|" in row for row in rows) else list(filter(None, rows))
+    if not rows:
         raise InvalidStateError("the diagram has no rows")
-    return [row for row in rows if row], status
+    return rows, status
 
 
-def _is_decoration(line: str, barred: bool) -> bool:
-    # Without bars between the cells, "---" is a row of empty cells.
-    dashes = barred and not line.strip("-")
-    return dashes or bool(_RULED_LINE.fullmatch(line) or _COLUMN_LETTERS.fullmatch(line))
+def _is_decoration(line: str) -> bool:
+    return any(pattern.fullmatch(line) for pattern in (_STATUS, _RULED_LINE, _COLUMN_LETTERS))
+
+
+def _between_bars(lines: list[str]) -> list[str]:
+    """Rows whose cells are parted by bars, and may be blank when empty."""
+    rows = [line.split("|") for line in lines if "|" in line or line.strip("-")]
+    has_blanks = not any(symbol in cell for row in rows for cell in row for symbol in EMPTY_SYMBOLS)
+    for edge in (0, -1):
+        # Nothing beyond the outer bars means a frame, unless it is the blank edge of a square.
+        if not any(row[edge] for row in rows) and not (has_blanks and len(rows[0]) == len(rows)):
+            rows = [row[1:] if edge == 0 else row[:-1] for row in rows]
+    if has_blanks and len(rows[0]) != len(rows) and not all(map(all, rows)):
+        raise InvalidStateError("the edges of this diagram are unclear: draw empty cells as dots")
+    return ["".join(cell or "." for cell in row) for row in rows]

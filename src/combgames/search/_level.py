@@ -37,7 +37,7 @@ class _Level(Strategy):
         rng = begin(self, state, rng)
         theory = None
         with suppress(BudgetError):
-            theory = state._theory()
+            theory = state._theory(quick=True)
         if theory is None:
             decision, slips = self._search(state, rng), self.slips
         else:

@@ -47,7 +47,7 @@ class Search:
         cursor: Cursor,
         meter: Meter,
         table: Table,
-        evaluate: Callable[[Any], float] | None,
+        evaluate: Callable[[Any], object] | None,
         full_width: bool,
     ) -> None:
         self.cursor = cursor
@@ -74,12 +74,20 @@ class Search:
             self.guesses = 0
             self._search(depth, 0, -WIN, WIN)
             if self.meter.spent:
+                if depth == 1:
+                    self._take_win_in_one()
                 return
             self.depth = depth
             is_forced = abs(self.score) >= WIN - depth
             self.is_proven = not self.guesses or is_forced
             if self.is_proven:
                 return
+
+    def _take_win_in_one(self) -> None:
+        """Even a budget too small for one pass must not overlook this."""
+        winning = self.cursor.winning_index(self.cursor.list_moves(LIKELY))
+        if winning >= 0:
+            self.line, self.score = Line(winning, LIKELY, None), WIN - 1
 
     def _search(self, depth: i64, ply: i64, alpha: i64, beta: i64) -> i64:
         cursor = self.cursor

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from combgames.core._cursor import LABELS, Cursor
+from combgames.core._cursor import LABELS, MAX_SCANNED, Cursor
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
 NO_MOVE: Final = -1
 
-_MOST_RANKED: Final = 10_000  # a longer list may be lazy, and is tried as it comes
 _MOST_SORTED: Final = 32  # after this many have failed, the order hardly matters
 _FAVOURITE: Final = 1 << 61
 
@@ -66,7 +65,7 @@ class MoveOrder:
                 candidate.rank = 256 * cursor.promise(index) + self.history.rate(cursor.turn, label)
 
     def _is_ranked(self) -> bool:
-        return 1 < self.count <= _MOST_RANKED
+        return 1 < self.count <= MAX_SCANNED
 
     def deal(self) -> i64:
         """The index of the best move not yet dealt. Sorting as we go saves work on a cut-off."""

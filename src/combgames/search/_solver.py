@@ -137,7 +137,8 @@ class Solver:
         graph = Retrograde(state._cursor(), self.knowledge)
         while not graph.done:
             graph.work(self.meter, self._allowance(graph.held_bytes))
-            yield
+            if graph.line:  # Once it is all explored, finish: losing the race now would waste it.
+                yield
 
     def _known(self, state: State[Any], player: Player) -> tuple[int, int]:
         """What is proven of the plies that `player` needs to win: at least, and at most."""

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 UNPROVEN: Final = -1
 
 _MAX_NODES: Final = 5_000_000  # about 1 GB; after that the tree stops growing
-_MOST_SCANNED: Final = 10_000
 _STRIDE: Final = 2_147_483_647  # a prime, so stepping by it visits every move once
 
 
@@ -90,22 +89,15 @@ class Tree:
 
     def grow(self, meter: Meter, most_plies: i64) -> None:
         """Simulate until the meter or the plies run out, or the root is proven."""
-        self._look_for_win_in_one()
-        while self.root.winner == UNPROVEN and not meter.spent:
+        root = self.root
+        # Chance alone might prove a slower win first, or run out of simulations.
+        winning = self.cursor.winning_index(root.moves)
+        if winning >= 0:
+            self._back_up([root, self._expand(root, winning)], root.turn)
+        while root.winner == UNPROVEN and not meter.spent:
             self._simulate()
             meter.tick()
             if self.steps + self.dice.rolls >= most_plies:
-                return
-
-    def _look_for_win_in_one(self) -> None:
-        """Chance alone might prove a slower win first, or run out of simulations."""
-        cursor, root = self.cursor, self.root
-        for index in range(min(root.moves, _MOST_SCANNED)):
-            cursor.push(index)
-            wins = cursor.is_over() and cursor.winner() == root.turn
-            cursor.pop()
-            if wins:
-                self._back_up([root, self._expand(root, index)], root.turn)
                 return
 
     def _simulate(self) -> None:

@@ -22,10 +22,15 @@ from combgames.theory._sparse_space import OctalTable
 from combgames.theory._tables import SubtractionTable, Table
 
 DEFAULT_BUDGET = 300_000_000
+QUICK_BUDGET = 3_000_000
 MAX_BUDGET = 10**18
 FREE_HEAPS = 10_000  # heaps up to this size have values whatever the budget
 
 _STEPS_PER_REPORT = 2_000_000
+
+
+def budget_for(quick: bool) -> int:
+    return QUICK_BUDGET if quick else DEFAULT_BUDGET
 
 
 class HeapValues(ABC):

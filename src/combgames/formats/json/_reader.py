@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import enum
 import operator
-import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import reduce
@@ -18,7 +17,6 @@ from combgames.core._text import show
 from combgames.formats.json._built_in import FORMS, count_heaps
 from combgames.formats.json._classes import classes_named_by, describe, fields_of, fits
 from combgames.games._saved_form import Node
-from combgames.games.sum._moves import SumMove
 from combgames.games.sum._state import Sum
 
 MAX_RECORD_HEAPS = 10_000_000  # a short file must not fill the memory
@@ -37,7 +35,7 @@ class Reader:
         record, heaps = Record(self.state(start)), 0
         for move in moves.items() + undone.items():
             with move.blamed():
-                record = record.play(_as_playable(record.state, move.text()))
+                record = record.play(move.text())
             heaps += count_heaps(record.state)
             if heaps > MAX_RECORD_HEAPS:
                 raise move.error(f"a record's states hold at most {MAX_RECORD_HEAPS:,} heaps")
@@ -116,19 +114,6 @@ class Reader:
             return name.one_of(cls.__members__)
         names = [attrs.evolve(name, value=part) for part in name.text().split("|") if part]
         return reduce(operator.or_, (part.one_of(cls.__members__) for part in names), cls(0))
-
-
-def _as_playable(state: State[Any], text: str) -> object:
-    """A move's text, or its number if reading the text would mean walking an enormous range."""
-    if isinstance(state, Sum) and (found := re.fullmatch(r"([1-9][0-9]{0,3}): (.+)", text)):
-        index = int(found[1]) - 1
-        if index < len(state.parts):
-            return SumMove(index, _as_playable(state.parts[index], found[2]))
-    if re.fullmatch(r"-?[0-9]{1,100}", text):
-        moves = state.legal_moves()
-        if isinstance(moves, range) and moves[100_000:]:
-            return int(text)
-    return text
 
 
 def _wholes(saved: Node, count: int) -> list[int]:

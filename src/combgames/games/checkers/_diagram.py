@@ -4,14 +4,13 @@ from combgames.core._arguments import require_player
 from combgames.core._errors import InvalidStateError
 from combgames.core._player import Player
 from combgames.core._text import show
-from combgames.games._diagram import read_diagram
+from combgames.games._diagram import EMPTY_SYMBOLS, read_diagram
 from combgames.games.checkers._move import Square
 from combgames.games.checkers._position import Position
 from combgames.games.checkers._rules import BLACK, WHITE, Rules
 from combgames.games.checkers._setup import place_pieces
 
 _PIECES = {"w": (WHITE, False), "b": (BLACK, False), "W": (WHITE, True), "B": (BLACK, True)}
-_EMPTY = ".-_·*"
 
 
 def write_diagram(position: Position) -> str:
@@ -61,7 +60,7 @@ def _read_row(rules: Rules, row: int, symbols: str) -> dict[Square, tuple[int, b
     columns = range(rules.size) if len(symbols) == rules.size else range(1 - row % 2, rules.size, 2)
     pieces = {}
     for column, symbol in zip(columns, symbols, strict=True):
-        if symbol in _EMPTY:
+        if symbol in EMPTY_SYMBOLS:
             continue
         if symbol not in _PIECES:
             raise InvalidStateError(f"{place} has {show(symbol)}: draw w, b, or a dot for no piece")

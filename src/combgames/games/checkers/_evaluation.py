@@ -49,7 +49,7 @@ class CheckersJudge(Judge):
                 bit = rules.bit(row, column)
                 self.left |= bit if column < rules.half - 1 else 0
                 self.right |= bit if column > rules.half else 0
-                self.centre |= bit if 2 <= min(row, column) and max(row, column) < size - 2 else 0
+                self.centre |= bit if min(row, column) >= 2 and max(row, column) < size - 2 else 0
         if rules.flying_kings:
             self.centre = rules.long_diagonal
 

@@ -72,7 +72,10 @@ def _read_list(rules: Rules, text: str) -> list[tuple[Square, bool]]:
     for word in re.findall("[^,; ]+", re.sub(r"(?<=[-k]) | (?=-)", "", text)):
         item = _ITEM.fullmatch(word)
         if item is None:
-            raise InvalidStateError(f"{show(word)} is not a square")
+            raise InvalidStateError(
+                f"{show(word.upper())} is not a square: write one such as 31, K45 or c3, "
+                "and give the colour only once, before its list"
+            )
         crown, algebraic, first, last = item.groups()
         names = [algebraic or first]
         if last:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import accumulate
 from operator import getitem
 
@@ -68,11 +68,6 @@ _MOVES_BY_HEAP = [_MovesBySize(heap) for heap in range(MAX_CACHED_HEAPS)]
 
 def moves_of(heaps: tuple[int, ...]) -> Sequence[NimMove]:
     """Every move, by heap and then by count."""
-    return _cached_moves_of(heaps) if len(heaps) <= MAX_CACHED_HEAPS else _LazyNimMoves(heaps)
-
-
-@lru_cache(maxsize=4096)
-def _cached_moves_of(heaps: tuple[int, ...]) -> Sequence[NimMove]:
-    if sum(heaps) > MAX_LISTED_MOVES:
+    if len(heaps) > MAX_CACHED_HEAPS or sum(heaps) > MAX_LISTED_MOVES:
         return _LazyNimMoves(heaps)
     return sum(map(getitem, _MOVES_BY_HEAP, heaps), ())

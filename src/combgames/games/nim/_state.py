@@ -48,11 +48,11 @@ class Nim(SolvedGame[NimMove]):
     """
 
     heaps: tuple[int, ...]
-    misere: bool = attrs.field(kw_only=True)
+    misere: bool
     turn: Player = attrs.field(kw_only=True)
 
     def __init__(
-        self, heaps: Iterable[int], *, misere: bool = False, turn: Player = Player.FIRST
+        self, heaps: Iterable[int], misere: bool = False, *, turn: Player = Player.FIRST
     ) -> None:
         _set_heaps(self, read_heaps(heaps))
         _set_misere(self, require_flag("misere", misere))
@@ -125,7 +125,7 @@ class Nim(SolvedGame[NimMove]):
             raise IllegalMoveError(f"you must take at least 1, not {show(count)}")
         return NimMove(heap, count)
 
-    def _theory(self) -> TheoryAnswer[NimMove]:
+    def _theory(self, quick: bool = False) -> TheoryAnswer[NimMove]:
         return answer(self.heaps, self.misere)
 
     def _value(self, valuer: Valuer) -> int:

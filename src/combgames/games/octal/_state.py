@@ -33,6 +33,7 @@ from combgames.games.octal._moves import (
 from combgames.games.octal._picture import clicks_of, draw_alleys, first_step
 from combgames.games.octal._theory import answer, move_to, values_of, waiting_move
 from combgames.theory._grundy import SolvedGame, Valuer
+from combgames.theory._heap_values import budget_for
 from combgames.theory._nimbers import xor_all
 from combgames.theory._rules import (
     DAWSONS_CHESS,
@@ -161,8 +162,8 @@ class Octal(SolvedGame[OctalMove]):
             raise IllegalMoveError(fault)
         return clean
 
-    def _theory(self) -> TheoryAnswer[OctalMove]:
-        return answer(self.code, self.heaps)
+    def _theory(self, quick: bool = False) -> TheoryAnswer[OctalMove]:
+        return answer(self.code, self.heaps, Valuer(budget_for(quick)))
 
     def _value(self, valuer: Valuer) -> int:
         return xor_all(values_of(self.code, self.heaps, valuer))

@@ -49,9 +49,8 @@ def waiting_move(code: str, heaps: tuple[int, ...]) -> OctalMove:
     return OctalMove(heap, count, ways[0])
 
 
-def answer(code: str, heaps: tuple[int, ...]) -> TheoryAnswer[OctalMove]:
+def answer(code: str, heaps: tuple[int, ...], valuer: Valuer) -> TheoryAnswer[OctalMove]:
     """The best move in an unfinished game."""
-    valuer = Valuer()
     values = values_of(code, heaps, valuer)
     wins = xor_all(values) != 0
     move = move_to(code, heaps, 0, valuer) if wins else waiting_move(code, heaps)

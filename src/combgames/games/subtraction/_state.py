@@ -25,6 +25,7 @@ from combgames.games.subtraction._moves import Take, index_of, moves_up_to
 from combgames.games.subtraction._picture import clicks_of, draw_table, first_step
 from combgames.games.subtraction._theory import answer, take_to, values_for
 from combgames.theory._grundy import SolvedGame, Valuer
+from combgames.theory._heap_values import budget_for
 from combgames.theory._rules import MAX_COUNTERS, Takes, describe_takes, read_takes
 
 
@@ -49,15 +50,15 @@ class Subtraction(SolvedGame[Take]):
 
     heap: int
     takes: Takes
-    misere: bool = attrs.field(kw_only=True)
+    misere: bool
     turn: Player = attrs.field(kw_only=True)
 
     def __init__(
         self,
         heap: int,
         takes: Iterable[int] = range(1, 11),
-        *,
         misere: bool = False,
+        *,
         turn: Player = Player.FIRST,
     ) -> None:
         _set_heap(self, require_whole("heap", heap, 0, MAX_COUNTERS, InvalidStateError))
@@ -139,8 +140,8 @@ class Subtraction(SolvedGame[Take]):
             raise IllegalMoveError(f"the heap has only {self.heap}")
         return Take(count)
 
-    def _theory(self) -> TheoryAnswer[Take]:
-        return answer(self.heap, self.takes, self.misere)
+    def _theory(self, quick: bool = False) -> TheoryAnswer[Take]:
+        return answer(self.heap, self.takes, self.misere, budget_for(quick))
 
     def _value(self, valuer: Valuer) -> int:
         return values_for(self.heap, self.takes, valuer.budget).value(self.heap, valuer.progress)

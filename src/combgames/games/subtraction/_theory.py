@@ -7,7 +7,7 @@ proved that every heap of value 0 that has a move has one to value 1. So one seq
 from combgames.core._state import TheoryAnswer
 from combgames.core._text import listed
 from combgames.games.subtraction._moves import Take
-from combgames.theory._heap_values import DEFAULT_BUDGET, Blocks, HeapValues, shared_heap_values
+from combgames.theory._heap_values import Blocks, HeapValues, shared_heap_values
 from combgames.theory._rules import Takes, takes_up_to
 
 _LARGE_HEAP = 100_000
@@ -28,9 +28,9 @@ def take_to(values: HeapValues, heap: int, takes: Takes, target: int) -> Take:
     return Take(next(take for take in tried if values.value(heap - take) == target))
 
 
-def answer(heap: int, takes: Takes, misere: bool) -> TheoryAnswer[Take]:
+def answer(heap: int, takes: Takes, misere: bool, budget: int) -> TheoryAnswer[Take]:
     """The best move in an unfinished game."""
-    values = values_for(heap, takes, DEFAULT_BUDGET)
+    values = values_for(heap, takes, budget)
     losing = int(misere)
     wins = values.value(heap) != losing
     move = take_to(values, heap, takes, losing) if wins else Take(takes[0])

@@ -28,6 +28,7 @@ from combgames.games._sums import explain, part_to_lower
 from combgames.games.sum._moves import SumMove, SumMoves
 from combgames.games.sum._picture import clicks_of, draw_parts, first_step
 from combgames.theory._grundy import SolvedGame, Valuer, why_no_value
+from combgames.theory._heap_values import budget_for
 from combgames.theory._nimbers import xor_all
 
 MAX_PARTS = 1000
@@ -139,8 +140,8 @@ class Sum(SolvedGame[SumMove]):
             error.args = (f"in part {index + 1}, {error}",)
             raise
 
-    def _theory(self) -> TheoryAnswer[SumMove]:
-        valuer = Valuer()
+    def _theory(self, quick: bool = False) -> TheoryAnswer[SumMove]:
+        valuer = Valuer(budget_for(quick))
         values = [valuer.value(part) for part in self.parts]
         wins = xor_all(values) != 0
         move = self._move_to(0, valuer) if wins else self._waiting_move()

@@ -5,13 +5,13 @@ from functools import lru_cache
 from combgames.core._arguments import require_whole
 from combgames.core._errors import InvalidStateError
 from combgames.core._text import counted, show
-from combgames.games._diagram import read_diagram
+from combgames.games._diagram import EMPTY_SYMBOLS, read_diagram
 from combgames.games.tictactoe._board import EMPTY, Board, Grid
 
 MAX_SIDE = 100
 SYMBOLS = "XO."
 
-_MARKS = {"X": 0, "O": 1} | dict.fromkeys(".-_·*", EMPTY)
+_MARKS = {"X": 0, "O": 1} | dict.fromkeys(EMPTY_SYMBOLS, EMPTY)
 
 _grid = lru_cache(maxsize=32)(Grid)
 
