@@ -231,7 +231,7 @@ class Unhashable(Squares):
         ({"start": Squares(0)}, "the game is over"),
         ({"sample": 0}, "sample must be at least 1"),
         ({"tries": 1.5}, "tries must be a whole number"),
-        ({"nodes": None}, "nodes must be a whole number"),
+        ({"nodes": 0}, "nodes must be at least 1"),
         ({"max_positions": -1}, "max_positions must be at least 0"),
     ],
 )

@@ -20,14 +20,16 @@ from combgames.core._progress import ProgressOption, reporting, require_progress
 from combgames.core._state import State, require_state, require_unfinished
 from combgames.core._strategy import StrategyLike, as_strategy
 from combgames.search._meter import UNLIMITED
-from combgames.search._solve import new_knowledge
+from combgames.search._solve import new_knowledge, require_nodes
 
 S = TypeVar("S", bound=State[Any])
 
 MAX_SAMPLE = 1_000_000
 MAX_TRIES = 10_000
 
-_NODES_TO_EXPLAIN = 5_000  # for the better moves, once a mistake is proven
+DEFAULT_NODES = 5_000_000
+
+_USUAL_NODE_COST = 30  # the default budget shrinks for a game whose nodes take longer than this
 
 
 def grade(
@@ -38,7 +40,7 @@ def grade(
     sample: int = 1000,
     tries: int = 1,
     seed: int | str | None = 0,
-    nodes: int = 5_000_000,
+    nodes: int | None = None,
     progress: ProgressOption = None,
 ) -> Grade[S]:
     """Ask a strategy for its move in every reachable unfinished position, and find its mistakes.
@@ -57,7 +59,8 @@ def grade(
         tries: How many times to ask in each position. The worst answer counts.
         seed: For the sample, and for the strategy's `rng`.
         nodes: The solver's budget for all the positions together. Those that it cannot settle
-            are counted as `unknown`, never as correct.
+            are counted as `unknown`, never as correct. By default it is 5 million, or fewer in a
+            game with many moves.
         progress: True for a progress bar, or a function to call with a `Progress`.
     """
     if isinstance(strategy, State):
@@ -67,7 +70,7 @@ def grade(
     require_unfinished(start)
     max_positions = require_whole("max_positions", max_positions)
     sample = require_whole("sample", sample, 1, MAX_SAMPLE)
-    nodes = require_whole("nodes", nodes, 1, UNLIMITED)
+    nodes = require_nodes(nodes)
     require_progress(progress)
     if (seed := require_seed(seed)) is None:
         seed = random.SystemRandom().getrandbits(48)
@@ -75,6 +78,7 @@ def grade(
 
     alone = start._position_alone()
     _require_hashable(alone)
+    nodes = nodes or _default_nodes(alone)
     everything = list_all(alone, max_positions)
     positions = everything or draw_sample(alone, sample, random.Random(seed))
     with reporting(progress, "positions", len(positions.places)) as report:
@@ -112,6 +116,7 @@ class _Marker:
         self.positions = positions
         self.report = report
         self.judge = Judge(positions.routes.start, nodes, lambda _: report(self.graded))
+        self.nodes_to_explain = nodes // 1000 + 100  # for the better moves of a proven mistake
         self.graded = 0
         self.mistakes: list[Mistake[Any]] = []
 
@@ -154,12 +159,17 @@ class _Marker:
 
     def _note(self, state: State[Any], answer: Answer, after: Result | None) -> None:
         before, better = None, tuple[Any, ...]()
-        self.judge.allow(_NODES_TO_EXPLAIN)
+        self.judge.allow(self.nodes_to_explain)
         with suppress(BudgetError):
             before = self.judge.result(state, state.turn)
             better = self.judge.good_moves(state)
         way = self.positions.routes, self.positions.places[state]
         self.mistakes.append(Mistake(state, answer.move, better, before, after, answer.foul, *way))
+
+
+def _default_nodes(state: State[Any]) -> int:
+    cost = max(int(state._cursor().node_cost()), _USUAL_NODE_COST)
+    return DEFAULT_NODES * _USUAL_NODE_COST // cost
 
 
 def _difficulty(mistake: Mistake[Any]) -> tuple[int, int, int]:

@@ -13,7 +13,7 @@ from combgames.search._solver import Solver
 M = TypeVar("M")
 Result: TypeAlias = Literal["win", "draw", "loss"]
 
-MAX_COMPARED_MOVES = 200
+MAX_COMPARED_MOVES = 50
 
 
 class Judge:

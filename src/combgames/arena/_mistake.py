@@ -33,7 +33,7 @@ class Mistake(Generic[S_co]):
         state: The position.
         move: The move played, or None after an `error`.
         better: The moves that keep the result. It holds just one in a position with more than
-            200 moves, and leaves out any that the budget could not solve.
+            50 moves, and leaves out any that the budget could not solve.
         before: What the player to move could have had: "win", "draw" or "loss". None only for
             an `error` in a position that could not be solved.
         after: What is left after the move. None after an `error`.

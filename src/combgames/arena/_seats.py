@@ -95,7 +95,8 @@ class Challenger:
                     record = record.play(given.move)
             if (outcome := record.outcome()) and outcome.winner is self.seat.other:
                 return self._beaten(record, None)
-        return self._unknown(f"It lost none of {_TRIAL_GAMES} trial games, which proves little.")
+        games = f"{_TRIAL_GAMES} trial games of up to {_TRIAL_PLIES} plies"
+        return self._unknown(f"It lost none of {games}, which proves little.")
 
     def _options(self, state: State[Any]) -> tuple[list[Any], str | None]:
         """The moves that can happen here, and the candidate's foul if it makes one."""
