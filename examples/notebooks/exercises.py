@@ -32,21 +32,18 @@ def check_function(
     print(f"Correct, in all {len(cases):,} cases.")
 
 
-def check_bot(bot: cg.StrategyLike, starts: Iterable[cg.State[Any]], hint: str) -> None:
-    """Grade a bot in every position that the starts lead to, and show its simplest mistake."""
-    positions = 0
-    for start in starts:
-        report = cg.grade(bot, start, tries=3)
-        blank = [m for m in report.mistakes if m.error and m.error.startswith("returned None")]
-        if not positions and len(blank) == report.positions:
-            print(UNANSWERED)
-            return
-        if report.mistakes:
-            print(f"Not yet: it goes wrong in {len(report.mistakes):,} of the positions.")
-            print(f"The simplest:\n{report.mistakes[0]}\nHint: {hint}")
-            return
-        positions += report.positions
-    print(f"Correct: no mistake in {positions:,} positions.")
+def check_bot(bot: cg.StrategyLike, start: cg.State[Any], hint: str) -> None:
+    """Grade a bot in every position that `start` leads to, and show its simplest mistake."""
+    report = cg.grade(bot, start, tries=3)
+    blank = [m for m in report.mistakes if m.error and m.error.startswith("returned None")]
+    if len(blank) == report.positions:
+        print(UNANSWERED)
+    elif report.mistakes:
+        count = f"{len(report.mistakes):,} of {report.positions:,}"
+        print(f"Not yet: it goes wrong in {count} positions.")
+        print(f"The simplest:\n{report.mistakes[0]}\nHint: {hint}")
+    else:
+        print(f"Correct: no mistake in {report.positions:,} positions.")
 
 
 def check_answer(

@@ -15,7 +15,7 @@ def read(path: Path) -> Any:
     """A notebook, as nbformat holds it."""
     import nbformat
 
-    return nbformat.read(path, as_version=4)
+    return nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
 
 
 def execute(notebook: Any) -> None:
@@ -40,7 +40,7 @@ def main() -> None:
     for path in list(map(Path, sys.argv[1:])) or sorted(FOLDER.glob("*.ipynb")):
         notebook = read(path)
         execute(notebook)
-        nbformat.write(notebook, path)
+        nbformat.write(notebook, path)  # type: ignore[no-untyped-call]
         print(path.name)
 
 
