@@ -20,8 +20,7 @@ from combgames.core._text import show
 Batch: TypeAlias = tuple[list[Report], float]  # with the seconds that it took
 
 _MAX_TASKS = 512  # in the executor's hands at once
-_BATCH_SECONDS = 0.05  # long enough to be worth sending, short enough to lose to Ctrl-C
-_MAX_BATCH = 100
+_BATCH_SECONDS = 0.1  # long enough to be worth sending, short enough to lose to Ctrl-C
 
 
 def spread(
@@ -54,8 +53,9 @@ def spread(
             task = _next_ended(ended)
             collect(task)
             games, seconds = games + len(running.pop(task)), seconds + task.result()[1]
-            # The first games to end are the quickest, so trust their pace only gradually.
-            size = 1 + min(int(_BATCH_SECONDS * games / seconds), games // 8, _MAX_BATCH)
+            # The quickest games end first, so the pace is unknown until the first round is over.
+            if running and next(iter(running.values()))[0].round > 0:
+                size = 1 + min(int(_BATCH_SECONDS * games / seconds), 8 * games)
             yield
     finally:
         for task in reversed(running):
