@@ -18,12 +18,6 @@ KERNELS = [
 class AllOrNothing(build_ext):
     """The kernels share one library, so a part of them is worse than none."""
 
-    def build_extension(self, extension) -> None:
-        if self.compiler.compiler_type == "unix":
-            # Hidden symbols let the compiler inline one kernel function into another.
-            extension.extra_compile_args = [*extension.extra_compile_args, "-fvisibility=hidden"]
-        super().build_extension(extension)
-
     def run(self) -> None:
         try:
             super().run()

@@ -1,12 +1,10 @@
 """The time and peak memory of reading a PDN file, as it grows tenfold.
 
-Run `python -m benchmarks.pdn`. Each row is measured in a new process, on Linux or macOS.
+Run `python -m benchmarks.pdn`. Each row is measured in a new process.
 """
 
 import argparse
 import random
-import resource
-import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -14,6 +12,7 @@ from multiprocessing import get_context
 from pathlib import Path
 
 import combgames as cg
+from benchmarks.common import peak_megabytes
 
 VARIANTS = ("english", "russian", "brazilian", "international")
 DISTINCT_GAMES = 1000
@@ -39,8 +38,7 @@ def read_file(path: Path, replay: bool) -> tuple[int, float, float]:
     started = time.process_time()
     count = sum(bool(game.record.plies if replay else game.tags) for game in cg.read_pdn(path))
     seconds = time.process_time() - started
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return count, seconds, peak / (2**20 if sys.platform == "darwin" else 2**10)
+    return count, seconds, peak_megabytes()
 
 
 def main(sizes: tuple[int, ...] = (10_000, 100_000)) -> None:

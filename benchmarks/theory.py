@@ -7,7 +7,6 @@ take about a minute each. Times are CPU seconds, and each proof starts in a new 
 import argparse
 import importlib
 import multiprocessing
-import re
 import subprocess
 import sys
 import tempfile
@@ -15,6 +14,7 @@ import time
 from pathlib import Path
 
 import combgames as cg
+from benchmarks.common import peak_megabytes
 
 CODES = ["0.77", "0.165", "0.127", "0.16", "0.56"]
 LONG_CODES = ["0.376", "0.354"]
@@ -41,13 +41,6 @@ def values_of_016(count: i64) -> bytearray:
 '''
 
 
-def peak_megabytes() -> str:
-    """The most memory that this process has held, where Linux tells it."""
-    status = Path("/proc/self/status")
-    found = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None
-    return f"{int(found[1]) / 1024:.0f}" if found else "n/a"
-
-
 def prove(code: str) -> str:
     """A row of the table of proofs."""
     long = code in LONG_CODES
@@ -56,9 +49,8 @@ def prove(code: str) -> str:
     preperiod, period = sequence.preperiod, sequence.period
     seconds = time.process_time() - start
     budget = f"{LONG_BUDGET:,}" if long else "default"
-    return (
-        f"| {code} | {preperiod:,} | {period:,} | {budget} | {seconds:.2f} | {peak_megabytes()} |"
-    )
+    figures = f"{seconds:.2f} | {peak_megabytes():.0f}"
+    return f"| {code} | {preperiod:,} | {period:,} | {budget} | {figures} |"
 
 
 def print_proofs(codes: list[str]) -> None:

@@ -2,7 +2,7 @@
 
 Each round plays quick games with the weights so far, and fits new weights to every quiet position
 in them. The target is a blend of the game's result and of what the search saw, so the evaluation
-learns to see further than it did. The result is written into src/, and takes effect on reinstalling.
+learns to see further than it did. The result is written into src/: reinstall to use it.
 """
 
 import argparse

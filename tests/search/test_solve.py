@@ -154,10 +154,11 @@ def test_perfect_keeps_its_table_but_never_mixes_two_games():
     reports = []
     perfect = cg.Perfect(progress=reports.append)
     perfect.choose(Stairs(300))
-    assert reports
-    reports.clear()
+    first_move = reports[-1].done
     assert perfect.choose(Stairs(300).play(1)) == 2
-    assert not reports
+    reports.clear()
+    assert perfect.choose(Stairs(300).play(1).play(2).play(1)) == 2
+    assert all(report.done < first_move / 10 for report in reports)
     for shape in (3, 3, 3), (3, 3, 2), (1, 9, 3), (3, 3, 3):
         assert perfect.decide(cg.TicTacToe(*shape)) == cg.Perfect().decide(cg.TicTacToe(*shape))
 

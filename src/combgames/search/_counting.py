@@ -17,7 +17,7 @@ def count_leaves(cursor: Cursor, depth: i64, meter: Meter) -> int:
         return cursor.count_moves()
     leaves = 0
     # The moves not yet tried here, and the same for each position on the way here.
-    untried: i64 = 0 if cursor.is_over() else cursor.list_moves(ALL)
+    untried = _list_moves(cursor)
     above: list[int] = []
     while untried or above:
         if not untried:
@@ -32,5 +32,11 @@ def count_leaves(cursor: Cursor, depth: i64, meter: Meter) -> int:
             cursor.pop()
         else:
             above.append(untried)
-            untried = 0 if cursor.is_over() else cursor.list_moves(ALL)
+            untried = _list_moves(cursor)
     return leaves
+
+
+def _list_moves(cursor: Cursor) -> i64:
+    if cursor.is_over():
+        return 0
+    return cursor.list_moves(ALL)

@@ -157,9 +157,9 @@ class Solver:
         try:
             while True:
                 before = self.meter.done
-                next(thorough if lead >= 0 else shallow)
+                next(thorough if lead > 0 else shallow)
                 steps = self.meter.done - before + 1
-                lead += -steps if lead >= 0 else steps * _THOROUGH_SHARE
+                lead += -steps if lead > 0 else steps * _THOROUGH_SHARE
         except StopIteration as finished:
             answer: T = finished.value
             return answer

@@ -39,7 +39,10 @@ class Table:
     def find(self, fingerprint: i64) -> Entry | None:
         """A position's entry, which lasts until the next one is asked for."""
         place = 3 * (fingerprint & (self.slots - 1))
-        if not self.slots or self.numbers[place] != fingerprint:
+        if not self.slots:
+            return None
+        held: i64 = self.numbers[place]
+        if held != fingerprint:
             return None
         entry = self.entry
         entry.score = self.numbers[place + 1]

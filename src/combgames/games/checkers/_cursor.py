@@ -21,11 +21,12 @@ _IN_SIGHT: Final = 24  # plies: a limit nearer than this can change what a searc
 
 @final
 class _Frame:
-    """A position that the cursor has left, with its listing. Each is used again and again."""
+    """One ply of the cursor's line. It is used again and again, and so is its position."""
 
-    def __init__(self, position: Position, listed: list[Path]) -> None:
+    def __init__(self, position: Position) -> None:
         self.position = position
-        self.listed = listed
+        self.listed: list[Path] = []
+        self.played: i64 = 0  # the index of the move that leads to the next frame
 
 
 @final
@@ -42,8 +43,8 @@ class CheckersCursor(Cursor):
         self.as_state = as_state
         self.judge: Judge | None = None
         self.position = start
-        self.listed: list[Path] = []
-        self.frames: list[_Frame] = []
+        self.top = _Frame(start)
+        self.frames = [self.top]
         self.depth: i64 = 0
 
     def is_over(self) -> bool:
@@ -57,39 +58,49 @@ class CheckersCursor(Cursor):
         return NOBODY if colour == NOBODY else colour ^ self.rules.first_colour
 
     def count_moves(self) -> i64:
-        return 0 if self.position.is_stopped() else self.position.count_paths()
+        if self.position.is_stopped():
+            return 0
+        return self.position.count_paths()
 
     def list_moves(self, scope: i64) -> i64:
         position = self.position
         if scope != FORCING:
-            self.listed = position.paths()
-            return len(self.listed)
-        capturers = position.capturers()
-        if not capturers:
+            self.top.listed = position.paths()
+        elif capturers := position.capturers():
+            self.top.listed = position.captures(capturers, False)
+        else:
             return 0
-        self.listed = position.captures(capturers, False)
-        return len(self.listed)
+        return len(self.top.listed)
+
+    def _frame(self, depth: i64) -> _Frame:
+        if depth == len(self.frames):
+            self.frames.append(_Frame(Position(self.rules, 0, 0, 0, 0)))
+        return self.frames[depth]
 
     def push(self, index: i64) -> None:
-        if self.depth == len(self.frames):
-            self.frames.append(_Frame(self.position, self.listed))
-        frame = self.frames[self.depth]
-        frame.position, frame.listed = self.position, self.listed
+        below = self.top
+        below.played = index
         self.depth += 1
-        self.position = self.position.after(self.listed[index])
+        self.top = self._frame(self.depth)
+        self.position = self.top.position.become(below.position, below.listed[index])
         self.turn ^= 1
 
     def pop(self) -> None:
         self.depth -= 1
-        frame = self.frames[self.depth]
-        self.position, self.listed = frame.position, frame.listed
+        self.top = self.frames[self.depth]
+        self.position = self.top.position
         self.turn ^= 1
 
     def move(self, index: i64) -> Any:
-        return self.rules.move(self.listed[index])
+        return self.rules.move(self.top.listed[index])
 
     def state(self) -> Any:
-        return self.as_state(self.position)
+        # A state needs positions of its own, which nothing will change.
+        position = self.frames[0].position
+        for depth in range(self.depth):
+            frame = self.frames[depth]
+            position = position.after(frame.listed[frame.played])
+        return self.as_state(position)
 
     def key(self) -> object:
         """The pieces alone: a solver has already dropped the counters."""
@@ -125,11 +136,11 @@ class CheckersCursor(Cursor):
         return self._judge().evaluate(self.position)
 
     def label(self, index: i64) -> i64:
-        path = self.listed[index]
+        path = self.top.listed[index]
         return bit_index(path.start) * 64 + bit_index(path.end)
 
     def promise(self, index: i64) -> i64:
-        return self._judge().promise(self.position, self.listed[index])
+        return self._judge().promise(self.position, self.top.listed[index])
 
     def is_quiet(self) -> bool:
         return not self.position.must_capture()
@@ -142,9 +153,9 @@ class CheckersCursor(Cursor):
 
     def playout(self, dice: Dice) -> i64:
         position = self.position
-        for _ in range(MAX_PLAYOUT):
+        for ply in range(MAX_PLAYOUT):
             path = position.random_path(dice)
             if path is None or position.is_stopped():
                 return self._winner_of(position)
-            position = position.after(path)
+            position = self._frame(self.depth + 1 + ply).position.become(position, path)
         return NOBODY

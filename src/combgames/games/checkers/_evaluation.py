@@ -54,7 +54,7 @@ class CheckersJudge(Judge):
             self.centre = rules.long_diagonal
 
     def promise(self, position: Position, path: Path) -> i64:
-        return path.jumps + count_bits(path.victims & position.kings) if path.jumps else 0
+        return path.jumps + count_bits(path.victims & position.kings)
 
     def evaluate(self, position: Position) -> i64:
         score: i64 = 0
@@ -89,8 +89,7 @@ class CheckersJudge(Judge):
         if number == 6:
             # A lead counts for more as pieces come off, so the side ahead likes to trade.
             lead = count_bits(own) - count_bits(enemy)
-            share = 40 * abs(lead) // count_bits(own | enemy) if lead else 0
-            return share if lead > 0 else -share
+            return _share(lead, 40, count_bits(own | enemy))
         if number == 7:
             advanced = position.of(WHITE) & self.top_half & ~kings
             lead = count_bits(advanced) - count_bits(position.of(BLACK) & ~self.top_half & ~kings)

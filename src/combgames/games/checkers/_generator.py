@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING
 
 from combgames.core._bits import Dice, count_bits
 from combgames.games.checkers._rules import WHITE, Path, Rules
@@ -30,34 +30,46 @@ class Pieces:
     def is_forward(self, diagonal: i64) -> bool:
         return (diagonal < 2) == (self.colour == WHITE)
 
-    def steppers(self, diagonal: i64) -> i64:
-        """The mover's pieces that may step along one of the four diagonals, and have room to."""
-        allowed = self.own if self.is_forward(diagonal) else self.own & self.kings
-        return allowed & self.rules.behind(self.empty(), diagonal)
-
-    def jumpers(self, diagonal: i64) -> i64:
-        """The mover's pieces that can jump an enemy along one of the four diagonals."""
-        rules = self.rules
-        empty = self.empty()
-        kings = self.own & self.kings
-        men_may = rules.men_capture_backward or self.is_forward(diagonal)
-        # Work backward: from a place to land, over a victim, to the piece that jumps it.
-        before = rules.behind(rules.behind(empty, diagonal) & self.enemy, diagonal)
-        found = before & (self.own if men_may else kings)
-        if rules.flying_kings and kings:
-            while before:
-                before = rules.behind(before & empty, diagonal)
-                found |= before & kings
-        return found
+    def steppers(self) -> tuple[i64, i64, i64, i64]:
+        """For each of the four diagonals, the mover's pieces that can step along it."""
+        half, empty = self.rules.half, self.empty()
+        going_up = going_down = self.own
+        if self.colour == WHITE:
+            going_down &= self.kings
+        else:
+            going_up &= self.kings
+        return (
+            going_up & empty << (half + 1),
+            going_up & empty << half,
+            going_down & empty >> half,
+            going_down & empty >> (half + 1),
+        )
 
     def capturers(self) -> i64:
-        return self.jumpers(0) | self.jumpers(1) | self.jumpers(2) | self.jumpers(3)
+        """The mover's pieces that can jump an enemy."""
+        rules = self.rules
+        up, down = _take_offs(rules.half, self.enemy, self.empty())
+        found = self.own & (up | down)
+        if not rules.men_capture_backward:
+            found &= self.kings | (up if self.colour == WHITE else down)
+        if self.fliers():
+            found |= self._flying_capturers()
+        return found
 
-    def all_steppers(self) -> i64:
-        return self.steppers(0) | self.steppers(1) | self.steppers(2) | self.steppers(3)
+    def _flying_capturers(self) -> i64:
+        rules, empty = self.rules, self.empty()
+        found: i64 = 0
+        for diagonal in range(4):
+            # Work backward: from a place to land, over a victim, and along the empty squares.
+            before = rules.ahead(rules.ahead(empty, diagonal) & self.enemy, diagonal)
+            while before:
+                before = rules.ahead(before & empty, diagonal)
+                found |= before
+        return found & self.fliers()
 
     def can_move(self) -> bool:
-        return self.all_steppers() != 0 or self.capturers() != 0
+        up_left, up_right, down_left, down_right = self.steppers()
+        return up_left | up_right | down_left | down_right != 0 or self.capturers() != 0
 
     def must_capture(self) -> bool:
         return self.rules.forced_capture and self.capturers() != 0
@@ -69,8 +81,7 @@ class Pieces:
         paths = self.captures(capturers, False) if capturers else []
         if capturers and rules.forced_capture:
             return paths
-        up_left, up_right = self.steppers(0), self.steppers(1)
-        down_left, down_right = self.steppers(2), self.steppers(3)
+        up_left, up_right, down_left, down_right = self.steppers()
         pieces = up_left | up_right | down_left | down_right
         while pieces:
             piece = pieces & -pieces
@@ -90,7 +101,9 @@ class Pieces:
         return paths
 
     def fliers(self) -> i64:
-        return self.own & self.kings if self.rules.flying_kings else 0
+        if self.rules.flying_kings:
+            return self.own & self.kings
+        return 0
 
     def _flights(self, king: i64) -> i64:
         """Where a flying king can go without capturing."""
@@ -108,103 +121,116 @@ class Pieces:
         return not (self.capturers() or self.fliers())
 
     def count_steps(self) -> i64:
-        return (
-            count_bits(self.steppers(0))
-            + count_bits(self.steppers(1))
-            + count_bits(self.steppers(2))
-            + count_bits(self.steppers(3))
-        )
+        up_left, up_right, down_left, down_right = self.steppers()
+        up = count_bits(up_left) + count_bits(up_right)
+        return up + count_bits(down_left) + count_bits(down_right)
 
     def count_paths(self) -> i64:
-        return self.count_steps() if self._only_steps() else len(self.paths())
+        if self._only_steps():
+            return self.count_steps()
+        return len(self.paths())
 
     def random_path(self, dice: Dice) -> Path | None:
         """A move, each as likely as any other. None if there is no move."""
         if not self._only_steps():
             paths = self.paths()
             return paths[dice.below(len(paths))] if paths else None
+        pieces, second, third, fourth = self.steppers()
         skipped = dice.below(self.count_steps())
         for diagonal in range(4):
-            pieces = self.steppers(diagonal)
             if skipped < count_bits(pieces):
                 for _ in range(skipped):
                     pieces &= pieces - 1
                 piece = pieces & -pieces
                 return self.rules.step(piece, self.rules.ahead(piece, diagonal))
             skipped -= count_bits(pieces)
+            pieces, second, third = second, third, fourth
         return None
 
     def captures(self, capturers: i64, every_route: bool) -> list[Path]:
         """The complete captures by some pieces. Each is listed once, or once for each route."""
-        hunt = _Hunt(self, every_route)
+        found: list[Path] = []
         while capturers:
             piece = capturers & -capturers
             capturers ^= piece
-            # The piece has left its square, but its victims stay until the move is over.
-            hunt.empty = self.empty() | piece
-            hunt.go_on(Path(piece, piece))
-        return hunt.found
+            self._go_on(self.rules.step(piece, piece), found)
+        return found if len(found) == 1 else self._allowed(found, every_route)
 
+    def is_king_after(self, path: Path) -> bool:
+        """Whether a piece is a king while it stands at the end of a path, its move not yet over."""
+        if path.start & self.kings:
+            return True
+        return (
+            self.rules.crown_mid_capture and path.landings & self.rules.far_rows(self.colour) != 0
+        )
 
-@final
-class _Hunt:
-    """A depth-first search for captures."""
-
-    def __init__(self, pieces: Pieces, every_route: bool) -> None:
-        self.pieces = pieces
-        self.rules = pieces.rules
-        self.every_route = every_route
-        self.empty: i64 = 0
-        self.found: list[Path] = []
-
-    def go_on(self, path: Path) -> bool:
-        """Follow every jump that can come next, and say whether there is one."""
-        pieces, rules = self.pieces, self.rules
+    def _go_on(self, path: Path, found: list[Path]) -> bool:
+        """Follow every jump that can come next, depth first, and say whether there is one."""
+        rules = self.rules
         if path.jumps and not rules.multi_jump:
             return False
-        is_king = path.crowned or path.start & pieces.kings != 0
+        # The piece has left its square, but its victims stay until the move is over.
+        empty = self.empty() | path.start
+        prey = self.enemy & ~path.victims
+        is_king = self.is_king_after(path)
         flies = is_king and rules.flying_kings
+        up, down = _take_offs(rules.half, prey, empty)
+        if not (flies or path.end & (up | down)):
+            return False
         jumped = False
         for diagonal in range(4):
-            if is_king or rules.men_capture_backward or pieces.is_forward(diagonal):
-                victim = rules.ahead(path.end, diagonal)
-                while flies and victim & self.empty:
-                    victim = rules.ahead(victim, diagonal)
-                victim &= pieces.enemy & ~path.victims
-                if rules.ahead(victim, diagonal) & self.empty:
-                    self._jump(path, victim, diagonal, flies)
-                    jumped = True
+            victim = rules.ahead(path.end, diagonal)
+            while flies and victim & empty:
+                victim = rules.ahead(victim, diagonal)
+            landing = rules.ahead(victim & prey, diagonal) & empty
+            if landing and (is_king or rules.men_capture_backward or self.is_forward(diagonal)):
+                jumped = True
+                if flies:
+                    self._fly_on(path, victim, diagonal, found)
+                    continue
+                if path.jumps:
+                    longer = path.then_jump(victim, landing)
+                else:
+                    longer = rules.short_jump(path.start, diagonal)
+                if not self._go_on(longer, found):
+                    found.append(longer)
         return jumped
 
-    def _jump(self, path: Path, victim: i64, diagonal: i64, flies: bool) -> None:
-        """Land behind a victim. A flying king must choose a square that goes on, if any does."""
-        landing = self.rules.ahead(victim, diagonal)
-        if not flies:
-            longer = path.then_jump(victim, landing)
-            if self.rules.crown_mid_capture and not path.start & self.pieces.kings:
-                longer.crowned |= landing & self.rules.far_rows(self.pieces.colour) != 0
-            if not self.go_on(longer):
-                self._keep(longer)
-            return
-        landings: list[Path] = []
-        while landing & self.empty:
-            landings.append(path.then_jump(victim, landing))
-            landing = self.rules.ahead(landing, diagonal)
+    def _fly_on(self, path: Path, victim: i64, diagonal: i64, found: list[Path]) -> None:
+        """A flying king may land anywhere behind its victim, but must go on if it can."""
+        stops: list[Path] = []
         went_on = False
-        for longer in landings:
-            went_on |= self.go_on(longer)
+        landing = self.rules.ahead(victim, diagonal)
+        while landing & (self.empty() | path.start):
+            stops.append(path.then_jump(victim, landing))
+            went_on |= self._go_on(stops[-1], found)
+            landing = self.rules.ahead(landing, diagonal)
         if not went_on:
-            for longer in landings:
-                self._keep(longer)
+            found += stops
 
-    def _keep(self, path: Path) -> None:
-        if self.found and self.rules.majority_capture:
-            if path.jumps < self.found[0].jumps:
-                return
-            if path.jumps > self.found[0].jumps:
-                self.found = []
-        if not self.every_route:
-            for known in self.found:
-                if known.same_move(path):
-                    return
-        self.found.append(path)
+    def _allowed(self, found: list[Path], every_route: bool) -> list[Path]:
+        """The captures that take enough pieces."""
+        least: i64 = 0
+        if self.rules.majority_capture:
+            for path in found:
+                least = max(least, path.jumps)
+        allowed: list[Path] = []
+        for path in found:
+            if path.jumps >= least and (every_route or not _is_among(path, allowed)):
+                allowed.append(path)
+        return allowed
+
+
+def _take_offs(half: i64, prey: i64, empty: i64) -> tuple[i64, i64]:
+    """The squares beside some prey with room behind it: for a jump up, and for a jump down."""
+    wide = half + 1
+    up = ((empty << half) & prey) << half | ((empty << wide) & prey) << wide
+    down = ((empty >> half) & prey) >> half | ((empty >> wide) & prey) >> wide
+    return up, down
+
+
+def _is_among(path: Path, others: list[Path]) -> bool:
+    for other in others:
+        if other.same_move(path):
+            return True
+    return False

@@ -19,7 +19,7 @@ RACE_MEN: Final = 3  # how many men must reach the goal of MiniCheckers
 
 @final
 class Position(Pieces):
-    """Once it is made, nothing changes but the list of moves that it remembers."""
+    """A state never changes its position, except to remember the list of its moves."""
 
     def __init__(self, rules: Rules, colour: i64, own: i64, enemy: i64, kings: i64) -> None:
         super().__init__(rules, colour, own, enemy, kings)
@@ -54,20 +54,27 @@ class Position(Pieces):
         return scramble(scramble(scramble(2 * self.kings + self.colour) ^ self.own) ^ self.enemy)
 
     def after(self, path: Path) -> Position:
+        return Position(self.rules, 0, 0, 0, 0).become(self, path)
+
+    def become(self, before: Position, path: Path) -> Position:
+        """Turn into the position after a move. A cursor does this to reuse its own positions."""
         rules = self.rules
-        was_king = path.start & self.kings != 0
-        kings = self.kings & ~(path.start | path.victims)
-        reaches_crown = not rules.goal_rows and path.end & rules.far_rows(self.colour) != 0
-        if was_king or path.crowned or reaches_crown:
+        kings = before.kings & ~(path.start | path.victims)
+        reaches_crown = not rules.goal_rows and path.end & rules.far_rows(before.colour) != 0
+        if reaches_crown or before.is_king_after(path):
             kings |= path.end
-        moved = (self.own ^ path.start) | path.end
-        after = Position(rules, 1 - self.colour, self.enemy ^ path.victims, moved, kings)
+        self.colour = 1 - before.colour
+        self.own = before.enemy ^ path.victims
+        self.enemy = (before.own ^ path.start) | path.end
+        self.kings = kings
+        self.previous, self.king_plies, self.occurrences, self.clocks = None, 0, 1, 0
         if rules.draws and kings:
+            was_king = path.start & before.kings != 0
             crowns = not was_king and path.end & kings != 0
-            after.clocks = tick(self.clocks, after, crowns or path.victims != 0)
+            self.clocks = tick(before.clocks, self, crowns or path.victims != 0)
             if was_king and not path.victims:
-                after._remember(self)
-        return after
+                self._remember(before)
+        return self
 
     def _remember(self, previous: Position) -> None:
         self.previous = previous
@@ -123,8 +130,8 @@ class Position(Pieces):
         return self.rules.players[self.colour]
 
     def legal_moves(self) -> tuple[object, ...]:
-        paths = self.legal_paths()
-        return tuple(self.rules.move(path) for path in paths)
+        paths, rules = self.legal_paths(), self.rules
+        return tuple(rules.move(path) for path in paths)
 
     def after_listed(self, move: object) -> Position | None:
         for path in self.legal_paths():

@@ -40,7 +40,7 @@ class Path:
         self.end: i64 = end
         self.victims: i64 = 0
         self.jumps: i64 = 0
-        self.crowned = False  # on the way, so that it went on as a king
+        self.landings: i64 = 0
         self.before: Path | None = None  # the same capture without its last jump
         self.move: object = None  # the CheckersMove, once someone has asked for it
 
@@ -48,7 +48,7 @@ class Path:
         longer = Path(self.start, landing)
         longer.victims = self.victims | victim
         longer.jumps = self.jumps + 1
-        longer.crowned = self.crowned
+        longer.landings = self.landings | landing
         longer.before = self
         return longer
 
@@ -96,7 +96,9 @@ class Rules:
                 if not variant.algebraic:
                     name = str(row * (size // 2) + column // 2 + 1)
                 self.squares[bit_index(_bit(size, row, column))] = Square(row, column, name)
+        # Most moves are a step or a single jump, and each of those is made only once.
         self.steps: list[Path | None] = [None] * (64 * 64)
+        self.jumps: list[Path | None] = [None] * (64 * 4)
 
     def rows(self, first: i64, stop: i64) -> i64:
         return _rows(self.size, first, stop)
@@ -124,16 +126,23 @@ class Rules:
             return squares >> (self.half + 1 - diagonal)
         return squares << (self.half + diagonal - 2)
 
-    def behind(self, squares: i64, diagonal: i64) -> i64:
-        return self.ahead(squares, 3 - diagonal)
-
     def step(self, start: i64, end: i64) -> Path:
-        """The move from one square to another with no capture. Each is made only once."""
+        """The move from one square to another with no capture."""
         number = bit_index(start) * 64 + bit_index(end)
         path = self.steps[number]
         if path is None:
             path = Path(start, end)
             self.steps[number] = path
+        return path
+
+    def short_jump(self, start: i64, diagonal: i64) -> Path:
+        """The jump over the next square along a diagonal."""
+        number = bit_index(start) * 4 + diagonal
+        path = self.jumps[number]
+        if path is None:
+            victim = self.ahead(start, diagonal)
+            path = Path(start, start).then_jump(victim, self.ahead(victim, diagonal))
+            self.jumps[number] = path
         return path
 
     def move(self, path: Path) -> Any:

@@ -6,10 +6,11 @@ A cell's place in that row is its spot.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Final, final
 
 from combgames.core._player import PLAYERS, Player
-from combgames.games.tictactoe._cell import Cell
+from combgames.games.tictactoe._cell import Cell, FreeCells
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -19,6 +20,7 @@ EMPTY: Final = 2
 WALL: Final = 3
 
 _PLAYERS: Final = PLAYERS
+_MOST_LISTED: Final = 64  # more free cells than this are listed only when someone asks for all
 
 
 @final
@@ -77,7 +79,7 @@ class Board:
         return hash(bytes(self.marks))
 
     def copy(self) -> Board:
-        return Board(self.grid, self.marks.copy(), self.filled, self.won)
+        return Board(self.grid, self.marks[:], self.filled, self.won)
 
     def mover(self) -> i64:
         return self.filled & 1
@@ -85,15 +87,15 @@ class Board:
     def is_over(self) -> bool:
         return self.won or self.filled == self.grid.size
 
-    def run(self, spot: i64, step: i64, mark: i64) -> i64:
-        """How many of `mark` follow `spot` without a gap, in one direction."""
+    def run_through(self, spot: i64, step: i64, mark: i64) -> tuple[i64, i64]:
+        """The two ends of the unbroken run of `mark` that `spot` is in, or would be."""
         marks = self.marks
-        length: i64 = 0
-        spot += step
-        while marks[spot] == mark:
-            length += 1
-            spot += step
-        return length
+        first = last = spot
+        while marks[first - step] == mark:
+            first -= step
+        while marks[last + step] == mark:
+            last += step
+        return first, last
 
     def completes_line(self, spot: i64, mark: i64) -> bool:
         """Whether `mark` at `spot` is one of k or more in a row."""
@@ -106,7 +108,8 @@ class Board:
         )
 
     def _is_line(self, spot: i64, step: i64, mark: i64) -> bool:
-        return self.run(spot, -step, mark) + 1 + self.run(spot, step, mark) >= self.grid.k
+        first, last = self.run_through(spot, step, mark)
+        return last - first >= (self.grid.k - 1) * step
 
     def place(self, spot: i64) -> None:
         mark = self.mover()
@@ -127,10 +130,8 @@ class Board:
         lines: list[range] = []
         for spot in self.spots_of(mark):
             for step in self.grid.directions:
-                if self.marks[spot - step] != mark:
-                    length = 1 + self.run(spot, step, mark)
-                    if length >= self.grid.k:
-                        lines.append(range(spot, spot + length * step, step))
+                if self.marks[spot - step] != mark and self._is_line(spot, step, mark):
+                    lines.append(range(spot, self.run_through(spot, step, mark)[1] + 1, step))
         return lines
 
     # What the state's shell calls.
@@ -138,15 +139,32 @@ class Board:
     def player(self) -> Player:
         return _PLAYERS[1] if self.mover() else _PLAYERS[0]
 
-    def legal_moves(self) -> tuple[object, ...]:
+    def legal_moves(self) -> Sequence[Any]:
         if self.won:
             return ()
-        marks, cells = self.marks, self.grid.cells
-        free: list[object] = []
-        for spot in range(self.grid.width, len(marks) - self.grid.width):
-            if marks[spot] == EMPTY:
-                free.append(cells[spot])
+        count = self.grid.size - self.filled
+        if count > _MOST_LISTED:
+            return FreeCells(self, count)
+        return self.free_cells()
+
+    def free_cells(self) -> tuple[Any, ...]:
+        free: list[object] = [None] * (self.grid.size - self.filled)
+        spot: i64 = 0
+        for index in range(len(free)):
+            spot = self.next_free(spot, 0)
+            free[index] = self.grid.cells[spot]
         return tuple(free)
+
+    def next_free(self, spot: i64, skipped: i64) -> i64:
+        """The first empty spot after `spot`, once so many have been skipped."""
+        marks = self.marks
+        while skipped >= 0:
+            spot += 1
+            skipped -= marks[spot] == EMPTY
+        return spot
+
+    def free_cell(self, index: i64) -> object:
+        return self.grid.cells[self.next_free(0, index)]
 
     def after_listed(self, move: object) -> Board | None:
         spot: i64 = self.grid.spot_by_id.get(id(move), 0)

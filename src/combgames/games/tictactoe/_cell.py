@@ -1,6 +1,17 @@
-"""A move in tic-tac-toe."""
+"""The moves of tic-tac-toe."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, TypeGuard, overload
 
 import attrs
+
+from combgames.core._lazy_moves import LazyMoves
+
+if TYPE_CHECKING:
+    from combgames.games.tictactoe._board import Board
 
 
 @attrs.frozen(order=True)
@@ -17,3 +28,52 @@ class Cell:
 
     def __str__(self) -> str:
         return f"{self.row + 1} {self.column + 1}"
+
+
+def is_cell(move: object) -> TypeGuard[Cell]:
+    return isinstance(move, Cell) and type(move.row) is int and type(move.column) is int
+
+
+class FreeCells(LazyMoves[Cell]):
+    """The moves on a large board. Picking one, as random play does, does not list the rest."""
+
+    __slots__ = ("_board", "_cells", "_count")
+
+    def __init__(self, board: Board, count: int) -> None:
+        self._board = board
+        self._count = count
+        self._cells: Any = None  # None before the first pick, then False, then the whole list
+
+    def __len__(self) -> int:
+        return self._count
+
+    @overload
+    def __getitem__(self, index: int) -> Cell: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Cell]: ...
+    def __getitem__(self, index: int | slice) -> Any:
+        if self._cells is None and type(index) is int and 0 <= index < self._count:
+            self._cells = False
+            return self._board.free_cell(index)
+        return self._listed()[index]
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(self._listed())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (self._listed(),)
+
+    def _at(self, index: int) -> Cell:
+        return self[index]
+
+    def _find(self, move: object) -> int | None:
+        if not is_cell(move):
+            return None
+        cells = self._listed()
+        index = bisect_left(cells, move)
+        return index if cells[index : index + 1] == (move,) else None
+
+    def _listed(self) -> tuple[Cell, ...]:
+        cells: tuple[Cell, ...] = self._cells or self._board.free_cells()
+        self._cells = cells
+        return cells

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Final, final
 
@@ -31,6 +32,7 @@ class TicTacToeCursor(Cursor):
         self.marked: list[int] = []
         self.listed: list[int] = []
         self.listings: list[list[int]] = []
+        self.free_at_start = start.spots_of(EMPTY)
         for player in range(2):
             for spot in start.spots_of(player):
                 self.marked.append(spot)
@@ -56,7 +58,7 @@ class TicTacToeCursor(Cursor):
     def _spots(self, scope: i64) -> list[int]:
         lines = self.lines
         if scope == ALL:
-            return self.board.spots_of(EMPTY)
+            return self._free_spots()
         # Nothing beats winning now, and nothing but a block stops the opponent from doing so.
         if lines.of(self.turn).threats:
             return [lines.winning_spot(self.turn)]
@@ -67,17 +69,27 @@ class TicTacToeCursor(Cursor):
         near = self._near_spots() if scope == LIKELY and self.selective else []
         if near:
             return near
-        free = self.board.spots_of(EMPTY)
+        free = self._free_spots()
         if self.board.filled * 8 < len(free):
             return free  # Too early for what follows to be worth the look.
         # A mark never hurts its owner, so a cell outside every open line is the worst choice.
         return [spot for spot in free if lines.matters(spot)] or free[:1]
 
+    def _free_spots(self) -> list[int]:
+        plies = len(self.listings)
+        if plies * 30 > len(self.free_at_start):
+            return self.board.spots_of(EMPTY)
+        # Near the start, it is quicker to strike a few spots off a list than to search the board.
+        free = self.free_at_start[:]
+        for spot in self.marked[len(self.marked) - plies :]:
+            free.pop(bisect_left(free, spot))
+        return free
+
     def _near_spots(self) -> list[int]:
         grid = self.board.grid
         if not self.marked:
             return [grid.centre()]
-        unlisted = self.board.marks.copy()
+        unlisted = self.board.marks[:]
         near: list[int] = []
         for marked in self.marked:
             for direction in grid.directions:
@@ -158,7 +170,7 @@ class TicTacToeCursor(Cursor):
 
     def playout(self, dice: Dice) -> i64:
         board = self.board.copy()
-        free = board.spots_of(EMPTY)
+        free = self._free_spots()
         while not board.is_over():
             # Deal a free spot, and fill the hole that it leaves with the last one.
             last = board.grid.size - board.filled - 1

@@ -15,14 +15,14 @@ CERTAIN: Final = 1 << _PLACES  # the chance of a line that is already complete
 
 def chance(missing: i64) -> i64:
     """How likely coin tosses are to fill a line's missing cells, rounded up."""
-    return CERTAIN >> missing if missing < _PLACES else 1
+    return CERTAIN >> min(missing, _PLACES)
 
 
 def worth(missing: i64, k: i64) -> i64:
     """What a line is worth to the evaluation. Each mark counts more than the one before."""
     if missing == k:
         return 0
-    return 1000 >> (2 * missing) if missing < 5 else 1
+    return 1024 >> min(2 * missing, 10)
 
 
 @final

@@ -15,7 +15,7 @@ from combgames.core._text import read_numbers, show
 from combgames.drawing import Picture
 from combgames.games._kernel_state import KernelState
 from combgames.games.tictactoe._board import EMPTY, Board
-from combgames.games.tictactoe._cell import Cell
+from combgames.games.tictactoe._cell import Cell, is_cell
 from combgames.games.tictactoe._cursor import TicTacToeCursor
 from combgames.games.tictactoe._picture import draw_grid
 from combgames.games.tictactoe._setup import SYMBOLS, board_from_diagram, empty_board
@@ -98,12 +98,11 @@ class TicTacToe(KernelState[Cell, Board]):
         return grid.shape(), Symmetries(grid).key(self._position.marks)
 
     def why_illegal(self, move: object) -> str:
-        if not _is_cell(move):
+        if not is_cell(move):
             return f"{show(move)} is not a move of TicTacToe: give a Cell, or text such as '2 3'"
-        cell = cast(Cell, move)
-        if not 0 <= cell.row < self.rows:
+        if not 0 <= move.row < self.rows:
             return f"there is no such row: rows go from 1 to {self.rows}"
-        if not 0 <= cell.column < self.columns:
+        if not 0 <= move.column < self.columns:
             return f"there is no such column: columns go from 1 to {self.columns}"
         return "that cell is taken"
 
@@ -114,9 +113,8 @@ class TicTacToe(KernelState[Cell, Board]):
         if isinstance(move, str):
             return self.parse_move(move)
         require_unfinished(self)
-        cell = cast(Cell, move)
-        if _is_cell(move) and 0 <= cell.row < self.rows and 0 <= cell.column < self.columns:
-            spot = self._position.grid.spot(cell.row, cell.column)
+        if is_cell(move) and 0 <= move.row < self.rows and 0 <= move.column < self.columns:
+            spot = self._position.grid.spot(move.row, move.column)
             if self._position.marks[spot] == EMPTY:
                 return self._cell(spot)
         raise IllegalMoveError(self.why_illegal(move))
@@ -149,7 +147,3 @@ class TicTacToe(KernelState[Cell, Board]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return TicTacToe.from_diagram, (self.diagram(), self.k)
-
-
-def _is_cell(move: object) -> bool:
-    return isinstance(move, Cell) and type(move.row) is int and type(move.column) is int

@@ -1,0 +1,1 @@
+"""Measurements of speed, memory and strength. docs/benchmarks.md gives the results."""

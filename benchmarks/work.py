@@ -1,0 +1,230 @@
+"""Each piece of timed work, as we do it and as a peer does.
+
+`python -m benchmarks.work NUMBER ours|peer` times one, and prints JSON. Each function sets the
+work up, and returns a function that does it and says how many units it did.
+"""
+
+import json
+import random
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import combgames as cg
+from benchmarks.common import peak_megabytes
+
+SECONDS = 1.0  # for work that is repeated until the time is up
+
+GAMES = {
+    "English": (lambda: cg.Checkers("english"), "checkers"),
+    "3x3": (cg.TicTacToe, "tic_tac_toe"),
+    "15x15, k=5": (lambda: cg.TicTacToe(15, k=5), "mnk(m=15,n=15,k=5)"),
+    "Nim 7, 7, 8": (lambda: cg.Nim([7, 7, 8]), "nim(pile_sizes=7;7;8,is_misere=False)"),
+    "4,4,3": (lambda: cg.TicTacToe(4, k=3), "mnk(m=4,n=4,k=3)"),
+}
+
+
+def our_start(game):
+    return GAMES[game][0]()
+
+
+def spiel_game(game):
+    import pyspiel
+
+    return pyspiel.load_game(GAMES[game][1])
+
+
+def our_walk(game, depth):
+    def leaves(state, depth):
+        if depth == 0:
+            return 1
+        count = 0
+        for move in state.legal_moves():
+            count += leaves(state.play(move), depth - 1)
+        return count
+
+    return partial(leaves, our_start(game), depth)
+
+
+def spiel_walk(game, depth):
+    def leaves(state, depth):
+        if depth == 0:
+            return 1
+        count = 0
+        for action in state.legal_actions():
+            count += leaves(state.child(action), depth - 1)
+        return count
+
+    def leaves_by_whole_turns(state, depth):
+        """Each jump of a capture is an action of its own there."""
+        if depth == 0:
+            return 1
+        count, mover = 0, state.current_player()
+        for action in state.legal_actions():
+            child = state.child(action)
+            count += leaves_by_whole_turns(child, depth - (child.current_player() != mover))
+        return count
+
+    walk = leaves_by_whole_turns if game == "English" else leaves
+    return partial(walk, spiel_game(game).new_initial_state(), depth)
+
+
+def for_a_while(batch):
+    done, stop = 0, time.process_time() + SECONDS
+    while time.process_time() < stop:
+        done += batch()
+    return done
+
+
+def our_random_games(game):
+    start, choice = our_start(game), random.Random(0).choice
+
+    def twenty_games():
+        moves = 0
+        for _ in range(20):
+            state = start
+            while not state.is_terminal():
+                state = state.play(choice(state.legal_moves()))
+                moves += 1
+        return moves
+
+    return partial(for_a_while, twenty_games)
+
+
+def spiel_random_games(game):
+    """OpenSpiel changes its state in place, and each jump counts as a move: both favour it."""
+    rules, choice = spiel_game(game), random.Random(0).choice
+
+    def twenty_games():
+        moves = 0
+        for _ in range(20):
+            state = rules.new_initial_state()
+            while not state.is_terminal():
+                state.apply_action(choice(state.legal_actions()))
+                moves += 1
+        return moves
+
+    return partial(for_a_while, twenty_games)
+
+
+def our_mcts(game, simulations):
+    start, rng = our_start(game), random.Random(0)
+    return partial(for_a_while, lambda: cg.MCTS(simulations).decide(start, rng).simulations)
+
+
+def spiel_mcts(game, simulations):
+    import pyspiel
+
+    rules, rollouts = spiel_game(game), pyspiel.RandomRolloutEvaluator(1, 0)
+    bot = pyspiel.MCTSBot(rules, rollouts, 1.4, simulations, 1000, True, 0, False)
+    return partial(for_a_while, lambda: bot.mcts_search(rules.new_initial_state()).explore_count)
+
+
+def our_solve(start, winner):
+    return lambda: int(cg.solve(start).winner is winner)
+
+
+def spiel_solve(game):
+    from open_spiel.python.algorithms import minimax
+
+    rules = spiel_game(game)
+    return lambda: int(minimax.alpha_beta_search(rules)[0] == 1)
+
+
+def plain_negamax():
+    """What a student would write on our public API. It stops at the first winning move."""
+    known = {}
+
+    def mover_wins(state):
+        wins = known.get(state)
+        if wins is None:
+            wins = False
+            for move in state.legal_moves():
+                if not mover_wins(state.play(move)):
+                    wins = True
+                    break
+            known[state] = wins
+        return wins
+
+    return lambda: int(not mover_wins(cg.MiniCheckers()))
+
+
+def our_perft(depth):
+    return partial(cg.perft, cg.Checkers("international", draws=False), depth)
+
+
+def dame_perft(depth):
+    import dame
+
+    return partial(dame.perft, dame.Board(), depth)
+
+
+class Work(NamedTuple):
+    name: str
+    unit: str
+    ours: Callable
+    peer: Callable
+    peer_name: str = "OpenSpiel"
+    count: int | None = None  # what both sides must get, if the work is fixed
+    is_long: bool = False
+
+
+def walk(game, depth, leaves):
+    sides = partial(our_walk, game, depth), partial(spiel_walk, game, depth)
+    return Work(f"Tree walk to depth {depth}: {game}", "leaves", *sides, count=leaves)
+
+
+def random_games(game):
+    sides = partial(our_random_games, game), partial(spiel_random_games, game)
+    return Work(f"Random games: {game}", "moves", *sides)
+
+
+def mcts(game):
+    sides = partial(our_mcts, game, 1000), partial(spiel_mcts, game, 1000)
+    return Work(f"MCTS, 1,000 to a move: {game}", "simulations", *sides, "OpenSpiel C++")
+
+
+WORK = [
+    walk("English", 7, 179_740),
+    walk("3x3", 7, 148_176),
+    walk("15x15, k=5", 2, 50_400),
+    walk("Nim 7, 7, 8", 6, None),
+    *map(random_games, ["English", "3x3", "15x15, k=5", "Nim 7, 7, 8"]),
+    *map(mcts, ["English", "15x15, k=5"]),
+    Work(
+        "Solve 4,4,3",
+        "solutions",
+        lambda: our_solve(our_start("4,4,3"), cg.Player.FIRST),
+        partial(spiel_solve, "4,4,3"),
+        "OpenSpiel alpha-beta",
+        count=1,
+    ),
+    Work(
+        "International perft 8",
+        "leaves",
+        partial(our_perft, 8),
+        partial(dame_perft, 8),
+        "dame-rs",
+        count=6_483_961,
+    ),
+    Work(
+        "Solve MiniCheckers",
+        "solutions",
+        lambda: our_solve(cg.MiniCheckers(), cg.Player.SECOND),
+        plain_negamax,
+        "plain negamax",
+        count=1,
+        is_long=True,
+    ),
+]
+
+if __name__ == "__main__":
+    work = WORK[int(sys.argv[1])]
+    run = getattr(work, sys.argv[2])()
+    began = time.process_time()
+    count = run()
+    seconds = time.process_time() - began
+    assert work.count in (None, count), f"{work.name} gave {count}"
+    print(json.dumps({"rate": count / seconds, "megabytes": peak_megabytes()}))
