@@ -110,15 +110,14 @@ class Dame:
         import dame
 
         self.engine, self.board, self.seconds = dame.Engine(), dame.Board(), seconds
+        self.seconds *= 1.3  # It stops early, so this is what makes the time taken equal.
 
     def choose(self, state):
         theirs = self.engine.search(self.board, time=self.seconds).best_move
         return next(move for move in state.legal_moves() if numbers(move) == self.numbers(theirs))
 
     def observe(self, move):
-        self.board.push(
-            next(m for m in self.board.legal_moves if self.numbers(m) == numbers(move))
-        )
+        self.board.push(next(m for m in self.board.legal_moves if self.numbers(m) == numbers(move)))
 
     def numbers(self, move):
         return move.from_square, move.to_square, set(move.captured)

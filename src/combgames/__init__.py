@@ -1,14 +1,188 @@
-"""Two-player games of perfect information."""
+"""Two-player games of perfect information: rules, solvers, search, theory and pictures.
 
-from combgames.arena import *  # noqa: F403
-from combgames.core import *  # noqa: F403
-from combgames.formats import *  # noqa: F403
-from combgames.frontend import *  # noqa: F403
-from combgames.games.checkers import *  # noqa: F403
-from combgames.games.nim import *  # noqa: F403
-from combgames.games.octal import *  # noqa: F403
-from combgames.games.subtraction import *  # noqa: F403
-from combgames.games.sum import *  # noqa: F403
-from combgames.games.tictactoe import *  # noqa: F403
-from combgames.search import *  # noqa: F403
-from combgames.theory import *  # noqa: F403
+Every public name is here, or in `combgames.drawing` or `combgames.testing`.
+"""
+
+from combgames.arena import (
+    Grade,
+    Mistake,
+    SeatGrade,
+    Standing,
+    Tournament,
+    TournamentError,
+    TournamentGame,
+    grade,
+    play,
+    tournament,
+)
+from combgames.core import (
+    COMPILED,
+    AmbiguousMoveError,
+    ArgumentError,
+    BudgetError,
+    Decision,
+    FormatError,
+    GameError,
+    GameOverError,
+    IllegalMoveError,
+    InvalidStateError,
+    MoveError,
+    Outcome,
+    Player,
+    Progress,
+    RandomMove,
+    Record,
+    State,
+    Strategy,
+    StrategyLike,
+    StrategyMoveError,
+    UnreadableMoveError,
+    UnsupportedGameError,
+    as_strategy,
+)
+from combgames.formats import (
+    PdnError,
+    PdnGame,
+    PdnLine,
+    PdnMove,
+    from_dict,
+    from_json,
+    json_schema,
+    parse_pdn,
+    read_pdn,
+    to_dict,
+    to_json,
+    to_pdn,
+)
+from combgames.frontend import (
+    MoveEntry,
+    NotebookBoard,
+    SearchTree,
+    TreeNode,
+    alphabeta_tree,
+    board_script,
+    minimax_tree,
+    to_picture,
+    to_svg,
+)
+from combgames.games.checkers import (
+    CaptureFirst,
+    Checkers,
+    CheckersMove,
+    MiniCheckers,
+    Piece,
+    Square,
+    Variant,
+)
+from combgames.games.nim import Nim, NimMove, XorNim
+from combgames.games.octal import Octal, OctalMove
+from combgames.games.subtraction import OptimalSubtraction, Subtraction, Take
+from combgames.games.sum import Sum, SumMove
+from combgames.games.tictactoe import Cell, LineThreat, TicTacToe
+from combgames.search import (
+    MCTS,
+    AlphaBeta,
+    MCTSDecision,
+    Perfect,
+    SearchDecision,
+    Solution,
+    Verdict,
+    analyze,
+    level,
+    perft,
+    solve,
+)
+from combgames.theory import NimSequence, grundy, mex, nim_sequence, nim_sum
+
+__all__ = [
+    "COMPILED",
+    "MCTS",
+    "AlphaBeta",
+    "AmbiguousMoveError",
+    "ArgumentError",
+    "BudgetError",
+    "CaptureFirst",
+    "Cell",
+    "Checkers",
+    "CheckersMove",
+    "Decision",
+    "FormatError",
+    "GameError",
+    "GameOverError",
+    "Grade",
+    "IllegalMoveError",
+    "InvalidStateError",
+    "LineThreat",
+    "MCTSDecision",
+    "MiniCheckers",
+    "Mistake",
+    "MoveEntry",
+    "MoveError",
+    "Nim",
+    "NimMove",
+    "NimSequence",
+    "NotebookBoard",
+    "Octal",
+    "OctalMove",
+    "OptimalSubtraction",
+    "Outcome",
+    "PdnError",
+    "PdnGame",
+    "PdnLine",
+    "PdnMove",
+    "Perfect",
+    "Piece",
+    "Player",
+    "Progress",
+    "RandomMove",
+    "Record",
+    "SearchDecision",
+    "SearchTree",
+    "SeatGrade",
+    "Solution",
+    "Square",
+    "Standing",
+    "State",
+    "Strategy",
+    "StrategyLike",
+    "StrategyMoveError",
+    "Subtraction",
+    "Sum",
+    "SumMove",
+    "Take",
+    "TicTacToe",
+    "Tournament",
+    "TournamentError",
+    "TournamentGame",
+    "TreeNode",
+    "UnreadableMoveError",
+    "UnsupportedGameError",
+    "Variant",
+    "Verdict",
+    "XorNim",
+    "alphabeta_tree",
+    "analyze",
+    "as_strategy",
+    "board_script",
+    "from_dict",
+    "from_json",
+    "grade",
+    "grundy",
+    "json_schema",
+    "level",
+    "mex",
+    "minimax_tree",
+    "nim_sequence",
+    "nim_sum",
+    "parse_pdn",
+    "perft",
+    "play",
+    "read_pdn",
+    "solve",
+    "to_dict",
+    "to_json",
+    "to_pdn",
+    "to_picture",
+    "to_svg",
+    "tournament",
+]

@@ -11,6 +11,15 @@ if TYPE_CHECKING:
 class GameError(Exception):
     """The root of all the library's errors."""
 
+    # A traceback then shows the name that users catch, not that of a private module.
+    __module__ = "combgames"
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if cls.__module__.startswith("combgames."):
+            is_testing = cls.__module__.startswith("combgames.testing.")
+            cls.__module__ = "combgames.testing" if is_testing else "combgames"
+
 
 class InvalidStateError(GameError, ValueError):
     """The rules or the position given to a game's constructor make no game."""

@@ -21,7 +21,9 @@ M = TypeVar("M")
 
 
 @attrs.frozen(repr=False)
-class _Level(Strategy):
+class Level(Strategy):
+    """What `level` returns."""
+
     title: str
     effort: int  # roughly the microseconds that a move takes, uncompiled
     depth: int | None
@@ -66,15 +68,15 @@ class _Level(Strategy):
 _LEVELS = {
     level.title: level
     for level in (
-        _Level("easy", effort=10_000, depth=1, noise=1.0, slips=0.3, forgets=0.7),
-        _Level("medium", effort=30_000, depth=2, noise=0.5, slips=0.08, forgets=0.35),
-        _Level("hard", effort=100_000, depth=4, noise=0.15, slips=0.0, forgets=0.1),
-        _Level("expert", effort=1_000_000, depth=None, noise=0.02, slips=0.0, forgets=0.0),
+        Level("easy", effort=10_000, depth=1, noise=1.0, slips=0.3, forgets=0.7),
+        Level("medium", effort=30_000, depth=2, noise=0.5, slips=0.08, forgets=0.35),
+        Level("hard", effort=100_000, depth=4, noise=0.15, slips=0.0, forgets=0.1),
+        Level("expert", effort=1_000_000, depth=None, noise=0.02, slips=0.0, forgets=0.0),
     )
 }
 
 
-def level(name: str) -> Strategy:
+def level(name: str) -> Level:
     """An opponent for any game: "easy", "medium", "hard" or "expert".
 
     Each works to a budget of nodes, not of time, so a seed replays its games on any machine. The

@@ -230,7 +230,4 @@ def _take_offs(half: i64, prey: i64, empty: i64) -> tuple[i64, i64]:
 
 
 def _is_among(path: Path, others: list[Path]) -> bool:
-    for other in others:
-        if other.same_move(path):
-            return True
-    return False
+    return any(other.same_move(path) for other in others)
