@@ -1,5 +1,7 @@
 import itertools
+import re
 import xml.etree.ElementTree as ET
+from types import SimpleNamespace
 
 import attrs
 import pytest
@@ -7,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import combgames as cg
-from combgames.drawing import Arrow, Circle, Inset, Line, Picture, Polygon, Target, Text
+from combgames.drawing import Arrow, Circle, Inset, Line, Picture, Polygon, Rect, Target, Text
 from tests.games_for_tests import Squares
 from tests.starts import STARTS
 
@@ -154,13 +156,142 @@ def test_verdicts_sit_on_their_cells():
 
 @pytest.mark.parametrize(
     "state",
-    [cg.Octal("4.77", [6]), Squares(30), cg.Sum(cg.Nim([2]), Lamps((0, 2))), cg.Subtraction(9)],
+    [Squares(30), cg.Sum(cg.Nim([2]), Lamps((0, 2))), cg.Subtraction(9)],
     ids=lambda state: type(state).__name__,
 )
 def test_every_verdict_is_shown_in_any_game(state):
     shown = words(cg.to_picture(state, verdicts=cg.analyze(state)))
-    badges = [word for word in shown if word.split()[-1][0] in "WL" and word[-1].isdigit()]
+    badges = [word for word in shown if re.fullmatch(r"(.* )?[WL]\d*", word)]
     assert len(badges) == len(state.legal_moves())
+
+
+def board_of(picture):
+    """The board of a picture that has panels under it."""
+    return picture.shapes[0].picture.shapes[0].picture
+
+
+def badges_on(state, verdicts=None):
+    board = board_of(cg.to_picture(state, verdicts=verdicts or cg.analyze(state)))
+    return board, board.shapes[len(state.picture().shapes) :]
+
+
+def badges_by_target(state, verdicts=None):
+    board, added = badges_on(state, verdicts)
+    return {
+        t.id: "".join(words(badge.picture))
+        for badge in added
+        for t in board.targets
+        if isinstance(badge, Inset)
+        and inside((badge.x + badge.width / 2, badge.y + badge.height / 2), t)
+    }
+
+
+def made_up(state, winning, plies=3):
+    return {
+        move: SimpleNamespace(
+            winner=state.turn if move == winning else state.turn.other, plies=plies
+        )
+        for move in state.legal_moves()
+    }
+
+
+def test_each_skittle_shows_the_best_move_that_starts_on_it():
+    state = cg.Octal.kayles([5, 3])
+    wins = {f"heap 1 pin {pin}": "W7" for pin in range(1, 6)}
+    losses = {f"heap 2 pin {pin}": "L8" for pin in range(1, 4)}
+    assert badges_by_target(state) == wins | losses
+    listed = [w for w in words(cg.to_picture(state, verdicts=cg.analyze(state))) if "→" in w]
+    assert listed[:2] == ["1 2  →  W7", "1 2 1  →  W7"]
+    assert len(listed) == len(state.legal_moves())
+
+
+@pytest.mark.parametrize("code", ["0.77", "0.07", "0.137", "4.77", "0.007"])
+def test_the_board_shows_a_win_exactly_when_there_is_one(code):
+    for heaps in itertools.combinations(range(3, 8), 2):
+        state = cg.Octal(code, heaps)
+        kinds = {words(b.picture)[0][0] for b in badges_on(state)[1] if isinstance(b, Inset)}
+        assert kinds
+        assert ("W" in kinds) == (cg.solve(state).winner is state.turn)
+
+
+def test_a_win_past_the_limit_or_inside_a_box_is_on_the_board():
+    state = cg.Nim([300])
+    assert badges_by_target(state, made_up(state, state.legal_moves()[-1])) == {
+        "heap 1": "W3",
+        **{f"1 {count}": "L3" for count in range(1, 11)},
+    }
+
+
+def test_the_board_has_no_badges_if_the_only_win_has_no_place():
+    state = Lamps((0, 1, 7))
+    assert badges_by_target(state, made_up(state, 7)) == {}
+    assert "7  →  W3" in words(cg.to_picture(state, verdicts=made_up(state, 7)))
+
+
+@pytest.mark.parametrize("plies", [2, 10, 100])
+@pytest.mark.parametrize(
+    "state", [cg.Nim([3, 4, 5]), cg.Octal("4.77", [6]), cg.TicTacToe(14, k=5)], ids=repr
+)
+def test_badges_are_full_size_and_apart(state, plies):
+    verdicts = made_up(state, state.legal_moves()[0], plies)
+    board, badges = badges_on(state, verdicts)
+    assert len(badges) == len(board.targets)
+    assert all(text.size * b.scale >= 11 for b in badges for text in shapes(b.picture, Text))
+    for a, b in itertools.combinations(badges, 2):
+        assert abs(a.x - b.x) >= a.width + 3 or abs(a.y - b.y) >= a.height + 3
+    if plies == 100:
+        assert any(w.endswith("W100") for w in words(cg.to_picture(state, verdicts=verdicts)))
+
+
+@pytest.mark.parametrize("flipped", [False, True])
+def test_square_numbers_are_clear_of_frames_and_brackets(flipped):
+    record = cg.Record(cg.Checkers(), ["11-15"])
+    entry = cg.MoveEntry(record.state, ["22"])
+    picture = cg.to_picture(record, entry=entry, arrows=["24-19"], flipped=flipped)
+    marks = picture.shapes[len(record.state.picture().shapes) :]
+    frames = [mark for mark in marks if isinstance(mark, Rect)]
+    points = [point for mark in marks if isinstance(mark, Line) for point in mark.points]
+    squares = [shape for shape in picture.shapes if isinstance(shape, Inset)]
+    assert frames
+    assert len(squares) == 32
+    for square in squares:
+        (number,) = shapes(square.picture, Text)
+        assert number.size >= 12
+        assert inside((square.x + 9, square.y + 9), target(picture, number.text))
+        x, y = square.x + number.x, square.y + number.y
+        for corner in itertools.product((x - 9, x + 9), (y - 6, y + 6)):
+            assert not any(inside(corner, t) for t in [*frames, *picture.targets])
+        assert not any(inside(point, Rect(x - 12, y - 9, 24, 18)) for point in points)
+
+
+def test_the_last_moves_brackets_have_a_halo():
+    picture = cg.to_picture(cg.Record(cg.Checkers(), ["11-15"]))
+    lines = list(shapes(picture, Line))
+    assert len(lines) == 8
+    for halo, bracket in zip(lines[:4], lines[4:], strict=True):
+        assert halo.points == bracket.points
+        assert halo.thickness >= bracket.thickness + 2
+
+
+@pytest.mark.parametrize("moves", [[], ["1: 1 1"], ["2: 1"]])
+def test_only_the_whole_sum_says_who_wins(moves):
+    parts = cg.Nim([2, 3]), cg.Subtraction(5), cg.Octal.kayles([4])
+    picture = cg.to_picture(cg.Record(cg.Sum(*parts), moves))
+    assert [w for w in words(picture) if "wins" in w] == ["The last move of the whole sum wins"]
+    assert picture.description.count("wins") == 1
+
+
+def test_a_heap_game_alone_says_who_wins():
+    assert "The last match loses" in words(cg.Nim([1], misere=True).picture())
+    assert "The last move wins" in words(cg.Subtraction(1).picture())
+
+
+@pytest.mark.parametrize("size", [3, 15])
+def test_live_cells_have_nothing_solid_in_them(size):
+    state = cg.TicTacToe(size, k=3)
+    marks = cg.to_picture(state, entry=cg.MoveEntry(state)).shapes[len(state.picture().shapes) :]
+    assert len(marks) == size * size
+    assert all(isinstance(mark, Rect) and int(mark.fill[7:], 16) < 40 for mark in marks)
 
 
 def test_a_game_with_no_picture_is_its_text_and_a_button_for_each_move():

@@ -18,11 +18,12 @@ from combgames.drawing._shapes import (
 )
 
 _HALO = "#fffdf7"  # sets a mark off from a dark square
+_TINT = "#6ec1ff1f"  # too faint to be taken for a piece
 _BADGES = {"W": (GREEN, "#fff", 9), "D": ("#fff", "#44424d", 5), "L": (RED, "#fff", 1)}
 
 
 def live_mark(target: Target) -> list[Shape]:
-    """A dot, a ring or a frame: this can be clicked."""
+    """A dot, a ring or a pale frame: this can be clicked."""
     x, y = target.centre
     side = min(target.width, target.height)
     if target.mark == "dot":
@@ -30,7 +31,7 @@ def live_mark(target: Target) -> list[Shape]:
     if target.mark == "ring":
         paints = (_HALO, 5), (BLUE, 2.5)
         return [Circle(x, y, 0.41 * side, fill="none", stroke=c, thickness=t) for c, t in paints]
-    return [_frame(target, "none", BLUE + "a6", 1.2)]
+    return [_frame(target, _TINT, BLUE + "80", 1, margin=max(side / 12, 1.5))]
 
 
 def selected_mark(target: Target) -> list[Shape]:
@@ -38,15 +39,20 @@ def selected_mark(target: Target) -> list[Shape]:
     return [_frame(target, "none", _HALO, 5), _frame(target, BLUE + "14", BLUE, 3)]
 
 
-def _frame(target: Target, fill: str, stroke: str, thickness: float) -> Rect:
-    box = target.x + 1.5, target.y + 1.5, target.width - 3, target.height - 3
+def _frame(target: Target, fill: str, stroke: str, thickness: float, margin: float = 1.5) -> Rect:
+    box = (
+        target.x + margin,
+        target.y + margin,
+        target.width - 2 * margin,
+        target.height - 2 * margin,
+    )
     return Rect(*box, radius=5, fill=fill, stroke=stroke, thickness=thickness)
 
 
 def corners(target: Target, colour: str = AMBER) -> list[Shape]:
     """A bracket in each corner."""
     x, y = target.centre
-    across, down = target.width / 2 - 3, target.height / 2 - 3
+    across, down = target.width / 2 - 4, target.height / 2 - 4
     arm = min(across, down) * 0.4
     return [
         Line(
@@ -55,9 +61,10 @@ def corners(target: Target, colour: str = AMBER) -> list[Shape]:
                 (x + right * across, y + below * down),
                 (x + right * across, y + below * (down - arm)),
             ],
-            stroke=colour,
-            thickness=2.5,
+            stroke=stroke,
+            thickness=thickness,
         )
+        for stroke, thickness in ((_HALO, 6), (colour, 3))
         for right in (-1, 1)
         for below in (-1, 1)
     ]
@@ -80,7 +87,10 @@ def route_mark(route: Sequence[Target], colour: str, thickness: float) -> list[S
 
 def pointer(route: Sequence[Target]) -> list[Shape]:
     """A bold arrow along a move, with a frame on each of its ends."""
-    frames = [_frame(end, "none", GREEN, 2.5) for end in dict.fromkeys([route[0], route[-1]])]
+    ends, paints = dict.fromkeys([route[0], route[-1]]), ((_HALO, 5), (GREEN, 2.5))
+    frames = [
+        _frame(end, "none", colour, thickness) for colour, thickness in paints for end in ends
+    ]
     return [*frames, *route_mark(route, GREEN, 4.5)]
 
 
@@ -99,9 +109,22 @@ def towards(start: Point, end: Point, distance: float) -> Point:
 def badge(kind: str, text: str) -> Picture:
     """A win ("W") on a pill, a draw ("D") on white, or a loss ("L") on a box."""
     fill, ink, radius = _BADGES[kind]
-    width = max(Text(0, 0, text, size=11).width + 9, 18)
+    width = max(Text(0, 0, text, size=11).width + 9 + 3 * text.count("W"), 18)  # a wide letter
     shapes: list[Shape] = [
         Rect(0, 0, width, 18, radius=radius, fill=fill, stroke=ink),
         Text(width / 2, 9, text, size=11, fill=ink, bold=True),
     ]
     return Picture(width, 18, shapes, background=None)
+
+
+def narrow_badge(kind: str, number: str) -> Picture:
+    """A badge with its letter above a number of up to two digits, to fit on a match."""
+    if not number:
+        return badge(kind, kind)
+    fill, ink, radius = _BADGES[kind]
+    shapes: list[Shape] = [
+        Rect(0, 0, 19, 24, radius=min(radius, 7), fill=fill, stroke=ink),
+        Text(9.5, 6.8, kind, size=11, fill=ink, bold=True),
+        Text(9.5, 17.2, number, size=11, fill=ink, bold=True),
+    ]
+    return Picture(19, 24, shapes, background=None)

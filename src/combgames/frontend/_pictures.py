@@ -40,7 +40,7 @@ def to_picture(
         entry: Show its live and selected targets. Those that the board has no place for become
             buttons under it.
         arrows: Legal moves to point out, as themselves or as text.
-        verdicts: What `analyze` returned for this state. The first 200 are drawn.
+        verdicts: What `analyze` returned for this state. The best 200 are drawn.
         flipped: Turn the board round. Heaps and text are never turned.
         facing: Put this player at the bottom, if the board has sides.
         caption: Write who is to move, or who won, under the board.

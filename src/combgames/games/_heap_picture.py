@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+import attrs
+
 from combgames.core._steps import Choices, Route, Step, finish, key_in, keys
 from combgames.core._text import listed
-from combgames.drawing import Circle, Line, Picture, Rect, Shape, Target, Text
-from combgames.drawing._layout import button, on_card, paragraph, stack
+from combgames.drawing import Circle, Inset, Line, Picture, Rect, Shape, Target, Text
+from combgames.drawing._layout import MARGIN, button, on_card, paragraph, stack
 from combgames.drawing._shapes import AMBER, FAINT_INK, RED
 
 MAX_DRAWN_HEAPS = 12
@@ -15,6 +17,7 @@ ROW = 72
 
 _PITCH, _FIVES_GAP = 24, 10
 _PER_ROW = 20
+_LEAST_WIDTH = 130  # room for the line that says who wins
 _BESIDE_BOX = 10  # how many matches lie loose when the rest are in a box
 
 
@@ -83,11 +86,39 @@ def matchbox(count: int, target: str, label: str) -> tuple[list[Shape], Target]:
 
 def titled(title: str, body: Picture, description: str, heaps: int = 1) -> Picture:
     """Heaps on a card, under the rules in brief. A button stands for the heaps not drawn."""
-    width = max(body.width, min(Text(0, 0, title, size=12).width, 180))
+    width = max(body.width, min(Text(0, 0, title, size=12).width, 180), _LEAST_WIDTH)
     parts = [paragraph(title, width, size=12, fill=FAINT_INK), body]
     if heaps > MAX_DRAWN_HEAPS:
         parts.append(button(OTHER_HEAP, f"{heaps - MAX_DRAWN_HEAPS:,} more …"))
     return on_card(stack(parts, 6), f"{title}. {description}.")
+
+
+@attrs.frozen
+class _Ending(Inset):
+    """The line at the foot of a card that says who wins."""
+
+
+def with_ending(card: Picture, title: str, ending: str) -> Picture:
+    """A titled card with a line at its foot that says who wins, which is spoken after the title."""
+    line = paragraph(ending, card.width, size=12, fill=FAINT_INK)
+    foot = _Ending(attrs.evolve(line, description=ending), 0, card.height - MARGIN / 2)
+    description = card.description.replace(title, f"{title}. {ending}", 1)
+    return attrs.evolve(
+        card.adding(foot), height=card.height + foot.height, description=description
+    )
+
+
+def without_ending(card: Picture) -> Picture:
+    """A card as a part of a sum, where the last move in one part decides nothing."""
+    foot = next((shape for shape in card.shapes if isinstance(shape, _Ending)), None)
+    if foot is None:
+        return card
+    return attrs.evolve(
+        card,
+        height=card.height - foot.height,
+        shapes=[shape for shape in card.shapes if shape is not foot],
+        description=card.description.replace(f" {foot.picture.description}.", "", 1),
+    )
 
 
 def describe_heaps(heaps: Sequence[int]) -> str:

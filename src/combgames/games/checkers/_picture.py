@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _SIDE = 56
 _EDGE = 22
-_FRAME, _LIGHT, _DARK, _LETTERING = "#4a3222", "#f0dfbf", "#9c6e47", "#fdf3df"
+_FRAME, _LIGHT, _DARK, _LETTERING = "#4a3222", "#f0dfbf", "#966942", "#fdf3df"
 # The face, the rim and the grooves of a white piece and of a black one.
 _WHITE, _BLACK = ("#fffaf0", "#6e5636", "#d8c9a8"), ("#35323a", "#121014", "#625d69")
 _CROWN = (-11, 5), (-13, -7), (-6, -1.5), (0, -10), (6, -1.5), (13, -7), (11, 5)
@@ -39,7 +39,7 @@ def draw_board(state: BoardState) -> Picture:
             face += _piece(colour == COLOURS[WHITE], piece.king)
             label = f"{colour} {'king' if piece.king else 'man'}"
         if not rules.variant.algebraic:
-            face.append(Text(1.5, 6, square.name, size=9, fill="#fff", anchor="start"))
+            face += _number_tab(square.name)
         shapes.append(Inset(Picture(_SIDE, _SIDE, face, background=None), x, y))
         name, label = square.name, f"{square}, {label}"
         targets.append(
@@ -89,6 +89,15 @@ def _piece(white: bool, king: bool) -> list[Shape]:
     gold = "#b57a00" if white else "#f5c542"
     crown = Polygon([(x + dx, y + dy - 1) for dx, dy in _CROWN], fill=gold, stroke=gold)
     return [*shapes, crown, Line([(x - 10, y + 8), (x + 10, y + 8)], stroke=gold, thickness=2.5)]
+
+
+def _number_tab(number: str) -> list[Shape]:
+    """A tab on top of a square. Frames keep within squares and arrows cross only their corners."""
+    middle = _SIDE / 2
+    return [
+        Rect(middle - 11, -16, 22, 20, radius=4, fill=_DARK),
+        Text(middle, -8, number, size=12, fill="#fff", bold=True),
+    ]
 
 
 def _coordinates(size: int) -> list[Shape]:

@@ -20,6 +20,7 @@ from combgames.games._heap_picture import (
     other_heaps,
     titled,
     way_to,
+    with_ending,
 )
 from combgames.games.nim._moves import NimMove
 
@@ -35,8 +36,8 @@ def draw_rows(state: Nim, last: NimMove | None = None) -> Picture:
         _row(heap, size, last.count if last and last.heap == heap else 0)
         for heap, size in enumerate(state.heaps[:MAX_DRAWN_HEAPS])
     ]
-    title = f"Nim. The last match {'loses' if state.misere else 'wins'}"
-    return titled(title, flow(rows, 0, 0), describe_heaps(state.heaps), len(state.heaps))
+    card = titled("Nim", flow(rows, 0, 0), describe_heaps(state.heaps), len(state.heaps))
+    return with_ending(card, "Nim", f"The last match {'loses' if state.misere else 'wins'}")
 
 
 def _row(heap: int, size: int, taken: int) -> Picture:

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from combgames.games.octal._state import Octal
 
 _MOST_DRAWN = 24
-_PITCH, _GAP = 28, 14
+_PITCH, _GAP = 28, 20
 _WIDTH = 460
 # Half a skittle's outline, from its crown to its foot: how far out, and how far down.
 _PROFILE = (

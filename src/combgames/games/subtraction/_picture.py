@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from combgames.core._steps import Choices, Route, Step, finish, keys
 from combgames.drawing import Picture
-from combgames.games._heap_picture import draw_matches, key_in_take, loose, titled
+from combgames.games._heap_picture import draw_matches, key_in_take, loose, titled, with_ending
 from combgames.games.subtraction._moves import Take
 from combgames.theory._rules import describe_takes, takes_up_to
 
@@ -24,9 +24,9 @@ def draw_table(state: Subtraction, taken: int = 0) -> Picture:
     def name(count: int) -> tuple[str, str] | None:
         return (str(count), f"take {count}") if count in state.takes else None
 
-    ending = "loses" if state.misere else "wins"
-    title = f"{state.heap:,} left. Take {describe_takes(state.takes)}. The last move {ending}"
-    return titled(title, draw_matches(state.heap, _MOST_DRAWN, taken, _BOX, name), "Matches")
+    title = f"{state.heap:,} left. Take {describe_takes(state.takes)}"
+    card = titled(title, draw_matches(state.heap, _MOST_DRAWN, taken, _BOX, name), "Matches")
+    return with_ending(card, title, f"The last move {'loses' if state.misere else 'wins'}")
 
 
 def clicks_of(state: Subtraction, move: Take) -> Route:

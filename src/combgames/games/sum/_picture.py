@@ -12,6 +12,8 @@ from combgames.core._scene import picture_of
 from combgames.core._steps import KEYPAD, Choices, Route, Step, as_routes, finish, key_in, keys
 from combgames.drawing import Picture
 from combgames.drawing._layout import button, flow, on_card, paragraph, stack
+from combgames.drawing._shapes import FAINT_INK
+from combgames.games._heap_picture import without_ending
 from combgames.games.sum._moves import SumMove
 
 if TYPE_CHECKING:
@@ -20,12 +22,13 @@ if TYPE_CHECKING:
 _MOST_DRAWN = 8
 _OTHER_PART = "another part"
 _WIDTH = 640
+_ENDING = "The last move of the whole sum wins"
 
 
 def draw_parts(state: Sum, moved: tuple[int, Picture] | None = None) -> Picture:
     """The parts under their numbers. `moved` is a part's index, and its picture with its move."""
     pictures = [
-        moved[1] if moved and moved[0] == index else picture_of(part)
+        without_ending(moved[1] if moved and moved[0] == index else picture_of(part))
         for index, part in enumerate(state.parts[:_MOST_DRAWN])
     ]
     cards = [_card(index, picture) for index, picture in enumerate(pictures)]
@@ -33,7 +36,8 @@ def draw_parts(state: Sum, moved: tuple[int, Picture] | None = None) -> Picture:
     rows = [flow(cards, _WIDTH, 12)]
     if (rest := len(state.parts) - _MOST_DRAWN) > 0:
         rows.append(button(_OTHER_PART, f"{rest:,} more …"))
-    return on_card(stack(rows, 8), " ".join(["A sum of games.", *words]))
+    rows.append(paragraph(_ENDING, max(rows[0].width, 150), size=12, fill=FAINT_INK))
+    return on_card(stack(rows, 8), " ".join([f"A sum of games. {_ENDING}.", *words]))
 
 
 def _card(index: int, picture: Picture) -> Picture:

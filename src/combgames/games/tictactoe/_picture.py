@@ -29,7 +29,7 @@ def draw_grid(state: TicTacToe) -> Picture:
             cell, where = Cell(row, column), f"row {row + 1} column {column + 1}"
             label = f"{where}, {'empty' if owner is None else state.player_name(owner)}"
             x, y = _EDGE + column * side, _EDGE + row * side
-            targets[cell] = Target(str(cell), x, y, side, side, label=label, mark="dot")
+            targets[cell] = Target(str(cell), x, y, side, side, label=label)
             if owner is not None:
                 shapes += _mark(owner, *targets[cell].centre, side)
                 marked[owner].append(where)
