@@ -27,10 +27,11 @@ plugins:
         python:
           paths: [src]
           options:
-            inherited_members: [pieces, routes, size]
+            inherited_members: [pieces, routes, size, square_at]
             filters: ["!^_"]
             merge_init_into_class: true
             separate_signature: true
+            show_attribute_values: false
             show_bases: false
             show_signature_annotations: true
             show_source: false

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -17,7 +18,7 @@ def peak_megabytes() -> float:
     return int(found[1]) / 1024 if found else float("nan")
 
 
-def in_new_process(module: str, *arguments: str, uncompiled: bool = False) -> dict[str, float]:
+def in_new_process(module: str, *arguments: str, uncompiled: bool = False) -> Any:
     """Run a module that prints JSON. In a new process, no cache can answer repeated work."""
     environment = os.environ | ({"PYTHONPATH": str(ROOT / "src")} if uncompiled else {})
     command = [sys.executable, "-m", module, *arguments]

@@ -8,7 +8,6 @@ from itertools import pairwise
 import combgames as cg
 from benchmarks.common import print_header, print_row
 
-NAMES = "easy", "medium", "hard", "expert"
 GAMES = {
     "6x7, k=4": cg.TicTacToe(6, 7, k=4),
     "15x15, k=5": cg.TicTacToe(15, k=5),
@@ -41,7 +40,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=60, help="0 measures the time alone")
     games = parser.parse_args().games
-    steps = list(pairwise(NAMES)) if games else []
+    steps = list(pairwise(cg.LEVELS)) if games else []
     print(f"Compiled: {cg.COMPILED}\n")
     print_header("Game", *(f">{b} against {a}" for a, b in steps), ">Expert's longest move, s")
     for name, start in GAMES.items():

@@ -16,8 +16,6 @@ T = TypeVar("T")
 Game = cg.Record[cg.State[Any]]
 
 HELP = "Type a move, or: moves, hint, undo, save FILE, load FILE, menu, quit."
-LEVELS = ("easy", "medium", "hard", "expert")
-VARIANTS = ("english", "russian", "brazilian", "international")
 CLASSICS: dict[type, dict[str, cg.Strategy]] = {
     cg.Subtraction: {
         "perfect": cg.OptimalSubtraction(),
@@ -56,13 +54,17 @@ def ask(question: str, default: str, understand: Callable[[str], T]) -> T:
             print(f"Sorry: {error}")
 
 
+def letters(text: str) -> str:
+    return re.sub(r"[\s-]", "", text.lower())
+
+
 def choose(question: str, options: Mapping[str, T], default: int = 1) -> T:
     """Ask for one of the options, by its number or the start of its name."""
     numbered = {str(number): name for number, name in enumerate(options, 1)}
 
     def pick(text: str) -> T:
         names = [name for name in options if name.lower() == text.lower()]
-        names = names or [name for name in options if name.lower().startswith(text.lower())]
+        names = names or [name for name in options if letters(name).startswith(letters(text))]
         if text not in numbered and len(names) != 1:
             raise ValueError(f"type a number from 1 to {len(options)}")
         return options[numbered.get(text) or names[0]]
@@ -115,7 +117,7 @@ def mini_checkers() -> cg.MiniCheckers:
 
 
 def checkers() -> cg.Checkers:
-    return cg.Checkers(choose("Variant", {name.title(): name for name in VARIANTS}))
+    return cg.Checkers(choose("Variant", {name.title(): name for name in cg.VARIANTS}))
 
 
 def octal() -> cg.Octal:
@@ -157,7 +159,7 @@ MENU: dict[str, Callable[[], cg.State[Any] | Game]] = {
 
 
 def take_seats(state: cg.State[Any]) -> dict[cg.Player, Seat]:
-    strategies = {name: cg.level(name) for name in LEVELS} | CLASSICS.get(type(state), {})
+    strategies = {name: cg.level(name) for name in cg.LEVELS} | CLASSICS.get(type(state), {})
     opponents = {**strategies, "random": cg.RandomMove(), "another person": None}
     strategy = choose("Opponent", opponents, default=2)
     you = Seat(ask("Your name", "You", str))

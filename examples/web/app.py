@@ -5,6 +5,7 @@ The server knows no rules and keeps no games. The page sends the saved game with
 
 import argparse
 import re
+from collections.abc import Collection
 from typing import Any
 
 from flask import Flask, Response, abort, render_template, request
@@ -25,7 +26,6 @@ GAMES: dict[str, cg.State[Any]] = {
     "Brazilian checkers": cg.Checkers("brazilian"),
     "International checkers": cg.Checkers("international"),
 }
-LEVELS = ["easy", "medium", "hard", "expert"]
 SIDES = {"first": [cg.Player.FIRST], "second": [cg.Player.SECOND], "both": list(cg.Player)}
 
 # A request replays one game and searches at most once, to its level's budget.
@@ -33,7 +33,7 @@ MAX_BYTES = 50_000
 MAX_START_BYTES = 2_000
 MAX_LEGAL_MOVES = 500
 MAX_CLICKS = 100
-LARGE_NUMBER = re.compile(r"\d{5}")  # the theory of a large heap can take many seconds
+LARGE_NUMBER = re.compile(r"\d{5}")  # the picture and the theory of a small heap are quick
 
 app = Flask(__name__)
 app.config["MAX_CONTENT_LENGTH"] = MAX_BYTES
@@ -41,7 +41,7 @@ app.config["MAX_CONTENT_LENGTH"] = MAX_BYTES
 
 @app.get("/")
 def page() -> str:
-    return render_template("index.html", games=GAMES, levels=LEVELS)
+    return render_template("index.html", games=GAMES, levels=cg.LEVELS)
 
 
 @app.get("/board.js")
@@ -51,7 +51,7 @@ def board_script() -> Response:
 
 @app.post("/api/new")
 def new() -> dict[str, Any]:
-    return view(cg.Record(GAMES[choice("name", list(GAMES))]))
+    return view(cg.Record(GAMES[choice("name", GAMES)]))
 
 
 @app.post("/api/open")
@@ -80,7 +80,7 @@ def pick() -> dict[str, Any]:
 @app.post("/api/reply")
 def reply() -> dict[str, Any]:
     record = load(request.form.get("game", ""))
-    decision = cg.level(choice("level", LEVELS)).decide(record.state)
+    decision = cg.level(choice("level", cg.LEVELS)).decide(record.state)
     note = f"The computer played {record.state.format_move(decision.move)}. {decision.reason}"
     return view(record.play(decision.move), note=note)
 
@@ -112,27 +112,23 @@ def refuse_request(error: HTTPException) -> tuple[dict[str, str], int]:
     return {"error": too_large if error.code == 413 else str(error.description)}, error.code or 400
 
 
-def choice(field: str, options: list[str]) -> str:
+def choice(field: str, options: Collection[str]) -> str:
     if request.form.get(field) not in options:
         abort(400, f"{field} must be one of: {', '.join(options)}")
     return request.form[field]
 
 
 def load(saved: str | bytes) -> cg.Record[Any]:
-    # Merely to load a long octal code with many heaps is slow, so look at the text first.
-    text = saved if isinstance(saved, str) else saved.replace(b"\0", b"").decode("latin-1")
-    if LARGE_NUMBER.search(text):
-        abort(422, "that game is too large for this app: its numbers must have at most 4 digits")
     game = cg.from_json(saved, games=[type(start) for start in GAMES.values()])
     record = game if isinstance(game, cg.Record) else cg.Record(game)
     start, moves = cg.to_json(record.start), len(record.start.legal_moves())
     if len(start) > MAX_START_BYTES or LARGE_NUMBER.search(start) or moves > MAX_LEGAL_MOVES:
-        abort(422, "that game is too large for this app")
+        abort(422, "that game is too large for this app, which takes numbers of up to 4 digits")
     return record
 
 
 def is_yours(state: cg.State[Any]) -> bool:
-    return state.turn in SIDES[choice("side", list(SIDES))] and not state.is_terminal()
+    return state.turn in SIDES[choice("side", SIDES)] and not state.is_terminal()
 
 
 def view(
@@ -144,15 +140,14 @@ def view(
     """All that the page shows, and all that it must send back."""
     state, yours = record.state, is_yours(record.state)
     entry = (entry or cg.MoveEntry(state)) if yours else None
-    *moves, status = record.transcript().splitlines()
     return {
         "game": cg.to_json(record),
         "name": next((name for name, start in GAMES.items() if start == record.start), ""),
         "selected": entry.selected if entry else (),
         "svg": cg.to_svg(record, entry=entry, arrows=arrows, facing=SIDES[request.form["side"]][0]),
-        "status": status.removeprefix("Unfinished: "),
+        "status": state.describe(),
         "note": note,
-        "moves": moves,
+        "moves": record.transcript().splitlines()[:-1],
         "turn": "you" if yours else "nobody" if state.is_terminal() else "computer",
         "can_undo": any(map(is_yours, record.states[:-1])),
     }

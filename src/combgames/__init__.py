@@ -66,6 +66,7 @@ from combgames.frontend import (
     to_svg,
 )
 from combgames.games.checkers import (
+    VARIANTS,
     CaptureFirst,
     Checkers,
     CheckersMove,
@@ -80,6 +81,7 @@ from combgames.games.subtraction import OptimalSubtraction, Subtraction, Take
 from combgames.games.sum import Sum, SumMove
 from combgames.games.tictactoe import Cell, LineThreat, TicTacToe
 from combgames.search import (
+    LEVELS,
     MCTS,
     AlphaBeta,
     MCTSDecision,
@@ -96,7 +98,9 @@ from combgames.theory import NimSequence, grundy, mex, nim_sequence, nim_sum
 
 __all__ = [
     "COMPILED",
+    "LEVELS",
     "MCTS",
+    "VARIANTS",
     "AlphaBeta",
     "AmbiguousMoveError",
     "ArgumentError",

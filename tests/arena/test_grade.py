@@ -45,7 +45,7 @@ def naive():
 def test_the_first_free_cell_makes_1869_mistakes_in_4520_positions(naive):
     assert (len(naive.mistakes), naive.positions, naive.unknown) == (1869, 4520, 0)
     assert (naive.sampled, naive.varies, naive.perfect) == (False, False, False)
-    assert "first_move made 1,869 mistakes in all 4,520 positions" in str(naive)
+    assert "first_move made 1,869 mistakes in the game's 4,520 positions" in str(naive)
     for mistake in naive.mistakes:
         check(mistake)
     choices = [len(mistake.state.legal_moves()) for mistake in naive.mistakes]

@@ -54,3 +54,54 @@ def test_a_typed_move_is_found_in_an_enormous_range_at_once():
     assert Any(10**18).parse_move(f" {10**18:,}\n") == 10**18
     with pytest.raises(cg.IllegalMoveError):
         Any(10**18).parse_move("0")
+
+
+def test_a_move_that_is_text_is_not_taken_for_anothers_notation():
+    @attrs.frozen
+    class Digits(cg.State[str]):
+        last: str = ""
+        turn: cg.Player = cg.Player.FIRST
+
+        def generate_moves(self):
+            return [] if self.last else ["0", "1"]
+
+        def apply(self, move):
+            return Digits(move, self.turn.other)
+
+        def format_move(self, move):
+            return str(int(move) + 1)
+
+    assert Digits().play("1").last == "1"
+    assert Digits().parse_move("1") == "0"
+    record = cg.Record(Digits(), ["0"])
+    assert cg.from_json(cg.to_json(record), games=Digits) == record
+
+
+@attrs.frozen
+class Columns(Squares):
+    """Moves count from 0, and their notation from 1. Column 0 is full."""
+
+    def generate_moves(self):
+        return [1, 2]
+
+    def format_move(self, move):
+        return str(move + 1)
+
+
+def test_a_moves_value_is_never_mixed_up_with_its_notation():
+    with pytest.raises(cg.IllegalMoveError, match=r"'1' is not a legal move; .* 2 and 3"):
+        Columns(9).play("1")
+    with pytest.raises(cg.IllegalMoveError, match=r"3 is not a legal move; .* 1 and 2"):
+        Columns(9).play(3)
+
+
+@pytest.mark.parametrize(
+    ("hook", "result"),
+    [("ending", False), ("when_stuck", None), ("generate_moves", None), ("apply", None)],
+)
+def test_a_hook_that_returns_the_wrong_thing_is_named(hook, result):
+    game = type("Slip", (Squares,), {hook: lambda *arguments: result})
+    start = game(0 if hook == "when_stuck" else 4)
+    for work in cg.solve, lambda start: cg.play(start, cg.RandomMove(), cg.RandomMove()).outcome():
+        with pytest.raises(cg.InvalidStateError, match=rf"Slip.{hook}\(\) must return"):
+            work(start)

@@ -81,7 +81,7 @@ def test_the_computer_starts_and_wins(session, opponent):
     assert "Computer won" in output
 
 
-@pytest.mark.parametrize("level", console.LEVELS)
+@pytest.mark.parametrize("level", cg.LEVELS)
 def test_a_person_beats_each_level_from_a_won_position(session, level):
     output = session("matches", "5", level, "Ann", "", "moves", "4", "no")
     assert "1, 2, 3, 4, 5\n" in output

@@ -67,7 +67,7 @@ def test_either_part_names_a_split(text):
         ("0.77", "1", "cannot read"),
         ("0.77", "1 1 1 1", "cannot read"),
         ("0.3", "1 1 2", "must leave nothing or one heap"),
-        ("0.13", "1 1", "must leave nothing"),
+        ("0.13", "1 1", "only when that is the whole heap"),
         ("4.0", "1 0", "must leave two heaps"),
     ],
 )

@@ -104,6 +104,7 @@ def test_a_printed_board_reads_back(state):
         "X| |O\n-----\n |X| \n-----\n | | ",
         "X.O/.X./…",
         "X.O .X. ...",
+        "X.O.X....",
         "  a b c\n1 X . O\n2 . X .\n3 . . .",
     ],
 )
@@ -120,6 +121,8 @@ def test_diagrams_are_read_as_people_draw_them(diagram):
         ("X../../...", "row 2 has 2 cells"),
         ("X?./.../...", "row 1 has '?'"),
         (" |X| |O\n | | | ", "draw empty cells as dots"),
+        ("X O 3/4 X O/7 8 9", "draw empty cells as dots"),
+        ("X.O..", "give k"),
         ("", "no rows"),
         (None, "must be text"),
     ],

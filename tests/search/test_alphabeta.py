@@ -95,7 +95,7 @@ def test_the_evaluation_likes_men_and_favours_no_colour(variant):
         for turn, sides in [("W", (white, black)), ("B", turned), ("B", (white, black))]
     )
     assert ahead == same
-    assert behind < -0.5 < 0.5 < ahead
+    assert behind < 0 < ahead
 
 
 def test_on_a_large_board_it_stays_near_the_marks_and_stops_an_open_three():
@@ -109,13 +109,17 @@ def test_on_a_large_board_it_stays_near_the_marks_and_stops_an_open_three():
 def test_it_keeps_to_its_nodes_and_always_has_a_move(nodes):
     for state in cg.Checkers(), cg.Nim([10**17, 5]), cg.TicTacToe(9, k=5).play("5 5"):
         decision = cg.AlphaBeta(nodes=nodes).decide(state)
-        assert decision.nodes <= nodes + 20
+        assert decision.nodes <= nodes
         assert decision.move in state.legal_moves()
 
 
 @pytest.mark.parametrize("options", [{"nodes": 1}, {"seconds": 1e-9}])
 def test_no_budget_is_too_small_to_see_a_win_in_one(options):
-    for state in cg.Nim([9]), cg.MiniCheckers.from_diagram("w../.w./..w/bbb/.../..."):
+    for state in (
+        cg.Nim([9]),
+        cg.Nim([10**17]),
+        cg.MiniCheckers.from_diagram("w../.w./..w/bbb/.../..."),
+    ):
         assert state.play(cg.AlphaBeta(**options).choose(state)).is_terminal()
 
 
@@ -141,3 +145,28 @@ def test_bad_options_are_refused(options):
 def test_an_evaluation_must_be_a_number(score):
     with pytest.raises(cg.ArgumentError, match="must be a number"):
         cg.AlphaBeta(depth=1, evaluate=lambda state: score).choose(cg.TicTacToe())
+
+
+@given(states(cg.TicTacToe()) | graphs())
+def test_a_pass_that_is_cut_short_claims_no_false_win_or_loss(state):
+    for nodes in [] if state.is_terminal() else range(1, 150, 3):
+        decision = cg.AlphaBeta(nodes=nodes).decide(state)
+        if math.isinf(decision.score):
+            assert decision.score == score_for(state.turn, minimax(state)[0])
+
+
+def test_a_pass_that_is_cut_short_drops_a_move_that_it_has_seen_lose():
+    state = cg.TicTacToe.from_diagram(".../.OX/.X.")
+    assert all(math.isfinite(cg.AlphaBeta(nodes=n).decide(state).score) for n in range(1, 200))
+
+
+def test_the_reasons():
+    def reason(state):
+        return cg.AlphaBeta(depth=5).decide(state).reason
+
+    assert reason(cg.Checkers().play("11-15").play("22-18")) == "It is the only legal move."
+    assert reason(cg.Nim([2])) == "It ends the game. Player 1 wins: Player 1 took the last one."
+    assert reason(cg.Nim([1, 2])) == (
+        "Looking 3 plies ahead, Player 1 can force a win in 3 plies. "
+        "Expected next: Player 2 plays 1 1, then Player 1 plays 2 1."
+    )

@@ -313,3 +313,33 @@ states(cg.Nim([1]))
     run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert "Nim obeys the laws" in run.stdout
     assert "install combgames with its 'hypothesis' extra" in run.stderr
+
+
+@attrs.frozen
+class Misspelt(cg.State[int]):
+    turn: cg.Player = cg.Player.FIRST
+
+    def generate_moves(self):
+        return []
+
+    def apply(self, move):
+        return self
+
+    def whenstuck(self):
+        return cg.Outcome(None)
+
+
+def test_lawful_slips_get_a_note():
+    over, misspelt = check_game(Misspelt()).notes
+    assert "over at the start" in over
+    assert misspelt == "whenstuck is not a hook: should it be when_stuck?"
+
+
+def test_a_hook_that_asks_whether_the_game_is_over_gets_advice():
+    @attrs.frozen
+    class Circular(Misspelt):
+        def generate_moves(self):
+            return [] if self.is_terminal() else [1]
+
+    with pytest.raises(GameCheckError, match="must not call legal_moves, is_terminal"):
+        check_game(Circular())

@@ -17,10 +17,11 @@ from combgames.core._arguments import require_seed, require_whole
 from combgames.core._errors import ArgumentError, BudgetError
 from combgames.core._player import PLAYERS
 from combgames.core._progress import ProgressOption, reporting, require_progress
-from combgames.core._state import State, require_state, require_unfinished
+from combgames.core._state import State, require_hashable, require_state, require_unfinished
+from combgames.core._state_cursor import StateCursor
 from combgames.core._strategy import StrategyLike, as_strategy
 from combgames.search._meter import UNLIMITED
-from combgames.search._solve import new_knowledge, require_nodes
+from combgames.search._solve import require_nodes
 
 S = TypeVar("S", bound=State[Any])
 
@@ -29,6 +30,7 @@ MAX_TRIES = 10_000
 
 DEFAULT_NODES = 5_000_000
 
+_NODES_IN_PYTHON = 200_000  # for a user's game that would use up any budget, slowly
 _USUAL_NODE_COST = 30  # the default budget shrinks for a game whose nodes take longer than this
 
 
@@ -60,7 +62,7 @@ def grade(
         seed: For the sample, and for the strategy's `rng`.
         nodes: The solver's budget for all the positions together. Those that it cannot settle
             are counted as `unknown`, never as correct. By default it is 5 million, or fewer in a
-            game with many moves.
+            game with many moves, and 200,000 in a sampled game of your own.
         progress: True for a progress bar, or a function to call with a `Progress`.
     """
     if isinstance(strategy, State):
@@ -77,9 +79,9 @@ def grade(
     candidate = Candidate(bot, seed, require_whole("tries", tries, 1, MAX_TRIES))
 
     alone = start._position_alone()
-    _require_hashable(alone)
-    nodes = nodes or _default_nodes(alone)
+    require_hashable(alone)
     everything = list_all(alone, max_positions)
+    nodes = nodes or _default_nodes(alone, sampled=everything is None)
     positions = everything or draw_sample(alone, sample, random.Random(seed))
     with reporting(progress, "positions", len(positions.places)) as report:
         marker = _Marker(candidate, positions, nodes, report)
@@ -167,8 +169,11 @@ class _Marker:
         self.mistakes.append(Mistake(state, answer.move, better, before, after, answer.foul, *way))
 
 
-def _default_nodes(state: State[Any]) -> int:
-    cost = max(int(state._cursor().node_cost()), _USUAL_NODE_COST)
+def _default_nodes(state: State[Any], sampled: bool) -> int:
+    cursor = state._cursor()
+    if sampled and isinstance(cursor, StateCursor):
+        return _NODES_IN_PYTHON
+    cost = max(int(cursor.node_cost()), _USUAL_NODE_COST)
     return DEFAULT_NODES * _USUAL_NODE_COST // cost
 
 
@@ -178,15 +183,3 @@ def _difficulty(mistake: Mistake[Any]) -> tuple[int, int, int]:
         if (theory := mistake.state._theory()) and theory.tree_size is not None:
             size = theory.tree_size
     return len(mistake.state.legal_moves()), size, mistake._routes.plies(mistake._place)
-
-
-def _require_hashable(state: State[Any]) -> None:
-    """A game may have a hashable `key()`, as the solver needs, and not be hashable itself."""
-    new_knowledge(state)
-    try:
-        hash(state)
-    except TypeError as error:
-        raise ArgumentError(
-            f"{type(state).__name__} must be hashable to be graded ({error}): "
-            "combgames.testing.check_game says how to mend it"
-        ) from None

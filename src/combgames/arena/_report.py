@@ -99,7 +99,7 @@ class Grade(Generic[S_co]):
         elif self.unknown:
             where = f"{self.positions:,} of the {self.positions + self.unknown:,} positions"
         else:
-            where = f"all {counted(self.positions, 'position')}"
+            where = f"the game's {counted(self.positions, 'position')}"
         return f"{self.strategy} made {found} in {where}."
 
 

@@ -1,6 +1,5 @@
 """Checks on arguments from outside. Each returns the clean value or names what is wrong."""
 
-import math
 import operator
 from typing import SupportsIndex
 
@@ -30,7 +29,7 @@ def require_whole(
 
 def require_positive(name: str, value: object) -> float:
     """A finite number above zero."""
-    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 < value < math.inf:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 < value < 1e300:
         raise ArgumentError(f"{name} must be a finite number above 0, not {show(value)}")
     return value
 
@@ -56,3 +55,12 @@ def require_seed(seed: object) -> int | str | None:
     if isinstance(seed, SupportsIndex):
         return operator.index(seed)
     raise ArgumentError(f"seed must be a whole number, text or None, not {show(seed)}")
+
+
+def require_result(game: object, hook: str, result: object, kind: type, wanted: str) -> None:
+    """Refuse what a game's hook returned, before it can turn into a wrong answer."""
+    if not isinstance(result, kind):
+        raise InvalidStateError(
+            f"{type(game).__name__}.{hook}() must return {wanted}, not {show(result)}: "
+            "combgames.testing.check_game finds such slips"
+        )

@@ -25,7 +25,6 @@ FORCING: Final = 3  # captures and the like, which must settle before a position
 NEVER: Final = (1 << 30) - 1  # the number of plies to a win that cannot be forced
 LABELS: Final = 1 << 14  # every move's label is below this
 MAX_EVALUATION: Final = 10**15
-MAX_SCANNED: Final = 10_000  # a longer list of moves may be lazy, and is never gone through
 MAX_PLAYOUT: Final = 1000  # plies after which a random game counts as drawn
 
 
@@ -113,17 +112,6 @@ class Cursor:
     def count_moves(self) -> i64:
         """How many legal moves there are. A game may know without listing them."""
         return 0 if self.is_over() else self.list_moves(ALL)
-
-    def winning_index(self, count: i64) -> i64:
-        """One of the `count` listed moves that wins at once, or -1. A lazy list is cut short."""
-        mover = self.turn
-        for index in range(min(count, MAX_SCANNED)):
-            self.push(index)
-            wins = self.is_over() and self.winner() == mover
-            self.pop()
-            if wins:
-                return index
-        return -1
 
     def playout(self, dice: Dice) -> i64:
         """The winner of a random game from here. The cursor stays where it is."""

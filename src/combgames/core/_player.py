@@ -38,4 +38,4 @@ class Outcome:
     """
 
     winner: Player | None
-    reason: str
+    reason: str = "the game is over"

@@ -11,7 +11,7 @@ from combgames.core._arguments import require_whole
 from combgames.core._errors import ArgumentError, MoveError
 from combgames.core._player import Outcome
 from combgames.core._scene import framed, picture_of
-from combgames.core._state import State, describe_outcome, require_state
+from combgames.core._state import State, require_state
 from combgames.core._text import counted, show
 from combgames.drawing import Picture
 
@@ -121,11 +121,11 @@ class Record(Generic[S_co]):
             for ply, (state, move) in enumerate(zip(self.states, self.moves, strict=False), 1)
         ]
         prefix = "" if self.state.is_terminal() else "Unfinished: "
-        return "\n".join([*lines, prefix + describe_outcome(self.state)])
+        return "\n".join([*lines, prefix + self.state.describe()])
 
     def _scene(self) -> tuple[Picture, str]:
         """The picture of `state` with the last move, and a line on how the game stands."""
-        status = describe_outcome(self.state)
+        status = self.state.describe()
         if not self._ply:
             return picture_of(self.state), status
         before, move = self._steps[self._ply - 1][1], self._steps[self._ply][0]
@@ -156,7 +156,7 @@ class Record(Generic[S_co]):
 
 def _step(state: S, move: object) -> tuple[Any, S]:
     legal = state._legal(move)
-    return legal, state.apply(legal)
+    return legal, state._after(legal)
 
 
 def _sharing(steps: list[tuple[Any, S]], ply: int, last: int) -> Record[S]:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast
 
 import attrs
 
+from combgames.core._arguments import require_result
 from combgames.core._cursor import Cursor
 from combgames.core._errors import (
     AmbiguousMoveError,
@@ -70,7 +71,10 @@ class State(ABC, Generic[M]):
 
     @abstractmethod
     def generate_moves(self) -> Iterable[M]:
-        """Hook: the mover's moves, each once, in a fixed order. Not called after an `ending`."""
+        """Hook: the mover's moves, each once, in a fixed order. Not called after an `ending`.
+
+        `legal_moves`, `is_terminal` and `outcome` all call it, so it must not call them.
+        """
 
     @abstractmethod
     def apply(self, move: M) -> Self:
@@ -92,7 +96,11 @@ class State(ABC, Generic[M]):
 
     def why_illegal(self, move: object) -> str:
         """Hook: the rule that an illegal move breaks. By default it lists the legal moves."""
-        return f"{show(move)} is not a legal move; the legal moves are {self._some_moves()}"
+        # Text is compared with notation, and a value with values: 4 may well be written "5".
+        legal = (
+            self._some_moves() if isinstance(move, str) else listed(map(show, self.legal_moves()))
+        )
+        return f"{show(move)} is not a legal move; the legal moves are {legal}"
 
     def player_name(self, player: Player) -> str:
         """Hook: what a side is called, such as "X" or "White"."""
@@ -128,10 +136,15 @@ class State(ABC, Generic[M]):
 
     def legal_moves(self) -> Sequence[M]:
         """The legal moves, in a fixed order. Empty exactly when the game is over."""
-        if self.ending() is not None:
+        if (ending := self.ending()) is not None:
+            require_result(self, "ending", ending, Outcome, "an Outcome or None")
             return ()
         moves = self.generate_moves()
-        return cast("Sequence[M]", moves) if isinstance(moves, range) else tuple(moves)
+        if isinstance(moves, range):
+            return cast("Sequence[M]", moves)
+        if type(moves) is not list:
+            require_result(self, "generate_moves", moves, Iterable, "a list of moves")
+        return tuple(moves)
 
     def is_terminal(self) -> bool:
         """Whether the game is over."""
@@ -139,7 +152,20 @@ class State(ABC, Generic[M]):
 
     def outcome(self) -> Outcome | None:
         """Who won and why, or None while the game goes on."""
-        return (self.ending() or self.when_stuck()) if self.is_terminal() else None
+        if not self.is_terminal():
+            return None
+        outcome = self.ending() or self.when_stuck()
+        require_result(self, "when_stuck", outcome, Outcome, "an Outcome")
+        return outcome
+
+    def describe(self) -> str:
+        """One line on how the game stands, such as "X to move" or "Drawn: the board is full"."""
+        outcome = self.outcome()
+        if outcome is None:
+            return f"{self.player_name(self.turn)} to move"
+        if outcome.winner is None:
+            return f"Drawn: {outcome.reason}"
+        return f"{self.player_name(outcome.winner)} wins: {outcome.reason}"
 
     def play(self, move: M | str) -> Self:
         """The state after a move, given as itself or as text.
@@ -147,7 +173,7 @@ class State(ABC, Generic[M]):
         Raises:
             MoveError: The move is unreadable, ambiguous or illegal, or the game is over.
         """
-        return self.apply(self._legal(move))
+        return self._after(self._legal(move))
 
     def parse_move(self, text: str) -> M:
         """The legal move that `text` names. Letter case, spacing and the kind of dash are free.
@@ -159,16 +185,17 @@ class State(ABC, Generic[M]):
         return self._read_move(require_move_text(text))
 
     def _repr_svg_(self) -> str:
-        return framed(picture_of(self), describe_outcome(self), caption=True).to_svg()
+        return framed(picture_of(self), self.describe(), caption=True).to_svg()
 
     # What the built-in games replace with something faster or better worded.
 
     def _legal(self, move: object) -> M:
         """The game's own copy of a move that came from outside, as itself or as text."""
-        if isinstance(move, str):
+        moves = self.legal_moves()
+        # Where the moves are themselves text, a move must not be taken for another's notation.
+        if isinstance(move, str) and (isinstance(moves, range) or move not in moves):
             return self.parse_move(move)
         require_unfinished(self)
-        moves = self.legal_moves()
         # A range finds an int at once, but walks all its numbers to look for anything else.
         if (type(move) is int or not isinstance(moves, range)) and move in moves:
             found = moves[moves.index(move)]
@@ -181,21 +208,30 @@ class State(ABC, Generic[M]):
         moves = self.legal_moves()
         if isinstance(moves, range) and len(moves) > MAX_LISTED_RANGE:
             return self._legal(read_numbers(text, 1, "a number")[0])
-        spellings: list[Callable[[M], str]] = [self.format_move, str]
         for simplify in (str, tidy, _words):
-            for spell in spellings:
-                wanted = simplify(text)
-                found = [move for move in moves if simplify(spell(move)) == wanted]
-                if len(found) == 1:
-                    return found[0]
-                if found:
-                    choices = listed(map(self.format_move, found), "or")
-                    raise AmbiguousMoveError(f"{show(text)} could mean {choices}")
+            wanted = simplify(text)
+            found = [move for move in moves if simplify(self.format_move(move)) == wanted]
+            if len(found) == 1:
+                return found[0]
+            if found:
+                choices = listed(map(self.format_move, found), "or")
+                raise AmbiguousMoveError(f"{show(text)} could mean {choices}")
+        # `str(move)` is read too, unless it is bare numbers, which could be another's notation.
+        for move in moves if re.search(r"[^\W\d]", text) else ():
+            if str(move) == text:
+                return move
         if not text.strip():
             raise UnreadableMoveError(
                 f"no move was given; the legal moves are {self._some_moves()}"
             )
         raise IllegalMoveError(self.why_illegal(text.strip()))
+
+    def _after(self, move: M) -> Self:
+        """`apply`, with a check that it did return a state."""
+        after = self.apply(move)
+        if type(after) is not type(self):
+            require_result(self, "apply", after, State, "the next state")
+        return after
 
     def _some_moves(self) -> str:
         return listed(map(self.format_move, self.legal_moves()))
@@ -251,7 +287,20 @@ def require_state(state: object) -> None:
             advice = f": call the class, as in {state.__name__}(...)"
         elif isinstance(getattr(state, "state", None), State):
             advice = ": pass its .state"
+        elif callable(getattr(state, "to_svg", None)):
+            advice = ": to draw it, call its own .to_svg()"
         raise ArgumentError(f"expected a game state, not {show(state)}{advice}")
+
+
+def require_hashable(state: State[Any]) -> None:
+    """Refuse a state that no table can hold."""
+    try:
+        hash((state, state.key()))
+    except TypeError as error:
+        raise ArgumentError(
+            f"{type(state).__name__} and its key() must be hashable ({error}): "
+            "combgames.testing.check_game says how to mend it"
+        ) from None
 
 
 def require_unfinished(state: State[Any]) -> None:
@@ -259,13 +308,3 @@ def require_unfinished(state: State[Any]) -> None:
     outcome = state.outcome()
     if outcome is not None:
         raise GameOverError(f"the game is over: {outcome.reason}")
-
-
-def describe_outcome(state: State[Any]) -> str:
-    """One line on how the game stands, such as "X to move" or "Drawn: the board is full"."""
-    outcome = state.outcome()
-    if outcome is None:
-        return f"{state.player_name(state.turn)} to move"
-    if outcome.winner is None:
-        return f"Drawn: {outcome.reason}"
-    return f"{state.player_name(outcome.winner)} wins: {outcome.reason}"

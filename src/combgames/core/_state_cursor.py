@@ -95,7 +95,7 @@ class StateCursor(Cursor):
         return len(top.listed)
 
     def push(self, index: i64) -> None:
-        after = _Frame(self.top.state.apply(self.top.listed[index]))
+        after = _Frame(self.top.state._after(self.top.listed[index]))
         self.below.append(self.top)
         self.top = after
         self.turn = after.turn
@@ -138,7 +138,7 @@ class StateCursor(Cursor):
         return not (self.has_captures and all(map(top.state.count_captures, top.legal)))
 
     def node_cost(self) -> i64:
-        return 25 + min(len(self.top.legal), 1000)
+        return 35 + min(len(self.top.legal), 1000)
 
     def position_bytes(self) -> i64:
         return 300 + _deep_size(self.key())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import random
 from collections.abc import Callable
 from typing import Any, Generic, TypeAlias, TypeVar
@@ -29,9 +30,10 @@ class Decision(Generic[M]):
 
 
 class Strategy:
-    """Something that chooses moves. Subclass it and define `decide`, or just `choose`.
+    """Something that chooses moves. Subclass it and define `decide`.
 
-    Take all randomness from `rng`, so that a seed replays the game.
+    Defining `choose` instead works too, with a stock reason, but mypy then expects it to play every
+    game. Take all randomness from `rng`, so that a seed replays the game.
     """
 
     __slots__ = ()
@@ -49,11 +51,17 @@ class Strategy:
         """A move for the player to move, with the reason for it."""
         if type(self).choose is Strategy.choose:
             raise ArgumentError(f"{self.name} must define decide(state, rng) or choose(state, rng)")
-        return Decision(self.choose(state, begin(self, state, rng)), f"{self.name} chose it.")
+        move = self.choose(state, begin(self, state, rng))
+        return Decision(state._legal(move), f"{self.name} chose it.")
 
     def choose(self, state: State[M], rng: random.Random | None = None) -> M:
         """A move for the player to move."""
-        move: M = self.decide(state, begin(self, state, rng)).move
+        decision: object = self.decide(state, begin(self, state, rng))
+        if not isinstance(decision, Decision):
+            raise ArgumentError(
+                f"{self.name}.decide must return a Decision(move, reason), not {show(decision)}"
+            )
+        move: M = decision.move
         return move
 
 
@@ -103,8 +111,15 @@ class _Function(Strategy):
         return str(getattr(self.function, "__name__", type(self.function).__name__))
 
     def choose(self, state: State[M], rng: random.Random | None = None) -> M:
-        move: M = self.function(state, begin(self, state, rng))
+        given = self.function(state, begin(self, state, rng))
+        move: M = given.move if isinstance(given, Decision) else given
         return move
+
+    def decide(self, state: State[M], rng: random.Random | None = None) -> Decision[M]:
+        given = self.function(state, begin(self, state, rng))
+        if isinstance(given, Decision):
+            return given
+        return Decision(state._legal(given), f"{self.name} chose it.")
 
 
 def as_strategy(strategy: StrategyLike) -> Strategy:
@@ -117,4 +132,11 @@ def as_strategy(strategy: StrategyLike) -> Strategy:
         raise ArgumentError(
             f"expected a Strategy or a function (state, rng) -> move, not {show(strategy)}"
         )
-    return _Function(strategy)
+    function = _Function(strategy)
+    try:
+        inspect.signature(strategy).bind("state", "rng")
+    except TypeError:
+        raise ArgumentError(f"{function.name} must take two arguments: (state, rng)") from None
+    except ValueError:
+        pass  # Some built-in functions have no signature.
+    return function

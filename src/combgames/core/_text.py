@@ -61,7 +61,7 @@ class _Brief(reprlib.Repr):
 
 def show(value: object) -> str:
     """A short repr for an error message, whatever the value's size."""
-    return _Brief().repr(value)
+    return _Brief().repr(value).replace("\n", " ")
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

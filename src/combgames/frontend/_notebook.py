@@ -9,7 +9,7 @@ from combgames.core._arguments import require_player, require_seed
 from combgames.core._errors import ArgumentError, GameError
 from combgames.core._player import Player
 from combgames.core._record import Record
-from combgames.core._state import State, describe_outcome
+from combgames.core._state import State
 from combgames.core._strategy import Strategy, StrategyLike, as_strategy
 from combgames.frontend._entry import MoveEntry
 from combgames.frontend._pictures import to_svg
@@ -92,7 +92,7 @@ class NotebookBoard(Generic[S]):
         return data | still, metadata
 
     def __repr__(self) -> str:
-        return f"<NotebookBoard at ply {self.record.plies}: {describe_outcome(self.record.state)}>"
+        return f"<NotebookBoard at ply {self.record.plies}: {self.record.state.describe()}>"
 
     def _receive(self, message: dict[str, Any]) -> None:
         """Act on a message from the browser."""
@@ -170,7 +170,7 @@ class NotebookBoard(Generic[S]):
         entry = self._entry if self._can_move() else None
         return {
             "svg": to_svg(self._shown, entry=entry, arrows=self._hint, facing=self._side),
-            "status": describe_outcome(self._shown.state),
+            "status": self._shown.state.describe(),
             "note": self._note,
             "ply": self._shown.plies,
             "plies": self._record.plies,

@@ -12,12 +12,13 @@ import attrs
 from combgames.core._arguments import require_flag, require_positive, require_whole
 from combgames.core._errors import ArgumentError
 from combgames.core._progress import ProgressOption, reporting, require_progress
-from combgames.core._state import State
+from combgames.core._record import Record
+from combgames.core._state import State, require_hashable
 from combgames.core._strategy import Decision, Strategy, begin
 from combgames.core._text import counted, show
 from combgames.search._meter import UNLIMITED, Meter
 from combgames.search._negamax import DECIDED, MAX_DEPTH, WIN, Search
-from combgames.search._solve import new_knowledge, require_nodes
+from combgames.search._solve import require_nodes
 from combgames.search._table import Table
 
 M = TypeVar("M")
@@ -27,7 +28,7 @@ MAX_SLOTS = 1 << 20
 
 _POINT = 10**6  # a user's evaluation is kept to six decimal places
 _NODES_PER_SECOND = 3_000_000  # at most, roughly
-_SHOWN_PLIES = 6
+_SHOWN_PLIES = 3
 
 
 @attrs.frozen
@@ -91,7 +92,7 @@ class AlphaBeta(Strategy):
 
     def _decide(self, state: State[M], noise: float, noise_seed: int) -> SearchDecision[M]:
         """Decide with up to `noise` points of error in each evaluation."""
-        new_knowledge(state)
+        require_hashable(state)
         nodes = self.nodes or (UNLIMITED if self.depth or self.seconds else DEFAULT_NODES)
         cursor = state._cursor()
         if self.evaluate is not None:
@@ -117,30 +118,37 @@ class AlphaBeta(Strategy):
 
 def _decision(state: State[M], search: Search) -> SearchDecision[M]:
     cursor, step = search.cursor, search.line
-    line: list[M] = []
-    words = []
-    at = state
+    record = Record(state)
     while step is not None:
         cursor.list_moves(step.scope)
-        line.append(cursor.move(step.index))
-        words.append(at.format_move(line[-1]))
-        at = at.apply(line[-1])
+        record = record.play(cursor.move(step.index))
         cursor.push(step.index)
         step = step.rest
+    units, line = int(search.score), record.moves
+    score = math.copysign(math.inf, units) if abs(units) >= DECIDED else units / int(cursor.point)
+    reason = "It is the only legal move."
+    if len(state.legal_moves()) > 1:
+        reason = f"{_finding(record, search, score)}{_expectation(record)}"
+    return SearchDecision(line[0], reason, score, line, search.depth, search.meter.done)
 
-    units, depth, nodes = int(search.score), int(search.depth), int(search.meter.done)
-    score = units / int(cursor.point)
-    if abs(units) >= DECIDED:
-        score = math.copysign(math.inf, units)
-        winner = state.player_name(state.turn if units > 0 else state.turn.other)
-        finding = f"it sees {winner} win in {counted(WIN - abs(units), 'ply', 'plies')}"
-    elif search.is_proven:
-        finding = "it sees a draw"
-    else:
-        finding = f"it scores this {score:+.2f} for {state.player_name(state.turn)}"
-    expected = ", ".join(words[:_SHOWN_PLIES] + ["..."] * (len(words) > _SHOWN_PLIES))
-    effort = (
-        f"Looking {counted(max(depth, 1), 'ply', 'plies')} ahead ({counted(nodes, 'position')})"
-    )
-    reason = f"{effort}, {finding}. It expects {expected}"
-    return SearchDecision(line[0], reason.removesuffix(".") + ".", score, tuple(line), depth, nodes)
+
+def _finding(line: Record[Any], search: Search, score: float) -> str:
+    state, outcome = line.start, line.outcome()
+    if outcome is not None and line.plies == 1:
+        return f"It ends the game. {line.state.describe()}."
+    if not search.depth:
+        return "The budget ran out before every move had been looked at."
+    looking = f"Looking {counted(search.depth, 'ply', 'plies')} ahead"
+    if math.isinf(score):
+        winner = state.player_name(state.turn if score > 0 else state.turn.other)
+        plies = counted(WIN - abs(search.score), "ply", "plies")
+        return f"{looking}, {winner} can force a win in {plies}."
+    if search.is_proven or (outcome is not None and outcome.winner is None):
+        return f"{looking}, best play leads to a draw."
+    return f"{looking}, this move scores best: {score:+.2f} for {state.player_name(state.turn)}."
+
+
+def _expectation(line: Record[Any]) -> str:
+    steps = list(zip(line.states, line.moves, strict=False))[1 : 1 + _SHOWN_PLIES]
+    replies = [f"{at.player_name(at.turn)} plays {at.format_move(move)}" for at, move in steps]
+    return f" Expected next: {', then '.join(replies)}." if replies else ""

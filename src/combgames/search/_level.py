@@ -57,6 +57,7 @@ class Level(Strategy):
             return search._decide(state, self.noise, rng.getrandbits(62))
         # With no evaluation to guide a search, solve the game or else sample it.
         if self.depth is None:
+            nodes = nodes * 2 // 3 + 1
             with suppress(BudgetError):
                 return Perfect(nodes=nodes).decide(state)
         return MCTS(UNLIMITED)._decide(state, rng, nodes)
@@ -74,6 +75,9 @@ _LEVELS = {
         Level("expert", effort=1_000_000, depth=None, noise=0.02, slips=0.0, forgets=0.0),
     )
 }
+
+LEVELS = tuple(_LEVELS)
+"""The names that `level` takes, weakest first."""
 
 
 def level(name: str) -> Level:

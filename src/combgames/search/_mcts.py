@@ -49,7 +49,7 @@ class MCTS(Strategy):
 
     Attributes:
         simulations: The most random games to play.
-        seconds: The most time to take. With it, a seed no longer replays.
+        seconds: The time to take, checked between simulations. With it, a seed no longer replays.
         exploration: UCT's constant, for results from 0 to 1. More spreads the visits more evenly.
         progress: True for a progress bar, or a function to call with a `Progress`.
     """
@@ -74,6 +74,8 @@ class MCTS(Strategy):
     def _decide(self, state: State[M], rng: random.Random, most_plies: int) -> MCTSDecision[M]:
         """Decide within `most_plies` moves, in the tree and in random games together."""
         total = self.simulations or (None if self.seconds else DEFAULT_SIMULATIONS)
+        if total is None and len(state.legal_moves()) == 1:
+            total = 1  # More thought would only use up the clock.
         tree = Tree(state._cursor(), Dice(rng.getrandbits(62)), float(self.exploration))
         with reporting(self.progress, "simulations", total) as report:
             seconds = self.seconds and float(self.seconds)
@@ -106,8 +108,8 @@ def _reason(state: State[M], root: Node, best: Node) -> str:
     effort = counted(root.visits, "simulation")
     if root.winner == UNPROVEN:
         if not best.visits:
-            return f"Every move tried in {effort} loses, so it plays one that it did not try."
-        return f"It got {best.visits:,} of {effort}, and won {best.mean:.0%} of the points in them."
+            return f"Every move tried in {effort} loses, and this one was not tried."
+        return f"This move was tried in {best.visits:,} of {effort}, and scored {best.mean:.0%}."
     if root.winner == NOBODY:
         return f"It keeps the draw, which {effort} proved to be the best result."
     if root.winner == root.turn:

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 UNLIMITED: Final = 1 << 60
 
 _PAUSE: Final = 0.001  # seconds between looks at the clock
+_GRACE: Final = 0.1
 _REPORT_EVERY: Final = 2048
 
 
@@ -48,9 +49,6 @@ class Meter:
         if self.done < self.budget:
             self.next_look = min(self.next_look, self.budget)
 
-    def used(self) -> float:
-        """The share of the budget that is gone."""
-        share = int(self.done) / int(self.budget)
-        if self.seconds is not None:
-            share = max(share, (perf_counter() - self.began) / self.seconds)
-        return share
+    def is_overdue(self) -> bool:
+        """Whether the time ran out so long ago that even essential work must stop."""
+        return self.seconds is not None and perf_counter() - self.began > self.seconds + _GRACE

@@ -14,7 +14,7 @@ from combgames.core._bits import scramble
 from combgames.core._cursor import FORCING, LIKELY, NOBODY, Cursor
 from combgames.core._state_cursor import to_units
 from combgames.search._meter import Meter
-from combgames.search._ordering import NO_MOVE, History, MoveOrder
+from combgames.search._ordering import NO_MOVE, History, MoveOrder, winning_index
 from combgames.search._table import AT_LEAST, AT_MOST, EXACT, Entry, Table
 
 if TYPE_CHECKING:
@@ -63,6 +63,7 @@ class Search:
         self.orders: list[MoveOrder] = []
         self.guesses: i64 = 0
         self.found: Line | None = None  # the line from the position searched last
+        self.unfinished: i64 = 0  # the first move that a pass had no time for
         self.line: Line | None = None
         self.score: i64 = 0
         self.depth: i64 = 0
@@ -72,10 +73,10 @@ class Search:
         """Search one ply deep, then two, and so on. Each pass orders the moves for the next."""
         for depth in range(1, max_depth + 1):
             self.guesses = 0
+            score = self.score
             self._search(depth, 0, -WIN, WIN)
             if self.meter.spent:
-                if depth == 1:
-                    self._take_win_in_one()
+                self._salvage(score)
                 return
             self.depth = depth
             is_forced = abs(self.score) >= WIN - depth
@@ -83,18 +84,22 @@ class Search:
             if self.is_proven:
                 return
 
-    def _take_win_in_one(self) -> None:
-        """Even a budget too small for one pass must not overlook this."""
-        winning = self.cursor.winning_index(self.cursor.list_moves(LIKELY))
-        if winning >= 0:
-            self.line, self.score = Line(winning, LIKELY, None), WIN - 1
+    def _salvage(self, score_before: i64) -> None:
+        """Make the best of a pass that was cut short. Its best move so far stands, as a rule."""
+        if self.line is None or self.score <= -DECIDED < score_before:
+            # The moves that were finished lose, but the one in hand may not.
+            self.line, self.score = Line(self.unfinished, LIKELY, None), score_before
+        if self.depth == 0:
+            winning = winning_index(self.cursor, self.cursor.list_moves(LIKELY), self.meter)
+            if winning != NO_MOVE:
+                self.line, self.score = Line(winning, LIKELY, None), WIN - 1
 
     def _search(self, depth: i64, ply: i64, alpha: i64, beta: i64) -> i64:
         cursor = self.cursor
         self.found = None
         if cursor.is_over():
             return self._final_score(ply)
-        if depth <= 0:
+        if depth <= 0 or self.meter.spent:
             return self._settle(ply, alpha, beta)
         fingerprint = cursor.fingerprint()
         entry = self.table.find(fingerprint)
@@ -106,6 +111,8 @@ class Search:
         guesses = self.guesses
         if self.prunes and beta - alpha == 1 and self._is_far_ahead(depth, ply, beta):
             return beta
+        if self.meter.spent:
+            return 0
 
         order = self._order(ply, cursor.list_moves(LIKELY), favourite)
         best: i64 = -WIN
@@ -114,7 +121,8 @@ class Search:
         while order.dealt < order.count and best < beta:
             index = order.deal()
             score = self._try(index, order, depth, ply, max(alpha, best), beta)
-            if self.meter.spent and (ply or self.line is not None):
+            if self.meter.spent:
+                self.unfinished = index  # The root is the last to set it.
                 return 0
             if score > best:
                 best, best_index = score, index
@@ -176,7 +184,7 @@ class Search:
         order = self._order(ply, count, NO_MOVE)
         mover = cursor.turn
         line: Line | None = None
-        while order.dealt < count and best < beta:
+        while order.dealt < count and best < beta and not self.meter.spent:
             index = order.deal()
             cursor.push(index)
             self.meter.tick()

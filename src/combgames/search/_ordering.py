@@ -4,15 +4,33 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from combgames.core._cursor import LABELS, MAX_SCANNED, Cursor
+from combgames.core._cursor import LABELS, Cursor
+from combgames.search._meter import Meter
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
 NO_MOVE: Final = -1
 
+_MOST_SCANNED: Final = 10_000  # a longer list may be lazy, and is never gone through
 _MOST_SORTED: Final = 32  # after this many have failed, the order hardly matters
 _FAVOURITE: Final = 1 << 61
+
+
+def winning_index(cursor: Cursor, count: i64, meter: Meter) -> i64:
+    """One of the `count` listed moves that wins at once, or NO_MOVE. No budget is too small."""
+    mover = cursor.turn
+    for tried in range(min(count, _MOST_SCANNED)):
+        # From both ends, since the last move of a long list is the one that takes everything.
+        index = count - 1 - tried // 2 if tried % 2 else tried // 2
+        cursor.push(index)
+        wins = cursor.is_over() and cursor.winner() == mover
+        cursor.pop()
+        if wins:
+            return index
+        if meter.is_overdue():
+            break
+    return NO_MOVE
 
 
 @final
@@ -65,7 +83,7 @@ class MoveOrder:
                 candidate.rank = 256 * cursor.promise(index) + self.history.rate(cursor.turn, label)
 
     def _is_ranked(self) -> bool:
-        return 1 < self.count <= MAX_SCANNED
+        return 1 < self.count <= _MOST_SCANNED
 
     def deal(self) -> i64:
         """The index of the best move not yet dealt. Sorting as we go saves work on a cut-off."""

@@ -12,7 +12,7 @@ from combgames.core._arguments import require_flag, require_whole
 from combgames.core._errors import ArgumentError, BudgetError
 from combgames.core._player import Player
 from combgames.core._progress import ProgressOption, reporting, require_progress
-from combgames.core._state import State, describe_outcome, require_state
+from combgames.core._state import State, require_hashable, require_state
 from combgames.core._text import counted
 from combgames.search._knowledge import Knowledge
 from combgames.search._meter import UNLIMITED
@@ -92,7 +92,7 @@ def solve(
     """
     nodes = _require_options(state, nodes, table, progress)
     if (outcome := state.outcome()) is not None:
-        return Solution(outcome.winner, None, f"The game is over. {describe_outcome(state)}.")
+        return Solution(outcome.winner, None, f"The game is over. {state.describe()}.")
     if (theory := state._theory()) is not None:
         winner = state.turn if theory.mover_wins else state.turn.other
         return Solution(winner, theory.move, theory.reason)
@@ -145,15 +145,8 @@ def analyze(
 
 def new_knowledge(state: State[Any]) -> Knowledge:
     """An empty table for the game of `state`."""
-    cursor = state._cursor()
-    try:
-        hash(cursor.key())
-    except TypeError as error:
-        raise ArgumentError(
-            f"{type(state).__name__} must be hashable to be searched ({error}): "
-            "combgames.testing.check_game says how to mend it"
-        ) from None
-    return Knowledge(cursor.rules_key())
+    require_hashable(state)
+    return Knowledge(state._cursor().rules_key())
 
 
 def describe_result(state: State[Any], winner: Player | None, plies: int | None = None) -> str:

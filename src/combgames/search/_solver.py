@@ -172,7 +172,7 @@ class Solver:
             limit = "about 2 GB of memory" if full else "the budget"
             raise BudgetError(
                 f"the result is still unknown after {done:,} nodes, which used up {limit}: "
-                "pass a larger nodes=, or estimate with AlphaBeta or MCTS"
+                "unless the game never ends, pass a larger nodes=, or estimate with AlphaBeta"
             )
         return min(_STEPS, self.budget - done)
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Final, final
 from combgames.core._bits import Dice
 from combgames.core._cursor import NOBODY, SOUND, Cursor
 from combgames.search._meter import Meter
+from combgames.search._ordering import NO_MOVE, winning_index
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -91,8 +92,8 @@ class Tree:
         """Simulate until the meter or the plies run out, or the root is proven."""
         root = self.root
         # Chance alone might prove a slower win first, or run out of simulations.
-        winning = self.cursor.winning_index(root.moves)
-        if winning >= 0:
+        winning = winning_index(self.cursor, root.moves, meter)
+        if winning != NO_MOVE:
             self._back_up([root, self._expand(root, winning)], root.turn)
         while root.winner == UNPROVEN and not meter.spent:
             self._simulate()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from difflib import get_close_matches
 from typing import Any
 
 import attrs
@@ -79,6 +80,13 @@ def check_game(
 
 def _notes(explorer: Explorer, max_plies: int) -> list[str]:
     start, notes = explorer.start, []
+    if start.is_terminal():
+        notes.append("The game is over at the start: should ending() give None while it goes on?")
+    hooks = [name for name in vars(State) if not name.startswith("_")]
+    for name in vars(type(start)):
+        for hook in get_close_matches(name, hooks, 1, 0.88):
+            if getattr(type(start), hook) is getattr(State, hook) and hook not in vars(type(start)):
+                notes.append(f"{name} is not a hook: should it be {hook}?")
     if explorer.unfinished:
         games = f"{explorer.unfinished:,} of {counted(explorer.games, 'random game')}"
         notes.append(f"{games} had not ended after {counted(max_plies, 'ply', 'plies')}.")

@@ -36,6 +36,11 @@ def call(hook: Callable[..., T], *arguments: object) -> T:
     """Run the user's code, and make any exception a fault that names the call."""
     try:
         return hook(*arguments)
+    except RecursionError as error:
+        raise Fault(
+            f"{hook.__name__} calls itself for ever.",
+            "generate_moves and ending must not call legal_moves, is_terminal or outcome.",
+        ) from error
     except Exception as error:
         raise Fault(
             f"{hook.__name__}({', '.join(map(show, arguments))}) raised "

@@ -173,16 +173,16 @@ def _check_reading(state: State[Any], move: object, after: State[Any]) -> None:
 
 
 def _check_outcome(state: State[Any], moves: list[Any]) -> None:
+    if not moves and state.ending() is None:
+        _require_outcome("when_stuck", call(state.when_stuck))
     over, outcome = call(state.is_terminal), call(state.outcome)
-    if not moves and outcome is None and type(state).outcome is State.outcome:
-        _require_outcome("when_stuck", outcome)
     if bool(over) == bool(moves) or (outcome is None) != bool(moves):
         raise Fault(
             f"The moves are {show(moves)}, but is_terminal() is {over} and outcome() is {outcome}.",
             "Leave those two as they are, and end the game with ending() or when_stuck().",
         )
     if outcome is not None:
-        _require_outcome("when_stuck" if state.ending() is None else "outcome", outcome)
+        _require_outcome("outcome", outcome)
 
 
 def _require_outcome(hook: str, outcome: object) -> None:

@@ -49,7 +49,19 @@ def test_every_route_of_a_capture_is_the_same_move():
 
 
 @pytest.mark.parametrize(
-    "text", ["11-15", "11 15", "11,15", " 11 – 15\r\n", "11x15", "F6-E5", "f6e5", "fe5", "11 to 15"]
+    "text",
+    [
+        "11-15",
+        "11 15",
+        "11,15",
+        " 11 – 15\r\n",
+        "11x15",
+        "F6-E5",
+        "f6e5",
+        "fe5",
+        "1115",
+        "11 to 15",
+    ],
 )
 def test_typed_moves(text):
     assert str(cg.Checkers("American").parse_move(text)) == "11-15"
@@ -145,3 +157,17 @@ def test_capture_first_takes_the_most_and_breaks_ties_at_random():
     assert cg.CaptureFirst().decide(optional.play("f2-e3")).reason.startswith("It captures 1 piece")
     with pytest.raises(cg.UnsupportedGameError, match="MiniCheckers and Checkers"):
         cg.CaptureFirst().choose(cg.TicTacToe())
+
+
+def test_two_moves_at_once_are_named_as_such():
+    with pytest.raises(cg.UnreadableMoveError, match="more than one move"):
+        cg.Checkers().play("11-15 22-18")
+
+
+def test_a_row_and_a_column_lead_to_a_piece():
+    state = cg.Checkers("russian")
+    assert state.square_at(7, 0).name == "a1"
+    assert state.pieces()[state.square_at(7, 0)] == cg.Piece(cg.Player.FIRST, king=False)
+    assert state.square_at(0, 0) is None
+    with pytest.raises(cg.ArgumentError, match="at most 7"):
+        state.square_at(8, 1)

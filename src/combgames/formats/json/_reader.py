@@ -35,7 +35,7 @@ class Reader:
         record, heaps = Record(self.state(start)), 0
         for move in moves.items() + undone.items():
             with move.blamed():
-                record = record.play(move.text())
+                record = record.play(record.state.parse_move(move.text()))
             heaps += count_heaps(record.state)
             if heaps > MAX_RECORD_HEAPS:
                 raise move.error(f"a record's states hold at most {MAX_RECORD_HEAPS:,} heaps")

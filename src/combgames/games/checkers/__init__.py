@@ -4,6 +4,15 @@ from combgames.games.checkers._checkers import Checkers
 from combgames.games.checkers._mini import MiniCheckers
 from combgames.games.checkers._move import CheckersMove, Piece, Square
 from combgames.games.checkers._strategy import CaptureFirst
-from combgames.games.checkers._variant import Variant
+from combgames.games.checkers._variant import VARIANTS, Variant
 
-__all__ = ["CaptureFirst", "Checkers", "CheckersMove", "MiniCheckers", "Piece", "Square", "Variant"]
+__all__ = [
+    "VARIANTS",
+    "CaptureFirst",
+    "Checkers",
+    "CheckersMove",
+    "MiniCheckers",
+    "Piece",
+    "Square",
+    "Variant",
+]

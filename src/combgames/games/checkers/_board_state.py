@@ -6,11 +6,12 @@ from typing import cast
 
 import attrs
 
+from combgames.core._arguments import require_whole
 from combgames.core._cursor import NOBODY, Cursor
 from combgames.core._errors import AmbiguousMoveError, IllegalMoveError
 from combgames.core._player import Outcome, Player
 from combgames.core._scene import mark_last_move
-from combgames.core._state import describe_outcome, require_unfinished
+from combgames.core._state import require_unfinished
 from combgames.core._steps import Clicks
 from combgames.core._text import listed, show
 from combgames.drawing import Picture
@@ -43,6 +44,14 @@ class BoardState(KernelState[CheckersMove, Position]):
             square: Piece(self.turn if square in own else self.turn.other, square in kings)
             for square in rules.squares_in(position.own | position.enemy)
         }
+
+    def square_at(self, row: int, column: int) -> Square | None:
+        """The square in a row and a column, counted from 0 at the top left. None if it is light."""
+        rules, last = self._position.rules, self.size - 1
+        bit = rules.bit(
+            require_whole("row", row, 0, last), require_whole("column", column, 0, last)
+        )
+        return cast(Square, rules.square(bit)) if bit else None
 
     def routes(self, move: CheckersMove | str) -> tuple[tuple[Square, ...], ...]:
         """Every route of a legal move, `move.route` first. Only a capture can have several."""
@@ -118,4 +127,4 @@ class BoardState(KernelState[CheckersMove, Position]):
         return CheckersCursor(self._position, self._of)
 
     def __str__(self) -> str:
-        return f"{write_diagram(self._position)}\n{describe_outcome(self)}"
+        return f"{write_diagram(self._position)}\n{self.describe()}"

@@ -64,14 +64,14 @@ class Checkers(BoardState):
         diagram: str | Sequence[str],
         turn: Player | None = None,
         *,
-        variant: str | Variant = "english",
+        variant: str | Variant,
         draws: bool = True,
     ) -> Checkers:
         """The position that a diagram such as `str(state)` shows, with White at the bottom.
 
         `w` and `b` are men, and `W` and `B` kings. A row has every square, or only its dark ones.
         Without `turn`, a line such as "Black to move" says who moves, and otherwise the first
-        player does.
+        player does. The `variant` must be given, since a board does not show it.
         """
         return cls._of(read_board(_rules(variant, draws), diagram, turn))
 

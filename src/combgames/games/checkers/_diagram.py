@@ -63,7 +63,10 @@ def _read_row(rules: Rules, row: int, symbols: str) -> dict[Square, tuple[int, b
         if symbol in EMPTY_SYMBOLS:
             continue
         if symbol not in _PIECES:
-            raise InvalidStateError(f"{place} has {show(symbol)}: draw w, b, or a dot for no piece")
+            raise InvalidStateError(
+                f"{place} has {show(symbol)}: draw w and b for men, W and B for kings, "
+                "and a dot for no piece"
+            )
         if not rules.bit(row, column):
             raise InvalidStateError(f"{place} has a piece on a light square; a1 is dark")
         pieces[rules.square(rules.bit(row, column))] = _PIECES[symbol]

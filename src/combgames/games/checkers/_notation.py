@@ -25,7 +25,8 @@ def find_square(rules: Rules, name: str) -> Square:
     size, half = int(rules.size), int(rules.half)
     if re.fullmatch(r"\d{1,9}", name):
         if not 1 <= int(name) <= size * half:
-            raise LookupError(f"there is no square {int(name)}: they go from 1 to {size * half}")
+            squares = f"in {rules.variant.name} checkers they go from 1 to {size * half}"
+            raise LookupError(f"there is no square {int(name)}: {squares}")
         row, place = divmod(int(name) - 1, half)
         column = 2 * place + 1 - row % 2
     elif re.fullmatch(r"[a-z]\d{1,9}", name):
@@ -49,6 +50,10 @@ def read_routes(position: Position, text: str) -> list[tuple[Square, ...]]:
     """The squares that a typed move names. Shorthand has a reading for each piece on its file."""
     rules = position.rules
     body = standard_text(text).rstrip(".!? ")
+    if re.fullmatch(r"\d{4}", body):
+        body = f"{body[:2]}-{body[2:]}"
+    if re.search(r"\d ?[-x:] ?\w+[ ,]+\w+ ?[-x:] ?[a-j]?\d", body):
+        raise UnreadableMoveError(f"{show(text)} is more than one move: play them one at a time")
     try:
         if _ROUTE.fullmatch(body):
             names = re.findall(_SQUARE, body.replace("to", " "))

@@ -14,9 +14,6 @@ if TYPE_CHECKING:
     from mypy_extensions import i64
 
 
-W: list[int] = [16, 0, 8, -3, 0, 0, 1]
-
-
 @final
 class RaceJudge(Judge):
     def __init__(self, rules: Rules) -> None:
@@ -49,13 +46,14 @@ class RaceJudge(Judge):
         goal = self.rules.far_rows(position.colour)
         if count_bits(after.enemy & goal) >= RACE_MEN:
             return 1000
-        promise: i64 = 100 + W[0] * path.jumps - W[6] * after.count_steps()
+        promise: i64 = 100 + 8 * path.jumps - after.count_steps()
         if after.capturers():
-            promise -= W[2]
+            promise -= 4
+        # These weights gave the smallest proof of those tried. A man in the goal has spare moves.
         if path.start & goal:
-            promise -= W[3]
+            promise += 4
         elif path.end & goal:
-            promise += W[4]
+            promise -= 1
         if path.start & self.rules.far_rows(after.colour):
-            promise -= W[1]
+            promise += 1
         return promise

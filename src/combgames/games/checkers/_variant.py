@@ -85,7 +85,10 @@ class Variant:
         variant = STANDARD_VARIANTS.get("english" if key == "american" else key)
         if variant is None:
             names = listed(map(repr, STANDARD_VARIANTS), "or")
-            raise InvalidStateError(f"the variant must be {names}, or a Variant, not {show(name)}")
+            advice = "; a position goes in fen=" if ":" in key else ""
+            raise InvalidStateError(
+                f"the variant must be {names}, or a Variant, not {show(name)}{advice}"
+            )
         return variant
 
 
@@ -110,3 +113,6 @@ STANDARD_VARIANTS = {
     variant.name: variant
     for variant in (_ENGLISH, _RUSSIAN, _BRAZILIAN, Variant(name="international"))
 }
+
+VARIANTS = tuple(STANDARD_VARIANTS)
+"""The names of the standard variants."""

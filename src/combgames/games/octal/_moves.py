@@ -51,6 +51,11 @@ def options(code: str, size: int) -> dict[int, range]:
 @lru_cache(maxsize=4096)
 def count_options(code: str, size: int) -> int:
     """How many moves a heap has."""
+    # Past the code's length, every two more counters add one way to each digit that splits.
+    pairs = (size - len(code)) // 2
+    if pairs > 0:
+        splitting = sum(map(code.count, "4567"))
+        return count_options(code, size - 2 * pairs) + pairs * splitting
     return sum(map(len, options(code, size).values()))
 
 
@@ -69,6 +74,8 @@ def why_illegal(code: str, heaps: tuple[int, ...], move: OctalMove) -> str | Non
         if 0 < move.split < rest:
             return f"a split is named by its smaller part: {rest - move.split}, not {move.split}"
         return f"{counted(rest, 'counter')} cannot make two heaps, one of {show(move.split)}"
+    if digit == NOTHING:
+        return f"you may take {move.count} only when that is the whole heap"
     leaves = {NOTHING: "nothing", ONE_HEAP: "one heap", TWO_HEAPS: "two heaps"}
     allowed = listed((words for bit, words in leaves.items() if digit & bit), "or")
     hint = ": add the size of one" if digit & TWO_HEAPS and rest > 1 else ""

@@ -149,22 +149,23 @@ class Board:
 
     def free_cells(self) -> tuple[Any, ...]:
         free: list[object] = [None] * (self.grid.size - self.filled)
-        spot: i64 = 0
-        for index in range(len(free)):
-            spot = self.next_free(spot, 0)
-            free[index] = self.grid.cells[spot]
+        marks, cells = self.marks, self.grid.cells
+        spot: i64 = self.grid.width
+        index: i64 = 0
+        while index < len(free):
+            spot += 1
+            if marks[spot] == EMPTY:
+                free[index] = cells[spot]
+                index += 1
         return tuple(free)
 
-    def next_free(self, spot: i64, skipped: i64) -> i64:
-        """The first empty spot after `spot`, once so many have been skipped."""
-        marks = self.marks
-        while skipped >= 0:
-            spot += 1
-            skipped -= marks[spot] == EMPTY
-        return spot
-
     def free_cell(self, index: i64) -> object:
-        return self.grid.cells[self.next_free(0, index)]
+        marks = self.marks
+        spot: i64 = self.grid.width
+        while index >= 0:
+            spot += 1
+            index -= marks[spot] == EMPTY
+        return self.grid.cells[spot]
 
     def after_listed(self, move: object) -> Board | None:
         spot: i64 = self.grid.spot_by_id.get(id(move), 0)

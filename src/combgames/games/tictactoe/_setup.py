@@ -1,5 +1,7 @@
 """Boards made from a size or a diagram, and checked."""
 
+import math
+import re
 from functools import lru_cache
 
 from combgames.core._arguments import require_whole
@@ -32,6 +34,10 @@ def board_from_diagram(diagram: object, k: object) -> Board:
     if isinstance(diagram, str) and "0" in diagram and not set(diagram) & set("123456789"):
         diagram = diagram.replace("0", "O")  # With no coordinates about, a zero is a nought.
     rows, _ = read_diagram(diagram)
+    if isinstance(diagram, str) and "|" not in diagram and re.search(r"(?i)[xo][ ,]*\d", diagram):
+        raise InvalidStateError("numbers are read as coordinates: draw empty cells as dots")
+    if k is None:
+        rows = _with_a_clear_k(rows)
     for number, row in enumerate(rows, 1):
         if strange := [symbol for symbol in row if symbol.upper() not in _MARKS]:
             raise InvalidStateError(
@@ -52,6 +58,16 @@ def board_from_diagram(diagram: object, k: object) -> Board:
     board.filled = crosses + noughts
     board.won = _won_by_last_move(board)
     return board
+
+
+def _with_a_clear_k(rows: list[str]) -> list[str]:
+    """The rows of a board whose shorter side is a sensible k. One row of 9 is a 3x3 board."""
+    side = math.isqrt(len(rows[0]))
+    if len(rows) == 1 and side * side == len(rows[0]):
+        rows = [rows[0][start : start + side] for start in range(0, side * side, side)]
+    if len(rows) == 1 or all(len(row) == 1 for row in rows):
+        raise InvalidStateError("the diagram is one cell wide or high: if that is meant, give k")
+    return rows
 
 
 def _won_by_last_move(board: Board) -> bool:

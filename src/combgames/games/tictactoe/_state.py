@@ -10,7 +10,7 @@ import attrs
 from combgames.core._cursor import Cursor
 from combgames.core._errors import IllegalMoveError
 from combgames.core._player import PLAYERS, Outcome, Player
-from combgames.core._state import describe_outcome, require_unfinished
+from combgames.core._state import require_unfinished
 from combgames.core._text import read_numbers, show
 from combgames.drawing import Picture
 from combgames.games._kernel_state import KernelState
@@ -42,7 +42,7 @@ class TicTacToe(KernelState[Cell, Board]):
     def from_diagram(cls, diagram: str | Sequence[str], k: int | None = None) -> TicTacToe:
         """The position that a diagram such as `"X.O/.X./..."` or `str(state)` shows.
 
-        The marks say whose turn it is.
+        The marks say whose turn it is. They do not show `k`, which is the shorter side by default.
 
         Raises:
             InvalidStateError: The diagram is malformed, or no game could reach it.
@@ -138,7 +138,7 @@ class TicTacToe(KernelState[Cell, Board]):
         table = [["", *map(str, range(1, self.columns + 1))]]
         table += [[str(number), *row] for number, row in enumerate(self.diagram().split("/"), 1)]
         lines = [" ".join(entry.rjust(width) for entry in row) for row in table]
-        return "\n".join([*lines, describe_outcome(self)])
+        return "\n".join([*lines, self.describe()])
 
     def __repr__(self) -> str:
         if self._position.filled:
