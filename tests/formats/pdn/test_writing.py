@@ -149,3 +149,23 @@ def test_what_pdn_cannot_express(start):
 def test_bad_arguments(games, tags, message):
     with pytest.raises(cg.ArgumentError, match=message):
         cg.to_pdn(games, tags=tags)
+
+
+@pytest.mark.parametrize(
+    ("given_result", "written"),
+    [("0:2", "0-2"), (" 1 – 0", "1-0"), ("½-½", "1/2-1/2"), ("0-3", "0-1"), ("?", "*")],
+)
+def test_a_given_result_is_written_in_standard_form(given_result, written):
+    for game in (OPENING, one("1. 11-15 1-1"), one("1. 11-18")):
+        assert f'[Result "{written}"]' in cg.to_pdn(game, tags={"Result": given_result})
+
+
+@pytest.mark.parametrize("result", ["black wins", "draw", "1", "4-6", "0-0"])
+def test_a_given_result_that_names_no_outcome(result):
+    with pytest.raises(cg.ArgumentError, match=r"'1-0', '0-1', '1/2-1/2', .* or '\*'"):
+        cg.to_pdn(OPENING, tags={"RESULT": result})
+
+
+@pytest.mark.parametrize(("own", "written"), [("½:½", "1/2-1/2"), ("adjourned", "adjourned")])
+def test_a_games_own_result_is_never_refused(own, written):
+    assert f'[Result "{written}"]' in cg.to_pdn(one(f'[Result "{own}"] 1. 11-15'))

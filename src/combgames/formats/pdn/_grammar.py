@@ -35,7 +35,10 @@ MOVE = (
 _DOTTED = rf"(?!{SCORE})[\dlIO]{{1,5}}{_GAP}[.．…]{{1,9}}+"
 _NUMBER = rf"{_DOTTED}(?:{_GAP}(?:\.\.\.|…))?|\d{{1,3}}(?:[,;]|:?(?=\s))"
 NUMBERED_MOVE = rf"(?:(?P<number>{_NUMBER})\s{{0,99}}+)?(?P<move>{MOVE})"
+FIRST_NUMBER = r"0{0,2}[1１lI][\s.．),:]"
 _STEP = rf"(?:(?:{_NUMBER})\s{{0,99}}+)?{MOVE}"
+# Move 1 may begin another game, so it begins another token.
+_NEXT_STEP = rf"\s{{0,99}}+(?!{FIRST_NUMBER}){_STEP}"
 _UNKNOWN = rf"(?:[{_DASHES}]{{1,2}}|\.\.\.|…)(?!\S)"
 _UNKNOWN_STEP = rf"(?:\d{{1,4}}\.\s{{0,9}})?{_UNKNOWN}"
 
@@ -67,17 +70,19 @@ _TOKENS = {
     "result": rf"{SCORE}|\*",
     "unknown": rf"{_UNKNOWN_STEP}(?:\s{{1,9}}{_UNKNOWN_STEP}){{1,999}}",
     # Many moves to a token, so that a game nobody replays costs little.
-    "moves": rf"{_STEP}(?:\s{{0,99}}+{_STEP}){{0,199}}",
+    "moves": rf"{_STEP}(?:{_NEXT_STEP}){{0,199}}",
     "mark": r"[!?]++|\([!?]++\)",
     "nag": r"\$\d{1,9}(?!\d)",
     "open": r"\(",
     "close": r"\)",
     "setup": r"/\s{0,9}(?i:fen)[^/]{0,2100}+/",
     "bracket": rf"\[[^\[\]\n]*+\]|{TAG_NAME}[^\[\]\n]*+",  # an unquoted tag, or an aside
-    "filler": rf"{_DOTTED}|{_UNKNOWN}|[.,;…]++",
-    "word": r"\d++ ?%|[\s\S][^\s(){}\[]{0,999}+",
+    "filler": rf"{_DOTTED}|{_UNKNOWN}|[.,…]++",
+    "semicolon": ";",
+    "word": r"\d++ ?%|[\s\S][^\s(){}\[;]{0,999}+",
 }
 TOKEN = f"{BLANK}*+(?:{'|'.join(f'(?P<{kind}>{rule})' for kind, rule in _TOKENS.items())})?"
+LINE_TOKEN = TOKEN.replace(_NEXT_STEP, rf"(?![^\S\n]{{0,99}}\n){_NEXT_STEP}")
 
 # A line, up to the first comment or tag in it.
 LINE = rf"(?:(?!{_TAG_START})[^\n{{]){{1,2000}}"
@@ -87,6 +92,13 @@ GAME_OPENING = (
     rf"|(?:^\(?(?!\d{{4}}\s*$)|\d[.)]{{1,3}} {{0,9}}|^\d{{1,3}}[,:;]? +){MOVE}{_NO_WORD_NEXT}"
 )
 SENTENCE = rf"(?!.*?(?:\b{MOVE}|{SCORE}|[*()]))[^\W\d]{{2,}}\b"
+
+# What may follow the last move, and what introduces a move that was not played.
+CLOSING_WORD = r"(?i:and|black|white|red|wins?|won|resign(?:s|ed)|draw[ns]?|etc)[.,!]*"
+ALTERNATIVE = r"(?i:or|if|not|but|also|better|instead)\b"
+# A comment after a semicolon leaves out the result that ends its game.
+_LAST_RESULT = rf"[^\S\n](?:{SCORE}|\*)(?:[^\S\n]*+\n[^\S\n]*+\n|\s*+(?:\[|1\.(?!\.)|\Z))"
+SEMICOLON_REMARK = rf"(?:(?!{_LAST_RESULT}).)+"
 
 
 @cache

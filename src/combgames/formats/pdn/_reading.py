@@ -50,7 +50,10 @@ def read_pdn(
 
 
 def parse_pdn(text: str, variant: str | Variant | None = None) -> list[PdnGame]:
-    """The games in a string, as `read_pdn` would give them. Blank text has none."""
+    """The games in a string, as `read_pdn` would give them.
+
+    Blank text has none. Other text with no tag or move gives one game, whose `error` says so.
+    """
     if not isinstance(text, str):
         raise ArgumentError(f"expected PDN as text, not {show(text)}: read_pdn reads files")
     return list(_games(io.StringIO(text), _default_variant(variant), None))

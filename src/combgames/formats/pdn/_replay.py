@@ -24,6 +24,8 @@ UNKNOWN_TURN = r"\?(?=\s*:)"
 _NO_MOVE = {
     "unknown": "moves are missing here, so the rest cannot be played",
     "word": "cannot read this as a move; a comment goes in {braces}",
+    "doubt": "cannot tell whether the moves after this ';' were played: "
+    "put a comment in {braces}, or else take out the ';'",
 }
 
 

@@ -2,10 +2,13 @@
 
 import re
 
+from combgames.core._errors import ArgumentError
 from combgames.core._player import Outcome, Player
-from combgames.core._text import tidy
+from combgames.core._text import listed, show, tidy
 
 UNFINISHED = "*"
+
+_STANDARD = ("1-0", "0-1", "1/2-1/2", "2-0", "0-2", "1-1", UNFINISHED)
 
 
 def standard_result(text: str) -> str:
@@ -39,6 +42,19 @@ def write_result(outcome: Outcome | None, two_points: bool) -> str:
         return "1-1" if two_points else "1/2-1/2"
     points = 2 if two_points else 1
     return f"{points}-0" if outcome.winner is Player.FIRST else f"0-{points}"
+
+
+def require_result(text: str) -> str:
+    """A caller's result as the standard spells it."""
+    result = standard_result(text)
+    if result in _STANDARD:
+        return result
+    if outcome := read_outcome(result):
+        return write_result(outcome, two_points=False)
+    raise ArgumentError(
+        f"the tag Result must be {listed(map(repr, _STANDARD), 'or')}, not {show(text)}: "
+        "the first score is the first player's, who is Black in English and otherwise White"
+    )
 
 
 def agree(one: str, other: str) -> bool:

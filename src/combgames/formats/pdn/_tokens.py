@@ -1,16 +1,18 @@
 """From pieces of text to tokens."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
-from combgames.formats.pdn._grammar import LINE, TOKEN, pattern
+from combgames.formats.pdn._grammar import LINE, LINE_TOKEN, TOKEN, pattern
 from combgames.formats.pdn._limits import MAX_COMMENT_LENGTH
 
 _WINDOW = MAX_COMMENT_LENGTH + 2  # the longest token: a comment with its braces
+_LOOKAHEAD = 60  # tokens
 
 
 class Token(NamedTuple):
-    """`kind` is a name from the grammar, "prose" or "star". `space` comes before it."""
+    """`kind` is a name from the grammar, "prose", "star" or "doubt". `space` precedes it."""
 
     kind: str
     text: str
@@ -33,12 +35,13 @@ def source_text(tokens: Iterable[Token]) -> str:
 class Scanner:
     """An iterator of tokens that holds only a window of the text, however long its lines are."""
 
-    def __init__(self, chunks: Iterator[str]) -> None:
+    def __init__(self, chunks: Iterator[str], grammar: str = TOKEN) -> None:
         self._chunks = chunks
-        self._match = pattern(TOKEN).match
+        self._match = pattern(grammar).match
         self._text = ""
         self._at = 0
         self._line = 1
+        self.last_space = ""
 
     def __iter__(self) -> "Scanner":
         return self
@@ -57,6 +60,7 @@ class Scanner:
             self._line += skipped.count("\n")
             self._at = start
             if not skipped and not kind:
+                self.last_space = space
                 raise StopIteration
             # After much blank space the window may have cut the token short, so look again.
             if kind and (not skipped or (len(skipped) < 999 and kind != "unclosed")):
@@ -66,17 +70,28 @@ class Scanner:
         """Whether the text that comes next matches a regular expression."""
         return pattern(expression).match(self._text, self._at) is not None
 
-    def line_from(self, last: Token) -> str:
+    def is_at(self, last: Token, expression: str) -> bool:
+        """Whether the text from the token just read matches a regular expression."""
+        return pattern(expression).match(self._text, self._at - len(last.text)) is not None
+
+    def ahead(self) -> Iterator[Token]:
+        """The next few tokens, which are left to be read. A run of moves stops with its line."""
+        scout = Scanner(iter(()), LINE_TOKEN)
+        scout._text, scout._at = self._text, self._at
+        return islice(scout, _LOOKAHEAD)
+
+    def line_from(self, last: Token, extent: str = LINE) -> str:
         """The text from the token just read to the end of its line."""
-        found = pattern(LINE).match(self._text, self._at - len(last.text))
+        start = self._at - len(last.text)
+        found = pattern(extent).match(self._text, start, start + _WINDOW)
         return found[0] if found else last.text
 
-    def reread_as_prose(self, last: Token) -> Token:
+    def reread_as(self, kind: str, last: Token, extent: str = LINE) -> Token:
         """Take back the token just read, and give the rest of its line as one token."""
-        line = self.line_from(last)
+        line = self.line_from(last, extent)
         self._at -= len(last.text)
         self._line = last.line
-        return self._take(last._replace(kind="prose", text=line))
+        return self._take(last._replace(kind=kind, text=line))
 
     def _take(self, token: Token) -> Token:
         self._at += len(token.text)

@@ -8,11 +8,12 @@ from typing import Literal
 
 import attrs
 
+from combgames.formats.pdn._draft import COMMENTS
 from combgames.formats.pdn._errors import Fault
 from combgames.formats.pdn._grammar import NUMBERED_MOVE, pattern
 from combgames.formats.pdn._limits import MAX_COMMENT_LENGTH, MAX_MOVES, MAX_NESTING
 from combgames.formats.pdn._results import UNFINISHED, agree, standard_result
-from combgames.formats.pdn._splitting import COMMENTS, Source
+from combgames.formats.pdn._splitting import Source
 from combgames.formats.pdn._tokens import Token, source_text
 
 _ONLY_MOVE = 7  # the NAG
@@ -21,9 +22,9 @@ _HOP = r"([a-j]?\d+)((?:[x:][a-j]?\d+)+)"
 
 @attrs.define
 class Step:
-    """A move, a set-up, a run of unknown moves, or a word that stands where a move should."""
+    """A move, a set-up, a run of unknown moves, a word in place of a move, or a doubtful `;`."""
 
-    kind: Literal["move", "setup", "unknown", "word"]
+    kind: Literal["move", "setup", "unknown", "word", "doubt"]
     text: str
     line: int
     number: str | None = None
@@ -83,7 +84,7 @@ def grow_tree(source: Source) -> Tree:
 
 def comment_text(token: Token) -> str:
     if token.kind == "remark":
-        return re.sub("(?m)^% ?", "", token.text).strip()
+        return re.sub("(?m)^(?:%|;+) ?", "", token.text).strip()
     return (token.text[1:-1] if token.kind == "comment" else token.text).strip()
 
 
@@ -158,6 +159,8 @@ class _Parser:
             branch.note(int(text[1:]) if kind == "nag" else _ONLY_MOVE)
         elif kind in ("setup", "unknown"):
             branch.steps.append(Step("setup" if kind == "setup" else "unknown", text, token.line))
+        elif kind == "doubt":
+            branch.steps.append(Step("doubt", text, token.line))
         elif kind == "unclosed":
             cause = f"this '{{' is not closed, in its game or in {MAX_COMMENT_LENGTH:,} characters"
             raise _Malformed(token.line, cause)

@@ -16,7 +16,7 @@ from combgames.formats.pdn._limits import MAX_MOVES
 from combgames.formats.pdn._lines import PdnLine, PdnMove
 from combgames.formats.pdn._movetext import write_comment, write_movetext
 from combgames.formats.pdn._replay import UNKNOWN_TURN, set_up
-from combgames.formats.pdn._results import UNFINISHED, write_result
+from combgames.formats.pdn._results import UNFINISHED, read_outcome, require_result, write_result
 from combgames.formats.pdn._tags import require_tag, write_tag
 from combgames.formats.pdn._tokens import source_text
 from combgames.formats.pdn._tree import comment_text
@@ -38,16 +38,20 @@ def to_pdn(
     Args:
         games: What to write. The texts of separate calls can be joined into one file.
         tags: Tags to add to each game, or to replace its own. A line break in a value is written
-            as a space. Give "Result" for a game that was resigned or agreed drawn.
+            as a space. Give "Result" for a game that was resigned or agreed drawn: a score such
+            as "1-0", "0:2" or "½-½", which is written in its standard spelling, or "*".
 
     Raises:
         UnsupportedGameError: A record is not of `Checkers` in a standard variant.
-        ArgumentError: A tag is malformed, or a GameType or FEN contradicts the game.
+        ArgumentError: A tag is malformed, a Result is not a win, a draw or "*", or a GameType
+            or FEN contradicts the game.
         PdnError: A game was too long to be read, so its text was not kept.
     """
     if tags is not None and not isinstance(tags, Mapping):
         raise ArgumentError(f"tags must map names to text, not {show(tags)}")
     given = dict(require_tag(name, value) for name, value in (tags or {}).items())
+    if "Result" in given:
+        given["Result"] = require_result(given["Result"])
     is_many = isinstance(games, Iterable) and not isinstance(games, str | bytes)
     each: Any = games if is_many else [games]
     return "".join(_write(game, given) for game in each)
@@ -88,7 +92,7 @@ def _write_line(line: PdnLine, own: _Tags, given: dict[str, str], result: str) -
     tags = _replaced(own, given)
     values = dict(tags)
     needed = {}
-    if "Result" not in values or ("Result" not in given and _hides(values["Result"], result)):
+    if "Result" not in values or ("Result" not in given and _gives_way(values["Result"], result)):
         needed["Result"] = result
     needed["GameType"] = write_game_type(start.variant, values.get("GameType"))
     fen = values.get("FEN", "")
@@ -98,8 +102,10 @@ def _write_line(line: PdnLine, own: _Tags, given: dict[str, str], result: str) -
     return f"{_header(_replaced(tags, needed))}{write_movetext(line)}\n\n"
 
 
-def _hides(tag: str, result: str) -> bool:
-    """Whether a Result tag says nothing, though the score after the moves did."""
+def _gives_way(tag: str, result: str) -> bool:
+    """Whether a game's result says more than its Result tag, or spells a score better."""
+    if read_outcome(result):
+        return tag != result
     return tag.strip() in ("", "?", UNFINISHED) and result != UNFINISHED
 
 
