@@ -31,7 +31,7 @@ MAX_TRIES = 10_000
 DEFAULT_NODES = 5_000_000
 
 _NODES_IN_PYTHON = 200_000  # for a user's game that would use up any budget, slowly
-_USUAL_NODE_COST = 30  # the default budget shrinks for a game whose nodes take longer than this
+_USUAL_NODE_COST = 50  # the default budget shrinks for a game whose nodes take longer than this
 
 
 def grade(

@@ -146,7 +146,7 @@ class CheckersCursor(Cursor):
         return not self.position.must_capture()
 
     def node_cost(self) -> i64:
-        return 30
+        return 50
 
     def position_bytes(self) -> i64:
         return 200

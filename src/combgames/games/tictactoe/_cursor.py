@@ -163,7 +163,7 @@ class TicTacToeCursor(Cursor):
         return 2 * needed - (1 if to_move else 0)
 
     def node_cost(self) -> i64:
-        return 20 * self.lines.k + self.board.grid.size // 20
+        return 20 * self.lines.k + self.board.grid.size // 4
 
     def position_bytes(self) -> i64:
         return 200 + self.board.grid.size
