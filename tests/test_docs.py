@@ -34,10 +34,10 @@ def test_the_examples_on_a_page_give_what_it_shows(page, tmp_path, monkeypatch):
         if language == "python":
             exec(code, vars(module))
             continue
-        session = doctest.DocTestParser().get_doctest(code, {}, page, None, None)
-        session.globs = vars(module)
+        examples = doctest.DocTestParser().get_doctest(code, {}, page, None, None)
+        examples.globs = vars(module)
         report = []
-        result = doctest.DocTestRunner().run(session, out=report.append, clear_globs=False)
+        result = doctest.DocTestRunner().run(examples, out=report.append, clear_globs=False)
         assert not result.failed, "".join(report)
 
 
@@ -48,10 +48,10 @@ def test_code_that_follows_the_docs_passes_mypy(tmp_path, monkeypatch):
         if program := [code for language, code in blocks if language == "python"]:
             source = "\n".join(["import combgames as cg", *program])
             Path(f"page_{page.replace('-', '_')}.py").write_text(source, encoding="utf-8")
-    examples = [
+    programs = [
         ROOT / "examples" / name for name in ("console.py", "chomp.py", "dots_and_boxes.py")
     ]
-    run_module("mypy", "--strict", ".", *examples, ROOT / "tests/typed_use.py")
+    run_module("mypy", "--strict", ".", *programs, ROOT / "tests/typed_use.py")
 
 
 @pytest.mark.tools

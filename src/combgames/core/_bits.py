@@ -37,9 +37,10 @@ def count_bits(bits: i64) -> i64:
     return ((bits * 0x0101010101010101) >> 56) & 0x7F
 
 
-def bit_index(bit: i64) -> i64:
-    """The place of the highest set bit, counting from 0."""
-    return int(bit).bit_length() - 1
+def bit_slot(bit: i64) -> i64:
+    """A number below 64, different for each single bit. Finding its true place is slower."""
+    # In this de Bruijn sequence every run of six bits is different, and the product shifts it.
+    return ((bit * 0x03F79D71B4CB0A89) >> 58) & 63
 
 
 @final

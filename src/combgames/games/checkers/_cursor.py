@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Final, final
 
-from combgames.core._bits import Dice, bit_index, count_bits, scramble
+from combgames.core._bits import Dice, bit_slot, count_bits, scramble
 from combgames.core._cursor import FORCING, MAX_PLAYOUT, NOBODY, Cursor
 from combgames.games.checkers._evaluation import MAN, CheckersJudge, Judge
 from combgames.games.checkers._position import Position
@@ -137,7 +137,7 @@ class CheckersCursor(Cursor):
 
     def label(self, index: i64) -> i64:
         path = self.top.listed[index]
-        return bit_index(path.start) * 64 + bit_index(path.end)
+        return bit_slot(path.start) * 64 + bit_slot(path.end)
 
     def promise(self, index: i64) -> i64:
         return self._judge().promise(self.position, self.top.listed[index])

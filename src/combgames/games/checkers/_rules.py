@@ -18,7 +18,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final, final
 
-from combgames.core._bits import bit_index
+from combgames.core._bits import bit_slot
 from combgames.core._player import PLAYERS, Player
 from combgames.games.checkers._move import CheckersMove, Square
 from combgames.games.checkers._variant import Variant
@@ -88,14 +88,14 @@ class Rules:
         self.top: i64 = _rows(size, 0, max(goal_rows, 1))
         self.bottom: i64 = _rows(size, size - max(goal_rows, 1), size)
         self.long_diagonal: i64 = 0
-        self.squares: list[Any] = [None] * 64  # by bit index
+        self.squares: list[Any] = [None] * 64  # by `bit_slot`
         for row in range(size):
             self.long_diagonal |= _bit(size, row, size - 1 - row)
             for column in range(1 - row % 2, variant.size, 2):
                 name = f"{chr(ord('a') + column)}{size - row}"
                 if not variant.algebraic:
                     name = str(row * (size // 2) + column // 2 + 1)
-                self.squares[bit_index(_bit(size, row, column))] = Square(row, column, name)
+                self.squares[bit_slot(_bit(size, row, column))] = Square(row, column, name)
         # Most moves are a step or a single jump, and each of those is made only once.
         self.steps: list[Path | None] = [None] * (64 * 64)
         self.jumps: list[Path | None] = [None] * (64 * 4)
@@ -109,10 +109,14 @@ class Rules:
         return _bit(self.size, row, column) if inside and (row + column) % 2 else 0
 
     def square(self, bit: i64) -> Any:
-        return self.squares[bit_index(bit)]
+        return self.squares[bit_slot(bit)]
 
     def squares_in(self, bits: i64) -> list[Square]:
-        return [self.squares[index] for index in range(63) if (bits >> index) & 1]
+        squares: list[Square] = []
+        while bits:
+            squares.append(self.square(bits & -bits))
+            bits &= bits - 1
+        return squares
 
     def far_rows(self, colour: i64) -> i64:
         return self.top if colour == WHITE else self.bottom
@@ -128,7 +132,7 @@ class Rules:
 
     def step(self, start: i64, end: i64) -> Path:
         """The move from one square to another with no capture."""
-        number = bit_index(start) * 64 + bit_index(end)
+        number = bit_slot(start) * 64 + bit_slot(end)
         path = self.steps[number]
         if path is None:
             path = Path(start, end)
@@ -137,7 +141,7 @@ class Rules:
 
     def short_jump(self, start: i64, diagonal: i64) -> Path:
         """The jump over the next square along a diagonal."""
-        number = bit_index(start) * 4 + diagonal
+        number = bit_slot(start) * 4 + diagonal
         path = self.jumps[number]
         if path is None:
             victim = self.ahead(start, diagonal)

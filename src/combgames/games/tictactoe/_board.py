@@ -115,7 +115,7 @@ class Board:
         mark = self.mover()
         self.marks[spot] = mark
         self.filled += 1
-        self.won = self.completes_line(spot, mark)
+        self.won = self.filled >= 2 * self.grid.k - 1 and self.completes_line(spot, mark)
 
     def lift(self, spot: i64) -> None:
         self.marks[spot] = EMPTY

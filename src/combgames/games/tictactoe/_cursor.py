@@ -170,7 +170,7 @@ class TicTacToeCursor(Cursor):
 
     def playout(self, dice: Dice) -> i64:
         board = self.board.copy()
-        free = self._free_spots()
+        free: list[Any] = self._free_spots()  # Any, so that moving one does not unpack it
         while not board.is_over():
             # Deal a free spot, and fill the hole that it leaves with the last one.
             last = board.grid.size - board.filled - 1
