@@ -63,8 +63,8 @@ class Board:
     """Marks on a grid. A state never changes its board, and a cursor changes its own copy."""
 
     def __init__(self, grid: Grid, marks: bytearray, filled: i64, won: bool) -> None:
-        self.grid = grid
-        self.marks = marks
+        self.grid: Final = grid
+        self.marks: Final = marks
         self.filled: i64 = filled
         self.won = won  # by the player who moved last
 
@@ -87,15 +87,11 @@ class Board:
     def is_over(self) -> bool:
         return self.won or self.filled == self.grid.size
 
-    def run_through(self, spot: i64, step: i64, mark: i64) -> tuple[i64, i64]:
-        """The two ends of the unbroken run of `mark` that `spot` is in, or would be."""
-        marks = self.marks
-        first = last = spot
-        while marks[first - step] == mark:
-            first -= step
-        while marks[last + step] == mark:
-            last += step
-        return first, last
+    def run_end(self, spot: i64, step: i64, mark: i64) -> i64:
+        """How far an unbroken run of `mark` leads from `spot`, in one direction."""
+        while self.marks[spot + step] == mark:
+            spot += step
+        return spot
 
     def completes_line(self, spot: i64, mark: i64) -> bool:
         """Whether `mark` at `spot` is one of k or more in a row."""
@@ -108,7 +104,7 @@ class Board:
         )
 
     def _is_line(self, spot: i64, step: i64, mark: i64) -> bool:
-        first, last = self.run_through(spot, step, mark)
+        first, last = self.run_end(spot, -step, mark), self.run_end(spot, step, mark)
         return last - first >= (self.grid.k - 1) * step
 
     def place(self, spot: i64) -> None:
@@ -131,7 +127,7 @@ class Board:
         for spot in self.spots_of(mark):
             for step in self.grid.directions:
                 if self.marks[spot - step] != mark and self._is_line(spot, step, mark):
-                    lines.append(range(spot, self.run_through(spot, step, mark)[1] + 1, step))
+                    lines.append(range(spot, self.run_end(spot, step, mark) + 1, step))
         return lines
 
     # What the state's shell calls.
