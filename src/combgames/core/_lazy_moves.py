@@ -1,7 +1,9 @@
 """A sequence of moves too long to list."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 from typing import TypeVar, overload
 
 M = TypeVar("M")
@@ -60,6 +62,26 @@ class LazyMoves(Sequence[M]):
         shown = ", ".join(map(repr, self[:_SHOWN]))
         more = f", ... {len(self):,} moves in all" if len(self) > _SHOWN else ""
         return f"[{shown}{more}]"
+
+
+class GroupedMoves(LazyMoves[M]):
+    """The moves of one group after those of another, such as heap by heap."""
+
+    __slots__ = ("_starts",)
+
+    def __init__(self, sizes: Iterable[int]) -> None:
+        self._starts = list(accumulate(sizes, initial=0))
+
+    @abstractmethod
+    def _in_group(self, group: int, place: int) -> M:
+        """The move at a place in its group."""
+
+    def __len__(self) -> int:
+        return self._starts[-1]
+
+    def _at(self, index: int) -> M:
+        group = bisect_right(self._starts, index) - 1
+        return self._in_group(group, index - self._starts[group])
 
 
 class _Slice(LazyMoves[M]):

@@ -1,14 +1,12 @@
 """The moves of Nim."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cache
-from itertools import accumulate
 from operator import getitem
 
 import attrs
 
-from combgames.core._lazy_moves import LazyMoves
+from combgames.core._lazy_moves import GroupedMoves
 from combgames.games._heaps import MAX_CACHED_HEAPS, MAX_LISTED_MOVES
 
 
@@ -28,19 +26,15 @@ class NimMove:
         return f"{self.heap + 1} {self.count}"
 
 
-class _LazyNimMoves(LazyMoves[NimMove]):
-    __slots__ = ("_heaps", "_starts")
+class _LazyNimMoves(GroupedMoves[NimMove]):
+    __slots__ = ("_heaps",)
 
     def __init__(self, heaps: tuple[int, ...]) -> None:
+        super().__init__(heaps)
         self._heaps = heaps
-        self._starts = list(accumulate(heaps, initial=0))
 
-    def __len__(self) -> int:
-        return self._starts[-1]
-
-    def _at(self, index: int) -> NimMove:
-        heap = bisect_right(self._starts, index) - 1
-        return NimMove(heap, index - self._starts[heap] + 1)
+    def _in_group(self, heap: int, place: int) -> NimMove:
+        return NimMove(heap, place + 1)
 
     def _find(self, move: object) -> int | None:
         if not (isinstance(move, NimMove) and type(move.heap) is type(move.count) is int):

@@ -1,13 +1,11 @@
 """The moves of an octal game, which are counted and indexed without being listed."""
 
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate
 
 import attrs
 
-from combgames.core._lazy_moves import LazyMoves
+from combgames.core._lazy_moves import GroupedMoves
 from combgames.core._text import counted, listed, show
 from combgames.games._heaps import MAX_CACHED_HEAPS, MAX_LISTED_MOVES, why_not_from
 from combgames.theory._rules import NOTHING, ONE_HEAP, TWO_HEAPS, digits_of
@@ -59,6 +57,12 @@ def count_options(code: str, size: int) -> int:
     return sum(map(len, options(code, size).values()))
 
 
+def moves_from(code: str, heap: int, size: int) -> Iterator[OctalMove]:
+    """The moves of one heap, by count and then by split."""
+    by_count = options(code, size).items()
+    return (OctalMove(heap, count, split) for count, ways in by_count for split in ways)
+
+
 def why_illegal(code: str, heaps: tuple[int, ...], move: OctalMove) -> str | None:
     """The rule that a move breaks, if any."""
     if fault := why_not_from(heaps, move.heap, move.count):
@@ -82,30 +86,24 @@ def why_illegal(code: str, heaps: tuple[int, ...], move: OctalMove) -> str | Non
     return f"taking {move.count} must leave {allowed} in place of heap {move.heap + 1}{hint}"
 
 
-class _LazyOctalMoves(LazyMoves[OctalMove]):
-    __slots__ = ("_code", "_heaps", "_starts")
+class _LazyOctalMoves(GroupedMoves[OctalMove]):
+    __slots__ = ("_code", "_heaps")
 
     def __init__(self, code: str, heaps: tuple[int, ...]) -> None:
+        super().__init__(count_options(code, size) for size in heaps)
         self._code = code
         self._heaps = heaps
-        self._starts = list(accumulate((count_options(code, size) for size in heaps), initial=0))
-
-    def __len__(self) -> int:
-        return self._starts[-1]
 
     def __iter__(self) -> Iterator[OctalMove]:
         for heap, size in enumerate(self._heaps):
-            for count, ways in options(self._code, size).items():
-                yield from (OctalMove(heap, count, split) for split in ways)
+            yield from moves_from(self._code, heap, size)
 
-    def _at(self, index: int) -> OctalMove:
-        heap = bisect_right(self._starts, index) - 1
-        index -= self._starts[heap]
+    def _in_group(self, heap: int, place: int) -> OctalMove:
         for count, ways in options(self._code, self._heaps[heap]).items():
-            if index < len(ways):
-                return OctalMove(heap, count, ways[index])
-            index -= len(ways)
-        raise IndexError(index)
+            if place < len(ways):
+                return OctalMove(heap, count, ways[place])
+            place -= len(ways)
+        raise IndexError(place)
 
     def _find(self, move: object) -> int | None:
         if not isinstance(move, OctalMove) or not fits(self._code, self._heaps, move):
@@ -125,9 +123,8 @@ def fits(code: str, heaps: tuple[int, ...], move: OctalMove) -> bool:
 
 
 @lru_cache(maxsize=512)
-def _moves_from(code: str, heap: int, size: int) -> tuple[OctalMove, ...]:
-    by_count = options(code, size).items()
-    return tuple(OctalMove(heap, count, split) for count, ways in by_count for split in ways)
+def _listed_moves(code: str, heap: int, size: int) -> tuple[OctalMove, ...]:
+    return tuple(moves_from(code, heap, size))
 
 
 def moves_of(code: str, heaps: tuple[int, ...]) -> Sequence[OctalMove]:
@@ -136,7 +133,7 @@ def moves_of(code: str, heaps: tuple[int, ...]) -> Sequence[OctalMove]:
         return _LazyOctalMoves(code, heaps)
     moves: tuple[OctalMove, ...] = ()
     for heap, size in enumerate(heaps):
-        moves += _moves_from(code, heap, size)
+        moves += _listed_moves(code, heap, size)
     return moves
 
 

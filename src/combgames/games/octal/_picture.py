@@ -20,7 +20,7 @@ from combgames.games._heap_picture import (
     titled,
     way_to,
 )
-from combgames.games.octal._moves import OctalMove, count_options, options
+from combgames.games.octal._moves import OctalMove, count_options, moves_from, options
 from combgames.theory._rules import describe_rules, digits_of
 
 if TYPE_CHECKING:
@@ -122,9 +122,8 @@ def first_step(state: Octal) -> Step:
 
 
 def _routes(state: Octal, heap: int) -> Iterator[tuple[Route, OctalMove]]:
-    for count, splits in options(state.code, state.heaps[heap]).items():
-        for move in (OctalMove(heap, count, split) for split in splits):
-            yield from ((route, move) for route in clicks_of(state, move))
+    for move in moves_from(state.code, heap, state.heaps[heap]):
+        yield from ((route, move) for route in clicks_of(state, move))
 
 
 def _key_in_move(state: Octal, heap: int) -> Step:

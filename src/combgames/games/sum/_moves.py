@@ -1,13 +1,11 @@
 """The moves of a sum."""
 
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 from typing import Any
 
 import attrs
 
-from combgames.core._lazy_moves import LazyMoves
+from combgames.core._lazy_moves import GroupedMoves
 
 
 @attrs.frozen
@@ -26,24 +24,20 @@ class SumMove:
         return f"{self.part + 1}: {self.move}"
 
 
-class SumMoves(LazyMoves[SumMove]):
+class SumMoves(GroupedMoves[SumMove]):
     """The moves of each part in turn. Those of a part may be lazy themselves."""
 
-    __slots__ = ("_by_part", "_starts")
+    __slots__ = ("_by_part",)
 
     def __init__(self, by_part: list[Sequence[Any]]) -> None:
+        super().__init__(map(len, by_part))
         self._by_part = by_part
-        self._starts = list(accumulate(map(len, by_part), initial=0))
-
-    def __len__(self) -> int:
-        return self._starts[-1]
 
     def __iter__(self) -> Iterator[SumMove]:
         return (SumMove(part, move) for part, moves in enumerate(self._by_part) for move in moves)
 
-    def _at(self, index: int) -> SumMove:
-        part = bisect_right(self._starts, index) - 1
-        return SumMove(part, self._by_part[part][index - self._starts[part]])
+    def _in_group(self, part: int, place: int) -> SumMove:
+        return SumMove(part, self._by_part[part][place])
 
     def _find(self, move: object) -> int | None:
         if not isinstance(move, SumMove) or type(move.part) is not int:
