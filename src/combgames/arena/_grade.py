@@ -13,7 +13,7 @@ from combgames.arena._mistake import Mistake
 from combgames.arena._positions import Positions, draw_sample, list_all
 from combgames.arena._report import Grade
 from combgames.arena._seats import Challenger
-from combgames.core._arguments import require_seed, require_whole
+from combgames.core._arguments import require_whole, seed_or_new
 from combgames.core._errors import ArgumentError, BudgetError
 from combgames.core._player import PLAYERS
 from combgames.core._progress import ProgressOption, reporting, require_progress
@@ -74,8 +74,7 @@ def grade(
     sample = require_whole("sample", sample, 1, MAX_SAMPLE)
     nodes = require_nodes(nodes)
     require_progress(progress)
-    if (seed := require_seed(seed)) is None:
-        seed = random.SystemRandom().getrandbits(48)
+    seed = seed_or_new(seed)
     candidate = Candidate(bot, seed, require_whole("tries", tries, 1, MAX_TRIES))
 
     alone = start._position_alone()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import random
 from collections.abc import Generator, Mapping
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -12,7 +11,7 @@ from combgames.arena._referee import describe_error, fresh_copy
 from combgames.arena._results import Tournament, TournamentError
 from combgames.arena._schedule import Fixture, Report, TournamentGame, Venue, schedule
 from combgames.arena._standings import rank
-from combgames.core._arguments import require_seed, require_whole
+from combgames.core._arguments import require_whole, seed_or_new
 from combgames.core._errors import ArgumentError
 from combgames.core._progress import ProgressOption, reporting
 from combgames.core._state import State, require_state, require_unfinished
@@ -81,10 +80,7 @@ def tournament(
         raise ArgumentError(f"executor must be like ProcessPoolExecutor(), not {show(executor)}")
     if hasattr(executor, "get_executor"):
         raise ArgumentError("pass client.get_executor() as the executor, not the Dask client")
-    seed = require_seed(seed)
-    if seed is None:
-        seed = random.SystemRandom().getrandbits(48)
-    return _run(venue, games, seed, executor, progress)
+    return _run(venue, games, seed_or_new(seed), executor, progress)
 
 
 def _entrants(strategies: Mapping[str, StrategyLike]) -> dict[str, Strategy]:

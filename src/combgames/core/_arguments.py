@@ -1,6 +1,7 @@
 """Checks on arguments from outside. Each returns the clean value or names what is wrong."""
 
 import operator
+import random
 from typing import SupportsIndex
 
 from combgames.core._errors import ArgumentError, GameError, InvalidStateError
@@ -55,6 +56,12 @@ def require_seed(seed: object) -> int | str | None:
     if isinstance(seed, SupportsIndex):
         return operator.index(seed)
     raise ArgumentError(f"seed must be a whole number, text or None, not {show(seed)}")
+
+
+def seed_or_new(seed: object) -> int | str:
+    """A checked seed, or a new one in place of None, for work that derives many seeds from it."""
+    checked = require_seed(seed)
+    return random.SystemRandom().getrandbits(48) if checked is None else checked
 
 
 def require_result(game: object, hook: str, result: object, kind: type, wanted: str) -> None:

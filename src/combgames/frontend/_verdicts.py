@@ -89,7 +89,7 @@ def _best_first(state: State[Any], verdicts: Mapping[Any, Any]) -> list[_Judged]
     moves = []
     for given, verdict in heapq.nsmallest(MAX_VERDICTS, verdicts.items(), key=rank):
         move = state._legal(given)
-        routes = list(as_routes(state.clicks(move)))
+        routes = as_routes(state.clicks(move))
         moves.append(_Judged(state.format_move(move), routes, *_read(state, verdict)))
     return moves
 

@@ -98,6 +98,12 @@ def digits_of(code: str) -> list[int]:
     return [int(digit) for digit in code.replace(".", "")]
 
 
+def title_of(code: str) -> str:
+    """The name of an octal game, to stand above its heaps."""
+    name = describe_rules(code).removeprefix("the ")
+    return name[0].upper() + name[1:]
+
+
 def describe_rules(rules: str | Takes) -> str:
     """The name of a heap game, to go in the middle of a sentence."""
     if not isinstance(rules, str):

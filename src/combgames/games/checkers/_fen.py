@@ -22,8 +22,8 @@ _ITEM = re.compile(r"(k?)(?:([a-j]\d+)|(\d+)(?:-k?(\d+))?)")
 def write_fen(position: Position) -> str:
     rules = position.rules
     fields = [COLOURS[position.colour][0]]
+    kings = rules.squares_in(position.kings)
     for colour in (WHITE, BLACK):
-        kings = rules.squares_in(position.kings)
         squares = rules.squares_in(position.of(colour))
         if rules.variant.algebraic:
             squares.sort(key=lambda square: (square.column, -square.row))

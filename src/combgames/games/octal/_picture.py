@@ -21,7 +21,7 @@ from combgames.games._heap_picture import (
     way_to,
 )
 from combgames.games.octal._moves import OctalMove, count_options, moves_from, options
-from combgames.theory._rules import describe_rules, digits_of
+from combgames.theory._rules import digits_of, title_of
 
 if TYPE_CHECKING:
     from combgames.games.octal._state import Octal
@@ -42,9 +42,8 @@ def draw_alleys(state: Octal, last: OctalMove | None = None) -> Picture:
     heaps = [_heap(heap, size, gap) for heap, size in enumerate(state.heaps[:MAX_DRAWN_HEAPS])]
     if last and last.heap < MAX_DRAWN_HEAPS and 0 < last.count <= _MOST_DRAWN:
         heaps.insert(last.heap + bool(last.split), _ghosts(last.count))
-    name = describe_rules(state.code).removeprefix("the ")
-    title, body = name[0].upper() + name[1:], flow(heaps, _WIDTH, 16)
-    return titled(title, body, describe_heaps(state.heaps), len(state.heaps))
+    body = flow(heaps, _WIDTH, 16)
+    return titled(title_of(state.code), body, describe_heaps(state.heaps), len(state.heaps))
 
 
 def _heap(heap: int, size: int, gap: int) -> Picture:

@@ -39,8 +39,8 @@ from combgames.theory._rules import (
     DAWSONS_CHESS,
     DAWSONS_KAYLES,
     KAYLES,
-    describe_rules,
     read_code,
+    title_of,
 )
 
 _FORM = "a heap, how many to take and, to split the rest, the size of one part, such as 1 2 3"
@@ -123,8 +123,7 @@ class Octal(SolvedGame[OctalMove]):
         return clicks_of(self, move)
 
     def __str__(self) -> str:
-        name = describe_rules(self.code).removeprefix("the ")
-        return "\n".join([name[0].upper() + name[1:], *draw_heaps(self.heaps)])
+        return "\n".join([title_of(self.code), *draw_heaps(self.heaps)])
 
     def _first_step(self) -> Step:
         return first_step(self)
