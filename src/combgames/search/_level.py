@@ -84,7 +84,7 @@ def level(name: str) -> Level:
     """An opponent for any game: "easy", "medium", "hard" or "expert".
 
     Each works to a budget of nodes, not of time, so a seed replays its games on any machine. The
-    expert's budget takes about a second uncompiled, and much less compiled.
+    expert's budget takes a second or two uncompiled, and much less compiled.
     """
     found = _LEVELS.get(tidy(name)) if isinstance(name, str) else None
     if found is None:
