@@ -190,7 +190,7 @@ WORK = [
     walk("English", 7, 179_740),
     walk("3x3", 7, 148_176),
     walk("15x15, k=5", 2, 50_400),
-    walk("Nim 7, 7, 8", 6, None),
+    walk("Nim 7, 7, 8", 6, 4_055_436),
     *map(random_games, ["English", "3x3", "15x15, k=5", "Nim 7, 7, 8"]),
     *map(mcts, ["English", "15x15, k=5"]),
     Work(

@@ -95,7 +95,7 @@ def test_the_evaluation_likes_men_and_favours_no_colour(variant):
         for turn, sides in [("W", (white, black)), ("B", turned), ("B", (white, black))]
     )
     assert ahead == same
-    assert behind < 0 < ahead
+    assert behind < -0.25 < 0.25 < ahead
 
 
 def test_on_a_large_board_it_stays_near_the_marks_and_stops_an_open_three():
