@@ -80,7 +80,18 @@ class SpielGomoku(Spiel):
         return cg.Cell(*map(int, names[0][2:-1].split(",")))
 
 
-class Turbo:
+class DraughtsEngine:
+    """A subclass has a `board`, finds its `best_move`, and gives the `numbers` of its own moves."""
+
+    def choose(self, state):
+        theirs = self.best_move()
+        return next(move for move in state.legal_moves() if numbers(move) == self.numbers(theirs))
+
+    def observe(self, move):
+        self.board.push(next(m for m in self.board.legal_moves if self.numbers(m) == numbers(move)))
+
+
+class Turbo(DraughtsEngine):
     """The strongest engine of py-draughts."""
 
     name = "py-draughts' TurboEngine"
@@ -91,19 +102,15 @@ class Turbo:
         self.engine = draughts.engines.TurboEngine(depth_limit=None, time_limit=seconds)
         self.board = draughts.StandardBoard()
 
-    def choose(self, state):
-        theirs = self.engine.get_best_move(self.board)
-        return next(move for move in state.legal_moves() if numbers(move) == self.numbers(theirs))
-
-    def observe(self, move):
-        self.board.push(next(m for m in self.board.legal_moves if self.numbers(m) == numbers(move)))
+    def best_move(self):
+        return self.engine.get_best_move(self.board)
 
     def numbers(self, move):
         captured = {square + 1 for square in move.captured_list}
         return move.square_list[0] + 1, move.square_list[-1] + 1, captured
 
 
-class Dame:
+class Dame(DraughtsEngine):
     name = "dame-rs' engine"
 
     def __init__(self, seconds, seed):
@@ -112,12 +119,8 @@ class Dame:
         self.engine, self.board, self.seconds = dame.Engine(), dame.Board(), seconds
         self.seconds *= 1.3  # It stops early, so this is what makes the time taken equal.
 
-    def choose(self, state):
-        theirs = self.engine.search(self.board, time=self.seconds).best_move
-        return next(move for move in state.legal_moves() if numbers(move) == self.numbers(theirs))
-
-    def observe(self, move):
-        self.board.push(next(m for m in self.board.legal_moves if self.numbers(m) == numbers(move)))
+    def best_move(self):
+        return self.engine.search(self.board, time=self.seconds).best_move
 
     def numbers(self, move):
         return move.from_square, move.to_square, set(move.captured)

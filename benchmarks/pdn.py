@@ -12,7 +12,7 @@ from multiprocessing import get_context
 from pathlib import Path
 
 import combgames as cg
-from benchmarks.common import peak_megabytes
+from benchmarks.common import peak_megabytes, print_header, print_row
 
 VARIANTS = ("english", "russian", "brazilian", "international")
 DISTINCT_GAMES = 1000
@@ -43,8 +43,7 @@ def read_file(path: Path, replay: bool) -> tuple[int, float, float]:
 
 def main(sizes: tuple[int, ...] = (10_000, 100_000)) -> None:
     print(f"Compiled: {cg.COMPILED}\n")
-    print("| Work | Games | File, MB | Seconds | Games/s | Peak memory, MB |")
-    print("|---|--:|--:|--:|--:|--:|")
+    print_header("Work", ">Games", ">File, MB", ">Seconds", ">Games/s", ">Peak memory, MB")
     with (
         tempfile.TemporaryDirectory() as folder,
         ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool,
@@ -55,11 +54,8 @@ def main(sizes: tuple[int, ...] = (10_000, 100_000)) -> None:
             for work, replay in (("Tags only", False), ("Every game replayed", True)):
                 count, seconds, peak = pool.submit(read_file, path, replay).result()
                 assert count == size
-                print(
-                    f"| {work} | {size:,} | {path.stat().st_size / 2**20:.1f} | {seconds:.1f} "
-                    f"| {size / seconds:,.0f} | {peak:.1f} |",
-                    flush=True,
-                )
+                megabytes, rate = f"{path.stat().st_size / 2**20:.1f}", f"{size / seconds:,.0f}"
+                print_row(work, f"{size:,}", megabytes, f"{seconds:.1f}", rate, f"{peak:.1f}")
 
 
 if __name__ == "__main__":

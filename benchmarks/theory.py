@@ -14,7 +14,7 @@ import time
 from pathlib import Path
 
 import combgames as cg
-from benchmarks.common import peak_megabytes
+from benchmarks.common import peak_megabytes, print_header, print_row
 
 CODES = ["0.77", "0.165", "0.127", "0.16", "0.56"]
 LONG_CODES = ["0.376", "0.354"]
@@ -41,7 +41,7 @@ def values_of_016(count: i64) -> bytearray:
 '''
 
 
-def prove(code: str) -> str:
+def prove(code: str) -> tuple[str, ...]:
     """A row of the table of proofs."""
     long = code in LONG_CODES
     sequence = cg.nim_sequence(code, budget=LONG_BUDGET) if long else cg.nim_sequence(code)
@@ -49,16 +49,15 @@ def prove(code: str) -> str:
     preperiod, period = sequence.preperiod, sequence.period
     seconds = time.process_time() - start
     budget = f"{LONG_BUDGET:,}" if long else "default"
-    figures = f"{seconds:.2f} | {peak_megabytes():.0f}"
-    return f"| {code} | {preperiod:,} | {period:,} | {budget} | {figures} |"
+    cost = f"{seconds:.2f}", f"{peak_megabytes():.0f}"
+    return code, f"{preperiod:,}", f"{period:,}", budget, *cost
 
 
 def print_proofs(codes: list[str]) -> None:
-    print("| Game | Preperiod | Period | Budget | Seconds | Peak MB, whole process |")
-    print("|---|--:|--:|--:|--:|--:|")
+    print_header("Game", ">Preperiod", ">Period", ">Budget", ">Seconds", ">Peak MB, whole process")
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
         for row in pool.imap(prove, codes):
-            print(row, flush=True)
+            print_row(*row)
 
 
 def time_plain_loop() -> tuple[list[int], float]:
@@ -83,10 +82,9 @@ def print_speedup() -> None:
     plain_values, plain = time_plain_loop()
     if sparse_values != plain_values:
         raise SystemExit("the two methods disagree")
-    print(f"| First {VALUES:,} values of 0.16 | Seconds | Speed |")
-    print("|---|--:|--:|")
-    print(f"| Plain mex loop, compiled | {plain:.2f} | 1x |")
-    print(f"| `nim_sequence`, compiled | {sparse:.2f} | {plain / sparse:.0f}x |")
+    print_header(f"First {VALUES:,} values of 0.16", ">Seconds", ">Speed")
+    print_row("Plain mex loop, compiled", f"{plain:.2f}", "1x")
+    print_row("`nim_sequence`, compiled", f"{sparse:.2f}", f"{plain / sparse:.0f}x")
 
 
 def main(long: bool = False) -> None:

@@ -11,6 +11,7 @@ import tracemalloc
 from concurrent.futures import Executor, ProcessPoolExecutor
 
 import combgames as cg
+from benchmarks.common import print_header, print_row
 
 QUICK: dict[str, cg.StrategyLike] = {"random": cg.RandomMove(), "capture": cg.CaptureFirst()}
 SEARCHING: dict[str, cg.StrategyLike] = {
@@ -35,26 +36,25 @@ def timed(
 
 
 def speed_up(scale: float) -> None:
-    print("| Bots | Games | One core, s | Two processes, s | Speed-up | Same results |")
-    print("|---|--:|--:|--:|--:|---|")
+    print_header("Bots", ">Games", ">One core, s", ">Two processes, s", ">Speed-up", "Same results")
     for name, bots, games in ("Searching", SEARCHING, 300), ("Quick", QUICK, 40_000):
         games = even(games * scale)
         alone, slow = timed(bots, games)
         pool = ProcessPoolExecutor(2, multiprocessing.get_context("spawn"))
         spread, fast = timed(bots, games, pool)
-        figures = f"{len(alone.games):,} | {slow:.1f} | {fast:.1f} | {slow / fast:.2f}x"
-        print(f"| {name} | {figures} | {'yes' if alone == spread else 'NO'} |", flush=True)
+        figures = f"{len(alone.games):,}", f"{slow:.1f}", f"{fast:.1f}", f"{slow / fast:.2f}x"
+        print_row(name, *figures, "yes" if alone == spread else "NO")
 
 
 def growth(scale: float) -> None:
-    print("| Games | CPU s | Ratio | Peak MB allocated | Ratio |")
-    print("|--:|--:|--:|--:|--:|")
+    print_header(">Games", ">CPU s", ">Ratio", ">Peak MB allocated", ">Ratio")
     fewer = even(1000 * scale)
     timed(QUICK, fewer)  # Fill the game's own caches first.
     costs = {games: cost(games) for games in (fewer, 10 * fewer)}
     for games, (seconds, peak) in costs.items():
         slower, larger = seconds / costs[fewer][0], peak / costs[fewer][1]
-        print(f"| {games:,} | {seconds:.2f} | {slower:.1f}x | {peak / 1e6:.1f} | {larger:.1f}x |")
+        memory = f"{peak / 1e6:.1f}", f"{larger:.1f}x"
+        print_row(f"{games:,}", f"{seconds:.2f}", f"{slower:.1f}x", *memory)
 
 
 def cost(games: int) -> tuple[float, int]:
