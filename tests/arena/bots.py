@@ -1,6 +1,8 @@
 """Bots and games for the arena's tests, where worker processes can import them."""
 
 import os
+import signal
+import time
 
 import attrs
 
@@ -21,6 +23,15 @@ def crashes(state, rng):
 
 def kills_its_worker(state, rng):
     os._exit(1)
+
+
+def presses_ctrl_c(state, rng):
+    signal.raise_signal(signal.SIGINT)
+    return first_move(state, rng)
+
+
+def thinks_for_a_minute(state, rng):
+    time.sleep(60)
 
 
 class Counting(cg.Strategy):

@@ -1,14 +1,15 @@
-import multiprocessing
 import os
 import signal
 import subprocess
 import sys
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+import time
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 
 import pytest
 
 import combgames as cg
-from tests.arena.bots import Counting, crashes, first_move, kills_its_worker
+from tests.arena.bots import Counting, crashes, first_move, kills_its_worker, thinks_for_a_minute
+from tests.arena.pools import processes
 
 BOTS = {"random": cg.RandomMove(), "counting": Counting(), "mcts": cg.MCTS(4), "bad": crashes}
 
@@ -16,10 +17,6 @@ BOTS = {"random": cg.RandomMove(), "counting": Counting(), "mcts": cg.MCTS(4), "
 def run(executor=None, **options):
     options = {"games": 100, "seed": 1, "opening_plies": 1, **options}
     return cg.tournament(cg.TicTacToe(), BOTS, executor=executor, **options)
-
-
-def processes():
-    return ProcessPoolExecutor(2, multiprocessing.get_context("spawn"))
 
 
 @pytest.mark.parametrize("make", [lambda: ThreadPoolExecutor(4), processes])
@@ -55,32 +52,21 @@ def test_an_interruption_keeps_what_ended_and_leaves_the_executor_usable():
     assert set(cut.games) <= set(run(games=2 * cut.games[-1].round + 2).games)
 
 
-CTRL_C = """
-import signal
-from concurrent.futures import ProcessPoolExecutor
-import combgames as cg
+def test_a_worker_that_dies_after_games_were_cancelled_does_not_hang_the_pool():
+    later = []
 
-def announce(progress):
-    if progress.done == 20:
-        print("playing", flush=True)
+    def stop(progress):
+        if progress.done == 2:  # Only slow games are left, and the rest queue behind them.
+            later.append(pool.submit(time.sleep, 60))
+            time.sleep(0.2)
+            raise KeyboardInterrupt
 
-if __name__ == "__main__":
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    bots = {"a": cg.RandomMove(), "b": cg.MCTS(20)}
-    with ProcessPoolExecutor(2) as pool:
-        result = cg.tournament(cg.TicTacToe(), bots, games=10**6, executor=pool, progress=announce)
-        print(result.interrupted, len(result.games) >= 20, result["b"].forfeits)
-"""
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="signals a process group")
-def test_a_terminals_ctrl_c_reaches_the_workers_too(tmp_path):
-    (tmp_path / "script.py").write_text(CTRL_C)
-    command = [sys.executable, tmp_path / "script.py"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, process_group=0) as script:
-        assert script.stdout.readline() == "playing\n"
-        os.killpg(script.pid, signal.SIGINT)
-        assert script.communicate(timeout=60)[0] == "True True 0\n"
+    bots = {"a": first_move, "b": first_move, "slow": thinks_for_a_minute}
+    with processes(1) as pool:
+        worker = pool.submit(os.getpid).result()
+        cg.tournament(cg.TicTacToe(), bots, executor=pool, progress=stop)
+        os.kill(worker, signal.SIGTERM)
+        assert isinstance(later[0].exception(timeout=30), BrokenExecutor)
 
 
 AS_IN_A_NOTEBOOK = """

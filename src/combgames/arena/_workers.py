@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
+import sys
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor, Future, InvalidStateError
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from queue import Empty, SimpleQueue
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import attrs
 
+from combgames.arena._ctrl_c import ctrl_c_delayed, interruptible
 from combgames.arena._referee import describe_error
 from combgames.arena._schedule import Fixture, Report, Venue
 from combgames.core._errors import ArgumentError
 from combgames.core._text import show
 
+T = TypeVar("T")
 Batch: TypeAlias = tuple[list[Report], float]  # with the seconds that it took
 
 _MAX_TASKS = 512  # in the executor's hands at once
@@ -45,9 +49,9 @@ def spread(
     try:
         while True:
             while len(running) < _MAX_TASKS and (batch := list(islice(fixtures, size))):
-                task = executor.submit(_play_batch, _for_batch(venue, batch), batch)
-                running[task] = batch
-                task.add_done_callback(ended.put)
+                with ctrl_c_delayed():
+                    task = _submit(executor, ended, _play_batch, _for_batch(venue, batch), batch)
+                    running[task] = batch
             if not running:
                 return
             task = _next_ended(ended)
@@ -58,11 +62,12 @@ def spread(
                 size = 1 + min(int(_BATCH_SECONDS * games / seconds), 8 * games)
             yield
     finally:
-        for task in reversed(running):
-            task.cancel()
-        for task in running:
-            if task.done() and not task.cancelled() and task.exception() is None:
-                collect(task)
+        with ctrl_c_delayed():
+            for task in reversed(running):
+                task.cancel()
+            for task in running:
+                if task.done() and not task.cancelled() and task.exception() is None:
+                    collect(task)
 
 
 def _require_delivery(executor: Executor, venue: Venue) -> None:
@@ -70,12 +75,12 @@ def _require_delivery(executor: Executor, venue: Venue) -> None:
     parcels: list[tuple[str, object]] = [(f"the game {type(venue.start).__name__}", venue.start)]
     parcels += [(f"the strategy {show(name)}", bot) for name, bot in venue.strategies.items()]
     try:
-        executor.submit(_receive, None).result()
+        _deliver(executor, None)
     except Exception as error:
         raise ArgumentError(f"the executor cannot run tasks ({describe_error(error)})") from error
     for name, parcel in parcels:
         try:
-            executor.submit(_receive, parcel).result()
+            _deliver(executor, parcel)
         except Exception as error:
             raise ArgumentError(
                 f"{name} cannot be sent to a worker ({describe_error(error)}). A process pool "
@@ -84,7 +89,32 @@ def _require_delivery(executor: Executor, venue: Venue) -> None:
             ) from error
 
 
-def _next_ended(ended: SimpleQueue[Future[Batch]]) -> Future[Batch]:
+def _deliver(executor: Executor, parcel: object) -> None:
+    ended: SimpleQueue[Future[None]] = SimpleQueue()
+    with ctrl_c_delayed():
+        _submit(executor, ended, _receive, parcel)
+    _next_ended(ended).result()
+
+
+def _submit(
+    executor: Executor, ended: SimpleQueue[Future[T]], job: Callable[..., T], *arguments: object
+) -> Future[T]:
+    """Hand over a job. Wait for it on `ended`, which Ctrl-C cannot leave locked."""
+    task = executor.submit(interruptible, job, *arguments)
+    task.add_done_callback(ended.put)
+    if sys.version_info < (3, 12):
+        # When a worker dies, this version's process pool fails even its cancelled tasks. That
+        # raises in the pool's own thread, and the program can never exit.
+        task.set_exception = partial(_fail_unless_cancelled, task)  # type: ignore[method-assign]
+    return task
+
+
+def _fail_unless_cancelled(task: Future[T], error: BaseException | None) -> None:
+    with suppress(InvalidStateError):
+        type(task).set_exception(task, error)
+
+
+def _next_ended(ended: SimpleQueue[Future[T]]) -> Future[T]:
     while True:
         with suppress(Empty):  # On Windows, a wait with no timeout does not see Ctrl-C.
             return ended.get(timeout=0.2)
