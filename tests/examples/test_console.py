@@ -127,6 +127,15 @@ def test_loading_another_game_in_the_middle_of_one(session, tmp_path):
     assert "Ann won" in session("nim", "", "", "perfect", "", "", "load", *TWO_PEOPLE, "3", "no")
 
 
+def press_ctrl_c(process):
+    process.send_signal(signal.SIGINT)
+    try:
+        process.wait(10)
+    except subprocess.TimeoutExpired:  # Python misses one that lands just as input() begins.
+        process.send_signal(signal.SIGINT)
+        process.wait(30)
+
+
 @pytest.mark.parametrize("stop", ["end of input", "Ctrl-C"])
 def test_it_exits_cleanly(root, stop):
     if stop == "Ctrl-C" and sys.platform == "win32":
@@ -141,8 +150,7 @@ def test_it_exits_cleanly(root, stop):
     with subprocess.Popen(command, text=True, **pipes) as process:
         process.stdout.readline()
         if stop == "Ctrl-C":
-            process.send_signal(signal.SIGINT)
-            process.wait(30)
+            press_ctrl_c(process)
         output, errors = process.communicate(timeout=30)
     assert (process.returncode, errors) == (0, "")
     assert output.endswith("Goodbye.\n")
