@@ -5,7 +5,6 @@ import sys
 from pathlib import Path
 
 from setuptools import setup
-from setuptools.command.build_ext import build_ext
 
 # A module asks to be compiled by using machine integers.
 KERNELS = [
@@ -15,30 +14,23 @@ KERNELS = [
 ]
 
 
-class AllOrNothing(build_ext):
-    """The kernels share one library, so a part of them is worse than none."""
+def build_compiled() -> bool:
+    """Build with the kernels compiled, and say whether that worked."""
+    try:
+        from mypyc.build import mypycify
 
-    def run(self) -> None:
-        try:
-            super().run()
-        except Exception as error:
-            self.warn(f"the kernels were not compiled, and will run as Python: {error}")
-            for extension in self.extensions:
-                Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
-            self.extensions = []
+        arguments = ["--config-file=", "--follow-imports=silent", *KERNELS]
+        setup(ext_modules=mypycify(arguments, group_name="combgames._kernels", debug_level="0"))
+    except (Exception, SystemExit) as error:  # mypyc and setuptools both fail by exiting
+        if isinstance(error.__context__, KeyboardInterrupt):
+            raise
+        sys.stderr.write(f"The kernels were not compiled, and will run as Python: {error!r}\n")
+        return False
+    return True
 
 
 # A compiled module left in src/ would hide later edits, so editable installs stay Python.
-if os.environ.get("COMBGAMES_PURE") == "1" or not {"bdist_wheel", "build_ext"} & set(sys.argv):
+wanted = os.environ.get("COMBGAMES_PURE") != "1" and {"bdist_wheel", "build_ext"} & set(sys.argv)
+if not (wanted and build_compiled()):
+    # This builds in a folder of its own, so no half-compiled part gets in, and the wheel is pure.
     setup()
-else:
-    from mypyc.build import mypycify
-
-    setup(
-        ext_modules=mypycify(
-            ["--config-file=", "--follow-imports=silent", *KERNELS],
-            group_name="combgames._kernels",
-            debug_level="0",
-        ),
-        cmdclass={"build_ext": AllOrNothing},
-    )

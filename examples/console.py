@@ -111,13 +111,30 @@ def tictactoe() -> cg.TicTacToe:
     return ask(question, "3", lambda text: cg.TicTacToe(*numbers(text, 3)))
 
 
+def connect_four() -> cg.ConnectFour:
+    question = "Rows, columns and how many in a row"
+    return ask(question, "6 7 4", lambda text: cg.ConnectFour(*numbers(text, 3)))
+
+
+def othello() -> cg.Othello:
+    return ask("Size: 4, 6 or 8", "8", lambda text: cg.Othello(numbers(text, 1)[0]))
+
+
+def hex_board() -> cg.Hex:
+    size = ask("Size", "11", lambda text: cg.Hex(numbers(text, 1)[0])).size
+    return cg.Hex(size, swap=confirm("May the second player swap?"))
+
+
 def mini_checkers() -> cg.MiniCheckers:
     forced, multi = confirm("Must you capture?"), confirm("Do captures go on?")
     return cg.MiniCheckers(forced, multi, 1 if confirm("Is the goal the last row alone?") else 2)
 
 
 def checkers() -> cg.Checkers:
-    return cg.Checkers(choose("Variant", {name.title(): name for name in cg.VARIANTS}))
+    variants = {name.title(): name for name in cg.VARIANTS}
+    if variant := choose("Variant", {**variants, "Give-away: the player with no move wins": ""}):
+        return cg.Checkers(variant)
+    return cg.Checkers(choose("Give-away with the moves of", variants), misere=True)
 
 
 def octal() -> cg.Octal:
@@ -128,6 +145,27 @@ def octal() -> cg.Octal:
 def nim_and_kayles() -> cg.Sum:
     heaps = ask("Heaps of Nim", "3 5", lambda text: cg.Nim(numbers(text)))
     return ask("Rows of Kayles", "7", lambda text: cg.Sum(heaps, cg.Octal.kayles(numbers(text))))
+
+
+def domineering() -> cg.Domineering:
+    def board(text: str) -> cg.Domineering:
+        sizes = numbers(text, 2)
+        return cg.Domineering(sizes[0], sizes[-1])
+
+    return ask("Size, or rows and columns", "4 4", board)
+
+
+def hackenbush() -> cg.Hackenbush:
+    question = "Stalks of blue, red and green edges, from the ground up"
+    return ask(question, "BRB RRB GG", lambda text: cg.Hackenbush(*text.replace(",", " ").split()))
+
+
+def toads_and_frogs() -> cg.ToadsAndFrogs:
+    return ask("Toads, frogs and empty squares", "TTT..FFF", cg.ToadsAndFrogs)
+
+
+def partizan_sum() -> cg.Sum:
+    return cg.Sum(domineering(), hackenbush(), toads_and_frogs())
 
 
 def path_of(text: str) -> Path:
@@ -154,6 +192,13 @@ MENU: dict[str, Callable[[], cg.State[Any] | Game]] = {
     "Subtraction game": subtraction,
     "Octal game": octal,
     "Sum of Nim and Kayles": nim_and_kayles,
+    "Othello": othello,
+    "Hex": hex_board,
+    "Connect Four": connect_four,
+    "Domineering": domineering,
+    "Hackenbush": hackenbush,
+    "Toads and Frogs": toads_and_frogs,
+    "Partizan sum of those three": partizan_sum,
     "Load a saved game": lambda: ask("File", "game.json", load),
 }
 

@@ -4,6 +4,7 @@ import attrs
 from hypothesis import strategies as st
 
 import combgames as cg
+from combgames.games._built_in import built_in_games
 
 players = st.sampled_from(cg.Player)
 sizes = st.integers(0, 12) | st.integers(0, 10**17)
@@ -26,12 +27,44 @@ impartial = subtraction(st.just(False)) | nim(st.just(False)) | octal
 
 
 @st.composite
+def domineering(draw, most=4):
+    rows, columns = draw(st.integers(1, most)), draw(st.integers(1, most))
+    filled = draw(st.sets(st.tuples(st.integers(0, rows - 1), st.integers(0, columns - 1))))
+    return cg.Domineering(rows, columns, filled=filled, turn=draw(players))
+
+
+@st.composite
+def hackenbush(draw, most=8):
+    """Each edge starts at a point that is there already, so there are cycles and loops."""
+    edges, newest = [], 0
+    for colour in draw(st.lists(st.sampled_from(["blue", "red", "green"]), max_size=most)):
+        edges.append((draw(st.integers(0, newest)), draw(st.integers(0, newest + 1)), colour))
+        newest = max(newest, edges[-1][1])
+    return cg.Hackenbush.from_edges(edges, turn=draw(players))
+
+
+def toads_and_frogs(most=9):
+    return st.builds(cg.ToadsAndFrogs, st.text("TF.", min_size=1, max_size=most), turn=players)
+
+
+small_parts = domineering(3) | hackenbush(4) | toads_and_frogs(6)
+small_parts |= st.builds(cg.Nim, st.lists(st.integers(0, 3), max_size=2))
+
+
+@st.composite
 def tictactoe(draw):
     rows, columns = draw(st.integers(1, 7)), draw(st.integers(1, 7))
     return cg.TicTacToe(rows, columns, k=draw(st.integers(1, max(rows, columns))))
 
 
-standard = st.sampled_from(["english", "russian", "brazilian", "international"])
+@st.composite
+def connect_four(draw):
+    rows = draw(st.integers(4, 15))
+    columns = draw(st.integers(4, 64 // (rows + 1)))
+    return cg.ConnectFour(rows, columns, draw(st.just(4) | st.integers(2, max(rows, columns))))
+
+
+standard = st.sampled_from(cg.VARIANTS)
 flags = {field.name: st.booleans() for field in attrs.fields(cg.Variant) if field.type == "bool"}
 custom = st.builds(
     cg.Variant,
@@ -40,7 +73,7 @@ custom = st.builds(
     home_rows=st.sampled_from([None, 1]),
     capture_sign=st.sampled_from("x:"),
     king_move_limit=st.integers(1, 30),
-    endgame_draws=st.sampled_from(["international", "russian", "none"]),
+    endgame_draws=st.sampled_from(["international", "russian", "spanish", "pool", "none"]),
     **flags,
 )
 
@@ -59,14 +92,24 @@ def endgames(draw):
     return cg.Checkers(variant, f"{draw(st.sampled_from('WB'))}:W{white}:B{black}")
 
 
+# Every game is here by its own samples, unless there is a wider choice below.
 STARTS = {
+    seam.saved_as.replace("_", " "): st.sampled_from(seam.samples())
+    for seam in built_in_games().values()
+} | {
     "subtraction": subtraction(st.booleans()),
     "nim": nim(st.booleans()),
     "octal": octal,
     "sum": st.builds(cg.Sum, parts=st.lists(impartial, max_size=3), turn=players),
+    "partizan sum": st.builds(cg.Sum, parts=st.lists(small_parts, max_size=3), turn=players),
+    "domineering": domineering(6),
+    "hackenbush": hackenbush(12),
+    "toads and frogs": toads_and_frogs(16),
     "tictactoe": tictactoe(),
+    "hex": st.builds(cg.Hex, st.integers(2, 7), st.booleans()),
+    "connect four": st.just(cg.ConnectFour()) | connect_four(),
     "mini checkers": st.builds(cg.MiniCheckers, st.booleans(), st.booleans(), st.integers(1, 2)),
-    "checkers": st.builds(cg.Checkers, standard, draws=st.booleans()),
+    "checkers": st.builds(cg.Checkers, standard, draws=st.booleans(), misere=st.booleans()),
     "custom checkers": st.builds(cg.Checkers, custom, draws=st.booleans()),
     "checkers endgame": endgames(),
 }

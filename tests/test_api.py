@@ -1,12 +1,15 @@
 """The public API is kept for ever. `python -m tests.test_api` records what has been added to it."""
 
 import inspect
+from itertools import takewhile
 from pathlib import Path
 
 import attrs
 
 import combgames
+import combgames.classroom
 import combgames.drawing
+import combgames.rl
 import combgames.testing
 
 RECORD = Path(__file__).with_name("api.txt")
@@ -37,12 +40,21 @@ def describe_class(name, cls):
 def has_private_arguments(cls):
     """Such a class is built by the library alone."""
     is_generated = attrs.has(cls) and "__attrs_init__" not in vars(cls)
-    return is_generated and any(f.init and f.name[0] == "_" for f in attrs.fields(cls))
+    return is_generated and any(
+        f.init and f.name[0] == "_" and not f.name.startswith("_combgames")
+        for f in attrs.fields(cls)
+    )
 
 
 def public_api():
     lines = set()
-    for module in combgames, combgames.drawing, combgames.testing:
+    for module in (
+        combgames,
+        combgames.classroom,
+        combgames.drawing,
+        combgames.rl,
+        combgames.testing,
+    ):
         for short in module.__all__:
             name, value = f"{module.__name__}.{short}", getattr(module, short)
             lines.add(name + (signature(value) if inspect.isfunction(value) else ""))
@@ -55,13 +67,40 @@ def recorded():
     return set(RECORD.read_text(encoding="utf-8").splitlines())
 
 
+def extends(new, old):
+    """Whether every call that fits the signature `old` fits `new`, and means the same."""
+    (name, now), (old_name, before) = (
+        (line.partition("(")[0], line.partition("(")[2][:-1].split(", ")) for line in (new, old)
+    )
+    before = [parameter for parameter in before if parameter]
+    positional = list(takewhile("*".__ne__, before))
+    added = [parameter for parameter in now if parameter not in before]
+    return (
+        name == old_name
+        and set(before) < set(now)
+        and now[: len(positional)] == positional
+        and all("=" in parameter or parameter == "*" for parameter in added)
+    )
+
+
+def broken():
+    now = public_api()
+    return {old for old in recorded() - now if not any(extends(new, old) for new in now)}
+
+
 def test_nothing_public_is_removed_or_changed():
-    assert sorted(recorded() - public_api()) == []
+    assert sorted(broken()) == []
 
 
 def test_everything_public_is_recorded():
     assert sorted(public_api() - recorded()) == []
 
 
+def test_only_an_optional_argument_extends_a_signature():
+    assert extends("f(a, b=1, *, c=2, d=3)", "f(a, b=1, *, d=3)")
+    for new in ("f(a, b=2, c=1)", "f(a, c=1, b=1)", "f(a, b=1, *, c)", "f(a, *, b=1)", "f(a)"):
+        assert not extends(new, "f(a, b=1)")
+
+
 if __name__ == "__main__":
-    RECORD.write_text("\n".join(sorted(recorded() | public_api())) + "\n", encoding="utf-8")
+    RECORD.write_text("\n".join(sorted(broken() | public_api())) + "\n", encoding="utf-8")

@@ -1,6 +1,7 @@
 """Run the notebooks, and save their outputs in place.
 
-Run `python -m examples.notebooks.refresh` on a compiled install, with nbclient and ipykernel.
+Run `python -m examples.notebooks.refresh` on a compiled install, with nbclient, ipykernel and
+the notebook extra.
 Name notebooks to run only those. Nothing that is saved depends on the time or the machine.
 """
 
@@ -27,10 +28,15 @@ def execute(notebook: Any) -> None:
         kernel_name="python3",
         timeout=600,
         record_timing=False,
+        store_widget_state=False,
         coalesce_streams=True,
         resources={"metadata": {"path": str(FOLDER)}},
     )
     client.execute()
+    # A saved widget is dead, and would hide the picture that stands in for it.
+    for cell in notebook.cells:
+        for output in cell.get("outputs", ()):
+            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
     notebook.metadata.language_info = {"name": "python"}
 
 

@@ -1,5 +1,6 @@
 """Bots and games for the arena's tests, where worker processes can import them."""
 
+import multiprocessing
 import os
 import signal
 import time
@@ -62,3 +63,17 @@ class Announce(cg.State[str]):
     def when_stuck(self):
         winner = {"win": cg.Player.FIRST, "draw": None, "loss": cg.Player.SECOND}[self.said]
         return cg.Outcome(winner, "it was announced")
+
+
+class _PressesWhenSent(str):
+    def __reduce__(self):
+        if multiprocessing.parent_process():
+            signal.raise_signal(signal.SIGINT)
+        return str, (str(self),)
+
+
+class Jumpy(Announce):
+    """Ctrl-C comes just as a worker sends its move back."""
+
+    def generate_moves(self):
+        return [_PressesWhenSent("win")]

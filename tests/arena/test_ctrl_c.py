@@ -10,7 +10,7 @@ from contextlib import suppress
 import pytest
 
 import combgames as cg
-from tests.arena.bots import first_move, last_move, presses_ctrl_c
+from tests.arena.bots import Jumpy, first_move, last_move, presses_ctrl_c
 from tests.arena.pools import processes
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
@@ -36,12 +36,18 @@ def test_it_stops_a_workers_game():
         assert run(pool) == run(None)
 
 
-def test_it_spares_a_worker_between_games():
+def test_workers_are_left_as_they_were_found():
     with processes(1) as pool:
-        worker = pool.submit(os.getpid).result()
-        before = run(pool)
-        os.kill(worker, signal.SIGINT)
-        assert run(pool) == before
+        for opponent in last_move, presses_ctrl_c:
+            run(pool, opponent)
+            left = pool.submit(signal.getsignal, signal.SIGINT)
+            assert left.result() is signal.default_int_handler
+
+
+def test_it_spares_a_worker_that_is_sending_a_result():
+    with processes(1) as pool:
+        result = cg.tournament(Jumpy(), {"a": first_move, "b": first_move}, games=2, executor=pool)
+    assert [game.moves for game in result.games] == [("win",)] * 2
 
 
 @pytest.mark.parametrize("pressed_at", [1, 8])

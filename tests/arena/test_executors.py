@@ -1,8 +1,11 @@
+import gc
 import os
+import pickle
 import signal
 import subprocess
 import sys
 import time
+import weakref
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 
 import pytest
@@ -69,7 +72,54 @@ def test_a_worker_that_dies_after_games_were_cancelled_does_not_hang_the_pool():
         assert isinstance(later[0].exception(timeout=30), BrokenExecutor)
 
 
+class Remembering(ThreadPoolExecutor):
+    """Like Dask, it answers a call that it has seen before from memory."""
+
+    def __init__(self):
+        super().__init__(1)
+        self.seen = {}
+
+    def submit(self, *call):
+        return self.seen.setdefault(pickle.dumps(call), super().submit(*call))
+
+
+class Mendable(cg.Strategy):
+    plan = staticmethod(crashes)
+
+    def choose(self, state, rng=None):
+        return self.plan(state, rng)
+
+
+def test_each_tournament_plays_its_own_games(monkeypatch):
+    def forfeits():
+        bots = {"a": first_move, "b": Mendable()}
+        return cg.tournament(cg.TicTacToe(), bots, games=4, seed=1, executor=executor)["b"].forfeits
+
+    with Remembering() as executor:
+        assert forfeits() == 4
+        monkeypatch.setattr(Mendable, "plan", staticmethod(first_move))
+        assert forfeits() == 0
+
+
+def test_no_task_is_kept_alive():
+    tasks = weakref.WeakSet()
+
+    class Watched(ThreadPoolExecutor):
+        def submit(self, *call):
+            tasks.add(task := super().submit(*call))
+            return task
+
+    gc.disable()
+    try:
+        with Watched(1) as threads:
+            assert len(run(threads, games=2).games) == 12
+        assert not tasks
+    finally:
+        gc.enable()
+
+
 AS_IN_A_NOTEBOOK = """
+from pathlib import Path
 import attrs
 import combgames as cg
 from distributed import Client, LocalCluster
@@ -111,6 +161,11 @@ with cluster, Client(cluster) as client:
         cg.tournament(start, bots, executor=client)
     except cg.ArgumentError as error:
         print(error)
+    bots = {"perfect": cg.Perfect(), "mended": lambda state, rng: int(Path("move").read_text())}
+    for move in "21":
+        Path("move").write_text(move)
+        result = cg.tournament(Take(20), bots, games=20, seed=1, executor=client.get_executor())
+        print(result["mended"].forfeits)
 """
 
 
@@ -120,3 +175,4 @@ def test_a_dask_cluster_plays_bots_and_games_defined_in_main(tmp_path):
     printed = subprocess.check_output(command, text=True, cwd=tmp_path, timeout=300).splitlines()
     assert printed[:2] == ["True True {'finished'}"] * 2
     assert "client.get_executor()" in printed[2]
+    assert printed[3:] == ["20", "0"]

@@ -5,9 +5,9 @@ import random
 from xml.etree import ElementTree
 
 import attrs
+import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import combgames as cg
 from tests.arena.bots import Counting, crashes, first_move
@@ -101,6 +101,17 @@ def test_agrees_with_brute_force_on_any_game(start):
     assert result.as_second.beaten is can_lose(start, SECOND)
 
 
+def test_among_equally_simple_mistakes_the_smallest_heap_and_then_the_nearest_come_first():
+    heaps = [m.state.heap for m in cg.grade(first_move, cg.Subtraction(20, [1, 2])).mistakes]
+    assert heaps == sorted(heaps)
+    assert set(heaps) == set(range(2, 21, 3))
+    order = [
+        (len(m.state.legal_moves()), m.record.plies)
+        for m in cg.grade(first_move, Squares(30)).mistakes
+    ]
+    assert order == sorted(order)
+
+
 def test_losing_a_lost_game_is_no_mistake():
     result = cg.grade(cg.OptimalSubtraction(), cg.Subtraction.matches())
     assert (result.perfect, result.as_first.beaten, result.as_second.beaten) == (True, True, False)
@@ -150,7 +161,14 @@ def test_what_cannot_be_solved_is_never_counted_as_correct():
     some = cg.grade(cg.Perfect(), LATE, nodes=20)
     assert (some.sampled, some.perfect) == (False, None)
     assert some.unknown > 0
-    assert some.positions + some.unknown == cg.grade(first_move, LATE).positions
+    everywhere = cg.grade(first_move, LATE).positions
+    assert some.positions + some.unknown == everywhere
+    assert f"in {some.positions} of the {everywhere} positions" in str(some)
+
+
+def test_a_sample_shares_its_budget_and_comes_back_to_the_hard_positions():
+    result = cg.grade(first_move, Squares(300), max_positions=0, sample=100, nodes=8000)
+    assert (result.positions, result.unknown) == (100, 0)
 
 
 def test_checkers_is_graded_without_its_counters():
@@ -186,6 +204,18 @@ def test_more_tries_find_every_position_where_chance_can_go_wrong():
 
     often, once = (cg.grade(cg.RandomMove(), LATE, tries=tries) for tries in (60, 1))
     assert len(once.mistakes) < len(often.mistakes) == len(cg.grade(unlucky, LATE).mistakes)
+    for mistake in often.mistakes:
+        check(mistake)
+
+
+def test_a_memory_is_noticed_even_if_no_move_shows_it():
+    class Diarist(Counting):
+        def choose(self, state, rng=None):
+            self.seen.append(state)
+            return first_move(state, rng)
+
+    result = cg.grade(Diarist(), Corridor(4))
+    assert (result.mistakes, result.varies, result.perfect) == ((), True, None)
 
 
 def test_a_bot_with_a_memory_is_left_unchanged_and_really_loses_the_game_shown():
@@ -207,6 +237,13 @@ def test_pictures_keep_names_as_text_and_a_long_game_pickles():
     assert "<b>&bot made" in "".join(page.itertext())
     assert "turning a win into a loss" in result.mistakes[0]._repr_svg_()
     assert pickle.loads(pickle.dumps(result)).mistakes[0].record.state.heap == 2
+
+
+def test_numpys_scalars_give_the_same_grade():
+    options = {"max_positions": 100, "sample": 100, "tries": 2, "seed": 1, "nodes": 127}
+    small = {name: np.int8(value) for name, value in options.items()}
+    result = cg.grade(cg.RandomMove(), LATE, progress=np.False_, **small)
+    assert result == cg.grade(cg.RandomMove(), LATE, **options)
 
 
 def test_progress_counts_positions():

@@ -8,6 +8,7 @@ from collections import Counter
 from xml.etree import ElementTree
 
 import attrs
+import numpy as np
 import pytest
 
 import combgames as cg
@@ -200,8 +201,54 @@ def test_bad_arguments(change, message):
         cg.tournament(**{"start": cg.TicTacToe(), "strategies": PAIR, **change})
 
 
+def test_numpys_scalars_give_the_same_tournament():
+    options = {"games": 100, "seed": 1, "opening_plies": 1, "max_plies": 127}
+    plain = cg.tournament(cg.TicTacToe(), BOTS, **options)
+    small = {name: np.int8(value) for name, value in options.items()}
+    bots = dict(zip(np.array(list(BOTS)), BOTS.values(), strict=True))
+    result = cg.tournament(cg.TicTacToe(), bots, progress=np.False_, **small)
+    assert result == plain
+    assert result.to_csv(per_game=np.True_) == plain.to_csv(per_game=True)
+    record = cg.play(cg.TicTacToe(), *PAIR.values(), seed=np.int8(1), max_plies=np.int8(4))
+    assert record == cg.play(cg.TicTacToe(), *PAIR.values(), seed=1, max_plies=4)
+
+
 def test_bad_names(result):
     with pytest.raises(cg.ArgumentError, match="the names are 'threat'"):
         result["Threat"]
     with pytest.raises(cg.ArgumentError, match="itself"):
         result.versus("first", "first")
+
+
+def test_wins_by_forfeit_show():
+    def broken(state, rng):
+        return None
+
+    bots = {"a": broken, "b": broken, "sound": cg.RandomMove()}
+    result = cg.tournament(cg.TicTacToe(), bots, games=4, seed=1)
+    counts = [(row["wins"], row["forfeit_wins"], row["forfeits"]) for row in result.rows()]
+    assert counts == [(8, 8, 0), (2, 2, 6), (2, 2, 6)]
+    assert "forfeit wins" in str(result)
+
+
+def test_thinking_time_shows_and_is_no_part_of_equality(monkeypatch):
+    now = 0.0
+
+    def slow(state, rng):
+        nonlocal now
+        now += len(state.legal_moves()) * pace
+        return state.legal_moves()[0]
+
+    monkeypatch.setattr("time.perf_counter", lambda: now)
+    bots = {"slow": slow, "quick": cg.RandomMove()}
+    pace = 0
+    instant = cg.tournament(cg.Nim([1, 1, 1]), bots, games=2, seed=1)
+    pace = 0.5
+    result = cg.tournament(cg.Nim([1, 1, 1]), bots, games=2, seed=1)
+    assert [list(map(list, g.seconds)) for g in result.games] == [[[1.5, 0.5], [0]], [[0, 0], [1]]]
+    times = [(row["mean_seconds"], row["longest_seconds"]) for row in result.rows(times=True)]
+    assert times == [(1, 1.5), (0, 0)]
+    assert result.rows(per_game=True, times=True)[0]["first_seconds"] == 2
+    assert "1.000      1.500" in str(result)
+    assert "mean s" not in str(instant)
+    assert (result, result.to_csv()) == (instant, instant.to_csv())

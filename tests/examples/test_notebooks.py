@@ -34,6 +34,15 @@ SLIPS = {
     "6.1": [("sorted(heaps)", "heaps")],
     "6.2": [("if is_cold", "if not is_cold")],
     "6.3": [("2 * move", "move"), ("counters - 1)", "counters)"), ("@attrs.frozen", "")],
+    "7.1": [("encoding.canonical(state)[0]", "state")],
+    "7.2": [("explore=0", "explore=0.5")],
+    "7.3": [("best_q if after.turn is before.turn else ", ""), ("else -1", "else 1")],
+    "8.1": [("1 / temperature", "temperature")],
+    "8.2": [("=30", "=300"), ("=guess", "=guess, temperature=5")],
+    "8.3": [("is state.turn", "is cg.Player.FIRST")],
+    "9.1": [(" or size < 1", ""), ("-size", "size")],
+    "9.2": [("5/2|-1/2", "2|0"), ("5/2|", "5/2*|"), ("Value", "len")],
+    "9.3": [(">= 0", "> 0"), ("else -1", "else 1")],
 }
 
 
@@ -41,10 +50,9 @@ def printed(cell):
     return "".join(output.get("text", "") for output in cell.outputs)
 
 
-def test_there_are_six_and_every_exercise_has_a_solution():
+def test_every_exercise_has_a_solution():
     cells = [cell for path in NOTEBOOKS for cell in json.loads(path.read_bytes())["cells"]]
     checks = [cell["id"] for cell in cells if cell["id"].startswith("check-")]
-    assert len(NOTEBOOKS) == 6
     assert checks == [f"check-{number.replace('.', '-')}" for number in SOLUTIONS]
 
 
@@ -56,7 +64,7 @@ def test_is_saved_with_outputs_that_a_repository_page_shows(path):
     assert all(o["output_type"] != "error" and o.get("name") != "stderr" for o in outputs)
     kinds = {kind for output in outputs for kind in output.get("data", ())}
     assert "image/svg+xml" in kinds
-    assert kinds <= {"text/plain", "text/html", "image/svg+xml"}
+    assert kinds <= {"text/plain", "text/html", "text/latex", "image/svg+xml"}
     assert not re.search(r" at 0x|site-packages|ipykernel_\d", json.dumps(outputs))
 
 

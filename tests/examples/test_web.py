@@ -1,17 +1,25 @@
 import io
+import json
+import re
 import runpy
 
 import pytest
 
 import combgames as cg
+from combgames.games._built_in import built_in_games
 
 NIM = cg.to_json(cg.Nim([1, 2]))
 OVER = cg.to_json(cg.Nim([]))
 
 
 @pytest.fixture(scope="module")
-def post(root):
-    client = runpy.run_path(root / "examples/web/app.py")["app"].test_client()
+def web(root):
+    return runpy.run_path(root / "examples/web/app.py")
+
+
+@pytest.fixture(scope="module")
+def post(web):
+    client = web["app"].test_client()
 
     def post(action, **fields):
         return client.post(f"/api/{action}", data={"side": "first", "level": "easy"} | fields)
@@ -30,8 +38,54 @@ def test_a_move_a_reply_and_undo(post):
     assert (view["moves"], view["can_undo"]) == ([], False)
 
 
+def test_a_view_has_every_field_of_the_first_release(post):
+    view = post("reply", game=NIM, side="second", level="expert").json
+    assert cg.from_json(view["game"]).state.heaps == (1, 1)
+    assert view["svg"].startswith("<svg")
+    assert view["note"].endswith("the nim-sum is 0.")
+    fields = "name", "selected", "status", "moves", "turn", "can_undo"
+    expected = ["", [], "Player 2 to move", ["1. Player 1: 2 1"], "you", False]
+    assert [view[field] for field in fields] == expected
+
+
+def test_the_gallery_has_every_built_in_game_and_variant(web):
+    starts = [game.start for game in web["GAMES"].values()]
+    assert {type(start) for start in starts} == set(built_in_games())
+    assert {cg.Checkers(name) for name in cg.VARIANTS} < set(starts)
+
+
+def test_a_position_from_a_file_gets_the_rules_of_its_game_or_none(post):
+    def rules(state):
+        return post("show", game=cg.to_json(state)).json["rules"]
+
+    assert "takes the last match wins" in rules(cg.Nim([1, 2]))
+    assert "never a king" in rules(cg.Checkers("italian", "W:WK30:B1"))
+    assert rules(cg.Nim([1, 2], misere=True)) == ""
+
+
+def test_the_expert_stops_when_its_time_is_up(post, monkeypatch):
+    monkeypatch.setattr("actions.SECONDS", 0)
+    view = post("reply", game=cg.to_json(cg.Checkers("international")), level="expert").json
+    assert len(view["moves"]) == 1
+    assert not re.search(r"Looking ([3-9]|\d\d) plies", view["note"])
+
+
+@pytest.mark.parametrize("extra", [7, {"side": [], "level": {}}, {"side": "left", "level": "god"}])
+def test_a_file_with_a_strange_extra_opens_with_the_side_asked_for(post, extra):
+    file = io.BytesIO(json.dumps(json.loads(NIM) | {"extra": extra}).encode())
+    view = post("open", file=(file, "game.json"), side="second").json
+    assert (view["side"], view.get("level")) == ("second", None)
+
+
+def test_a_long_game_is_reviewed_a_stretch_at_a_time(post):
+    game = cg.to_json(cg.Record(cg.Nim([10]), ["1 1"] * 10))
+    first, rest = (post("review", game=game, ply=ply).json["moves"] for ply in (0, 8))
+    assert [move["better"] for move in first + rest] == [f"1 {n}" for n in range(10, 1, -1)] + [""]
+    assert [move["player"] for move in rest] == ["You", "The computer"]
+
+
 def test_a_hint_names_the_winning_move(post):
-    assert post("hint", game=NIM).json["note"].startswith("Hint: 2 1. ")
+    assert post("hint", game=NIM).json["note"].startswith("Hint: 1 match from heap 2. ")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -59,7 +113,12 @@ def test_a_file_opens_however_it_was_saved(post, encoding):
         ("hint", {"game": cg.to_json(cg.TicTacToe(30))}, 422, "too large"),
         ("hint", {"game": cg.to_json(cg.Subtraction(10**18, [2, 99_991]))}, 422, "too large"),
         ("hint", {"game": cg.to_json(cg.Octal("0." + "7" * 999, [9]))}, 422, "4 digits"),
-        ("hint", {"game": cg.to_json(cg.Nim([0] * 2000))}, 422, "too large"),
+        ("hint", {"game": cg.to_json(cg.Nim([0] * 2000))}, 422, "up to 2,000 bytes"),
+        ("hint", {"game": cg.to_json(cg.Nim([300, 300]))}, 422, "500 legal moves at the start"),
+        ("resign", {"game": OVER}, 409, "not your turn"),
+        ("review", {"game": NIM, "ply": "-1"}, 400, "ply must be from 0 to 0"),
+        ("look", {"game": NIM, "ply": "0", "better": "1 9"}, 400, "heap 1 has only 1"),
+        ("dance", {}, 404, "the action must be one of"),
     ],
 )
 def test_a_bad_request_gets_our_message(post, action, fields, status, message):

@@ -1,159 +1,364 @@
+"""The web app on its Flask server, as a player meets it."""
+
+import json
 import random
-import runpy
-import threading
-from pathlib import Path
 
 import pytest
 from werkzeug.serving import make_server
 
 import combgames as cg
+from tests.examples.web_page import (
+    GAMES,
+    WEB,
+    choose,
+    click,
+    idle,
+    play_any_move,
+    press,
+    serving,
+    shown,
+    start,
+    upload,
+)
 from tests.frontend.browser import chromium, new_page, target
 
 pytestmark = pytest.mark.browser
 
-WEB = runpy.run_path(Path(__file__).parents[2] / "examples/web/app.py")
+PHONE = {"width": 360, "height": 640}
+DOUBLE_JUMP = cg.Record(cg.Checkers("english", "W:W19,23,32:B1,10"), ["19-15"])
+# The computer pauses before its move, which only one test needs to sit through.
+NO_PAUSE = "const wait = setTimeout; setTimeout = (then, ms) => wait(then, window.pauses ? ms : 0)"
 
 
 @pytest.fixture(scope="module")
 def address():
-    server = make_server("127.0.0.1", 0, WEB["app"], threaded=True)
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    yield f"http://127.0.0.1:{server.port}/"
-    server.shutdown()
+    with serving(make_server("127.0.0.1", 0, WEB["app"], threaded=True)) as address:
+        yield address
 
 
 @pytest.fixture(scope="module")
-def browser():
+def tab(address):
     with chromium() as browser:
-        yield browser
+        page = new_page(browser)
+        page.context.add_init_script(NO_PAUSE)
+        page.goto(address)
+        yield page
 
 
 @pytest.fixture
-def page(browser, address):
-    page = new_page(browser)
+def page(tab):
+    """One tab for all the tests, on the gallery, with no games kept."""
     errors = []
-    page.on("pageerror", lambda error: errors.append(error))
-    page.goto(address)
-    yield idle(page)
-    page.context.close()
+    tab.on("pageerror", note := lambda error: errors.append(error))
+    tab.set_viewport_size({"width": 1100, "height": 720})
+    tab.evaluate("localStorage.clear(); window.pauses = false; level.value = 'easy'; home.click()")
+    yield idle(tab)
+    tab.unroute_all(behavior="ignoreErrors")
+    tab.remove_listener("pageerror", note)
     assert not errors
 
 
-def idle(page):
-    page.wait_for_selector('main[aria-busy="false"]')
-    return page
+def is_on_screen(page, selector):
+    box, screen = page.locator(selector).bounding_box(), page.viewport_size
+    return box["y"] >= 0 and box["y"] + box["height"] <= screen["height"]
 
 
-def choose(page, **options):
-    for name, value in options.items():
-        page.select_option(f"#{name}", value)
-        idle(page)
+def downloaded(page):
+    with page.expect_download() as download:
+        press(page, "Download")
+    return download.value.path().read_bytes()
 
 
-def press(page, button):
-    page.get_by_role("button", name=button).click()
-    idle(page)
+@pytest.mark.parametrize("name", GAMES)
+def test_each_game_is_played_on_a_phone_from_its_start_to_its_end(page, name):
+    page.set_viewport_size(PHONE)
+    start(page, name)
+    assert page.inner_text("#headline") == "Your move"
+    assert page.inner_text("#rules").split() == GAMES[name].rules.split()
+    sizes = page.locator("[data-live]").evaluate_all(
+        "all => all.map(node => node.getBoundingClientRect()).map(b => Math.min(b.width, b.height))"
+    )
+    assert min(sizes) >= 23
+    play_any_move(page, random.Random(1))
+    assert (shown(page).start, shown(page).plies) == (GAMES[name].start, 2)
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
-
-def click(page, *targets):
-    for id in targets:
-        target(page, id).click()
-        idle(page)
-
-
-def upload(page, text):
-    file = {"name": "game.json", "mimeType": "application/json", "buffer": text.encode()}
-    with page.expect_file_chooser() as chooser:
-        page.click("#upload")
-    with page.expect_response("**/api/open"):
-        chooser.value.set_files(file)
-    idle(page)
-
-
-def stored(page):
-    return cg.from_json(page.evaluate("JSON.parse(localStorage.combgames).game"))
-
-
-def play_any_move(page, rng):
-    before = stored(page)
-    entry = cg.MoveEntry(before.state)
-    while entry.move is None:
-        entry = entry.click(rng.choice(entry.targets()))
-    click(page, *entry.selected)
-    assert stored(page).moves[before.plies] == entry.move
-
-
-@pytest.mark.parametrize("name", WEB["GAMES"])
-def test_each_game_is_played_from_its_start_and_to_its_end(page, name):
-    rng = random.Random(1)
-    choose(page, name=name)
-    play_any_move(page, rng)
-    assert stored(page).start == WEB["GAMES"][name]
-    assert stored(page).plies == 2
-
-    whole = cg.play(stored(page), cg.RandomMove(), cg.RandomMove(), seed=1)
-    choose(page, side="both")
-    upload(page, cg.to_json(whole.undo(2)))
-    for move in whole.moves[-2:]:
-        route = stored(page).state.clicks(move)
-        click(page, *(route if isinstance(route[0], str) else route[0]))
-    assert stored(page) == whole
-    assert whole.outcome().reason in page.inner_text("#status")
+    whole = cg.play(GAMES[name].start, cg.RandomMove(), cg.RandomMove(), seed=1)
+    upload(page, whole.undo())
+    route = whole.undo().state.clicks(whole.last_move)
+    click(page, *(route if isinstance(route[0], str) else route[0]))
+    assert shown(page) == whole
+    assert whole.outcome().reason[1:] in page.inner_text("#status")
+    assert is_on_screen(page, "#status")
     assert page.locator("[data-live]").count() == 0
 
 
-def test_a_multi_jump_after_a_change_of_mind(page):
-    upload(page, cg.to_json(cg.Checkers("english", "B:W14,15,23,29,32:B1,9,10")))
-    click(page, "9")
-    page.click('[data-target="10"]', force=True)  # It is not live while 9 is selected.
-    click(idle(page), "19", "26")
-    assert page.inner_text("#moves").startswith("1. Black: 10x19x26\n2. White: ")
+def test_every_card_has_its_picture(page):
+    widths = page.locator(".card img").evaluate_all(
+        """all => Promise.all(all.map(async (image) => {
+            image.loading = "eager"; await image.decode(); return image.naturalWidth }))"""
+    )
+    assert len(widths) == len(GAMES)
+    assert min(widths) > 100
 
 
-def test_side_hint_undo_reload_and_download(page):
-    choose(page, name="Nim", level="expert", side="second")
-    assert stored(page).state.heaps.count(0) == 1  # The expert has opened, and is winning.
-    opened = stored(page)
-    press(page, "Hint")
-    assert page.inner_text("#note").startswith("Hint: ")
-    click(page, "1 1")
-    played = stored(page)
-    assert played.plies == 3
+@pytest.mark.parametrize("side", ["second", "both"])
+def test_a_download_keeps_the_side_and_the_level(page, side):
+    upload(page, cg.Record(cg.TicTacToe(), ["2 2"]), side=side, level="easy")
+    choose(page, level="hard")
+    before, file = shown(page), downloaded(page)
+    assert cg.from_json(file) == before
+    press(page, "Games")
+    choose(start(page, "Nim"), level="medium")
+    upload(page, file)
+    assert shown(page) == before
+    assert (page.input_value("#side"), page.input_value("#level")) == (side, "hard")
 
+
+def test_the_computer_does_not_touch_a_file_from_the_first_release(page):
+    record = cg.Record(cg.Nim([1, 1]), ["1 1"])
+    upload(page, cg.to_json(record).encode())
+    assert shown(page) == record
+    assert "does not say who played" in page.inner_text("#news")
+
+
+def test_a_game_that_the_first_release_kept_is_offered(page):
+    record = cg.Record(cg.TicTacToe(), ["2 2"])
+    kept = {"game": cg.to_json(record), "level": "hard", "side": "second"}
+    page.evaluate("kept => { localStorage.combgames = kept; home.click() }", json.dumps(kept))
+    press(page, "A saved game")
+    assert (shown(page), page.input_value("#level")) == (record, "hard")
+
+
+def test_no_game_is_lost_to_a_new_one(page):
+    click(start(page, "Nim"), "1 1")
+    played = shown(page)
+    press(page, "New game")
+    assert shown(page).plies == 0
+    press(page, "Back to it")
+    page.wait_for_function("history.state.view.moves.length")
+    assert shown(page) == played
+
+    press(page, "Games")
+    page.focus(".card")
+    page.keyboard.press("ArrowDown")
+    click(start(page, "Tic-tac-toe"), "2 2")
+    press(page, "Games")
+    assert page.locator("#kept strong").all_inner_texts() == ["Tic-tac-toe", "Nim"]
+    press(page, "Nim Your move")
     page.reload()
-    assert idle(page).inner_text("#moves").count("\n") == 2
-    assert (page.input_value("#name"), page.input_value("#level")) == ("Nim", "expert")
-    with page.expect_download() as download:
-        press(page, "Download")
-    assert cg.from_json(download.value.path().read_bytes()) == played
-    press(page, "Undo")
-    assert stored(page) == opened
+    assert shown(idle(page)) == played
+    assert page.inner_text("#title") == "Nim"
+
+
+def test_deleting_a_game_asks_first(page):
+    click(start(page, "Nim"), "1 1")
+    press(page, "Games", "Delete Nim")  # The question is dismissed.
+    assert page.is_visible("#kept")
+    page.once("dialog", lambda question: question.accept())
+    press(page, "Delete Nim")
+    assert page.is_hidden("#kept")
+
+
+def test_changing_sides_waits_for_your_word(page):
+    choose(start(page, "Nim"), side="second", level="expert")
+    page.reload()
+    assert shown(idle(page)).plies == 0
+    press(page, "Let the computer move")
+    assert shown(page).state.heaps == (7, 7, 0)
     assert page.is_disabled("#undo")
 
 
-def test_a_bad_file_is_refused_and_the_game_is_kept(page):
+def test_two_tabs_on_one_game_keep_a_game_each(page, address):
+    choose(start(page, "Tic-tac-toe"), side="both")
     click(page, "2 2")
-    before = stored(page)
-    upload(page, cg.to_json(cg.Record(cg.Nim([3]), ["1 2"])).replace("1 2", "1 4"))
-    assert "heap 1 has only 3" in page.inner_text("#error")
-    assert stored(page) == before
+    other = page.context.new_page()
+    other.goto(address)
+    press(idle(other), "Tic-tac-toe Your move")
+    click(other, "1 1")
+    page.bring_to_front()
+    page.reload()
+    click(idle(page), "3 3")
+    other.reload()
+    games = [[str(move) for move in shown(idle(tab)).moves] for tab in (page, other)]
+    other.close()
+    assert games == [["2 2", "3 3"], ["2 2", "1 1"]]
+    press(page, "Games")
+    assert page.locator("#kept li").count() == 2
 
 
-def test_the_keyboard_cursor_stays_on_the_board_and_enter_picks(page):
+@pytest.mark.parametrize(
+    ("name", "side", "id", "plies"), [("Nim", "first", "3 1", 2), ("Connect Four", "both", "4", 1)]
+)
+def test_a_double_click_is_one_move(page, name, side, id, plies):
+    choose(start(page, name), side=side)
+    target(page, id).click()
+    idle(page)
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    assert shown(idle(page)).plies == plies
+
+
+def test_a_double_click_knocks_down_one_skittle(page):
+    choose(start(page, "Kayles"), side="both")
+    target(page, "heap 1 pin 3").dblclick()
+    assert shown(idle(page)).state.heaps == (2, 7, 4)
+
+
+def test_a_move_stays_in_view_and_the_heaps_stay_put(page):
+    start(page, "Nim")
+    page.evaluate("""() => {
+        window.pauses = true;
+        window.drawn = [];
+        const watch = new MutationObserver(() => drawn.push(performance.now()));
+        watch.observe(board.firstChild, { childList: true });
+    }""")
+    before = page.locator("#board svg").bounding_box(), target(page, "1 7").bounding_box()
+    choose(page, level="expert")
+    click(page, "3 8")  # The longest heap goes, and the expert takes one match.
+    assert shown(page).state.heaps == (6, 7, 0)
+    assert (page.locator("#board svg").bounding_box(), target(page, "1 6").bounding_box()) == before
+    *_, yours, reply = page.evaluate("drawn")
+    assert reply - yours >= 600
+
+
+def test_it_says_who_won(page):
+    upload(page, cg.Nim([2]), side="first")
+    click(page, "1 2")
+    assert page.inner_text("#headline") == "You win!"
+    press(page, "Undo")
+    click(page, "1 1")
+    assert page.inner_text("#headline") == "The computer wins"
+
+
+def test_a_piece_that_may_not_move_says_why(page):
+    upload(page, DOUBLE_JUMP, side="first")
+    page.click('[data-target="1"]', force=True)
+    assert idle(page).inner_text("#news") == "You must capture: play 10x19x26."
+
+
+def test_a_hint_is_in_words_and_its_table_keeps_its_columns(page):
+    upload(page, cg.Nim([3, 12]), side="first", level="expert")
+    press(page, "Hint")
+    assert page.inner_text("#news") == "Hint: 9 matches from heap 2."
+    ends = page.locator("#reason span", has_text="=").evaluate_all("""rows => rows.map((row) => {
+        const range = new Range(); range.selectNodeContents(row);
+        return Math.round(range.getBoundingClientRect().right) })""")
+    assert ends[0] == ends[1] == ends[2]
+    click(page, "1 3")
+    assert "The computer chose 12 matches from heap 2." in page.inner_text("#reason")
+    assert "Taking 12 from heap 2 leaves" in page.inner_text("#reason")
+
+
+def test_a_multi_jump_shows_its_way_and_undo_takes_back_only_that(page):
+    upload(page, DOUBLE_JUMP)
+    size = page.locator("#board svg").bounding_box()
+    click(page, "10", "19")
+    assert page.inner_text("#news") == "Jump again, from 19 to 26."
+    assert page.get_attribute('[data-target="19"]', "aria-label") == "19, Black man"
+    assert page.locator("#board svg").bounding_box() == size
+    press(page, "Undo")
+    assert shown(page) == DOUBLE_JUMP
+    click(page, "10", "19", "26")
+    assert str(shown(page).last_move) == "10x19x26"
+
+
+def test_matches_can_be_read_on_a_phone_and_messages_are_in_view(page):
+    page.set_viewport_size(PHONE)
+    start(page, "Matches")
+    assert (
+        page.evaluate("""() => Math.min(...[...board.querySelectorAll("text")].map(
+        (text) => text.getAttribute("font-size") * text.getScreenCTM().a))""")
+        >= 9.5
+    )
+    page.locator("#record").scroll_into_view_if_needed()
+    upload(page, b"hello")
+    assert page.evaluate("scrollY") > 0
+    assert is_on_screen(page, "#error")
+    assert is_on_screen(page, "#status")
+
+
+NIM = cg.to_json(cg.Record(cg.Nim([3]), ["1 2"])).encode()
+
+
+@pytest.mark.parametrize(
+    ("file", "message"),
+    [
+        (b"\x89PNG\r\n\x1a\n\xff", "That file is not a saved game: choose one that was made with"),
+        (b'{"name": "Ann"}', "That file is not a saved game"),
+        (b"", "That file is not a saved game"),
+        (NIM[:-20], "That saved game is damaged: part of it is missing or garbled."),
+        (NIM.replace(b"1 2", b"1 4"), "That saved game cannot be opened: heap 1 has only 3."),
+        (cg.to_json(cg.Nim([300, 300])).encode(), "up to 500 legal moves at the start, not 600."),
+        (b" " * 60_000, "That file is too large"),
+    ],
+    ids=["picture", "other json", "empty", "cut off", "illegal", "many moves", "long"],
+)
+def test_a_wrong_file_gets_its_true_reason_and_the_game_is_kept(page, file, message):
+    click(start(page, "Tic-tac-toe"), "2 2")
+    before = shown(page)
+    upload(page, file)
+    assert message in page.inner_text("#error")
+    assert shown(page) == before
+
+
+@pytest.mark.parametrize("action", ["pick", "reply"])
+def test_a_502_is_explained_and_can_be_tried_again(page, action):
+    start(page, "Tic-tac-toe")
+    page.route(f"**/api/{action}", lambda r: r.fulfill(status=502, body="<h1>Bad Gateway"), times=1)
+    click(page, "2 2")
+    assert page.inner_text("#error") == "The server does not answer. Your game is kept."
+    assert "thinking" not in page.inner_text("#headline")
+    press(page, "Try again")
+    assert shown(page).plies == 2
+    assert page.is_hidden("#error")
+
+
+def test_a_hung_request_shows_a_sign_and_blocks_nothing(page):
+    start(page, "Tic-tac-toe")
+    page.route("**/api/reply", lambda route: None, times=1)
+    target(page, "2 2").click()
+    page.wait_for_selector("#busy")
+    assert page.inner_text("#headline") == "The computer is thinking…"
+    press(page, "Undo")
+    assert shown(page).plies == 0
+    assert page.is_hidden("#busy")
+
+
+def test_resigning_ends_the_game_until_it_is_undone(page):
+    click(start(page, "Tic-tac-toe"), "2 2")
+    before = shown(page)
+    press(page, "Resign")
+    assert page.inner_text("#status").split("\n\n") == ["The computer wins", "X resigned."]
+    assert cg.from_json(downloaded(page)).outcome().code == "resignation"
+    press(page, "Undo")
+    assert shown(page) == before
+
+
+def test_the_review_opens_at_your_blunder(page):
+    lost = cg.Record(cg.TicTacToe(), ["2 2", "1 2", "1 1", "3 3", "3 1", "2 1", "1 3"])
+    upload(page, lost, side="second")
+    press(page, "Review the game")
+    assert page.inner_text("#headline") == "Move 2: a blunder"
+    assert "You: 1 blunder" in page.inner_text("#tally")
+    assert "Arrows show" in page.get_attribute("#board svg", "aria-label")
+    assert page.locator("#verdicts li").count() == 7
+    press(page, "Later")
+    assert page.inner_text("#news") == "The computer chose row 1, column 1."
+    press(page, "End review")
+    assert (page.inner_text("#headline"), shown(page)) == ("The computer wins", lost)
+
+
+def test_a_game_is_chosen_and_played_by_keyboard(page):
+    page.focus('[data-name="Tic-tac-toe"]')
+    page.keyboard.press("Enter")
+    idle(page)
+    assert page.evaluate("document.activeElement.id") == "board"
     choose(page, side="both")
-    page.focus("#side")
-    for key in ["Tab", "ArrowUp", "ArrowLeft", *["ArrowRight"] * 5, *["ArrowDown"] * 5, "Enter"]:
+    for key in ["ArrowUp", "ArrowLeft", *["ArrowRight"] * 5, *["ArrowDown"] * 5, "Enter"]:
         page.keyboard.press(key)
     idle(page)
     for key in ["ArrowUp", "ArrowLeft", "Enter"]:
         page.keyboard.press(key)
-    assert [str(move) for move in stored(idle(page)).moves] == ["3 3", "2 2"]
+    assert [str(move) for move in shown(idle(page)).moves] == ["3 3", "2 2"]
     assert page.get_attribute("[data-cursor]", "data-target") == "2 2"
-
-
-@pytest.mark.parametrize("name", ["Matches", "International checkers", "Nim plus Kayles"])
-def test_a_narrow_screen_needs_no_sideways_scrolling(page, name):
-    page.set_viewport_size({"width": 320, "height": 640})
-    choose(page, name=name)
-    play_any_move(page, random.Random(1))
-    assert page.evaluate("document.documentElement.scrollWidth") == 320

@@ -4,12 +4,11 @@ from pathlib import Path
 
 import jsonschema
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import combgames as cg
 from combgames.formats.json import _reader
-from combgames.games.checkers._endgames import ENDGAMES
+from combgames.games.checkers._clocks import LIMITS
 from combgames.games.checkers._saving import ENDGAME_NAMES
 from combgames.testing import records
 from tests.starts import STARTS
@@ -44,7 +43,7 @@ def test_the_schema_is_sound():
 
 
 def test_every_endgame_has_a_name():
-    assert len(set(ENDGAME_NAMES)) == len(ENDGAMES)
+    assert len(set(ENDGAME_NAMES)) == len(LIMITS)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
@@ -66,7 +65,7 @@ def test_a_file_cut_off_anywhere_says_so():
         ("nim", '"version": 1', '"version": 2', "at version: .* version 2 .* upgrade"),
         ("nim", '"version": 1', '"version": true', "whole number, not true"),
         ("nim", '"combgames"', '"other"', 'at format: expected "combgames"'),
-        ("nim", '"nim"', '"os.system"', 'at record.start.game: expected "subtraction", '),
+        ("nim", '"nim"', '"os.system"', 'at record.start.game: expected .*"subtraction", '),
         ("nim", '"3 8"', '"3 9"', r"at record.moves\[0\]: heap 3 has only 8"),
         ("nim", "[7, ", "[-7, ", "at record.start.heaps: heap 1 must be at least 0"),
         ("nim", "[7, ", "[7.5, ", r"at record.start.heaps\[0\]: expected a whole number"),
@@ -171,3 +170,8 @@ def test_loading_leaves_the_data_alone():
 def test_wrong_arguments(call, message):
     with pytest.raises(cg.ArgumentError, match=message):
         call()
+
+
+def test_a_frontends_extra_entry_is_ignored():
+    saved = cg.to_dict(cg.Nim([3])) | {"extra": {"side": "second"}}
+    assert cg.from_dict(saved) == cg.Nim([3])

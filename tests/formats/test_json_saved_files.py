@@ -39,17 +39,33 @@ def ending(variant, fen, moves):
 
 SMALL = attrs.evolve(cg.Variant.named("russian"), name="small", size=6, king_move_limit=60)
 EXTRAS = (None, True, "é", -(10**30), 0.5, b"\0a", range(1, 9, 2), Fraction(1, 3), cg.Nim([1]))
+BUSH = [(0, 1, "blue"), (0, 1, "red"), (1, 7, "green"), (7, 7, "red"), (0, 0, "blue")]
 SAVED = {
     "matches": cg.Record(cg.Subtraction.matches(), [7, 10, 1]).undo(),
     "subtraction": cg.Subtraction(10**18, [2, 3, 7], turn=SECOND),
     "nim": cg.Record(cg.Nim([7, 7, 8, 10**17 + 1], misere=True), ["3 8", "4 1"]),
     "octal": cg.Record(cg.Octal("0.77", [10, 4]), ["1 2 3", "3 1"]),
     "sum": cg.Record(cg.Sum(cg.Nim([3, 4]), cg.Octal("0.07", [9])), ["2: 1 2 3", "1: 2 4"]),
+    "domineering": cg.Record(cg.Domineering.from_diagram("..#/.../..."), ["1 1", "3 2"]),
+    "hackenbush": cg.Record(cg.Hackenbush.from_edges(BUSH).play("5"), ["2", "3"]),
+    "toads_and_frogs": cg.Record(cg.ToadsAndFrogs("TT..FF", turn=SECOND), ["5-4", "2-3", "4-2"]),
+    "partizan_sum": cg.Record(cg.Sum(cg.Domineering(2, 3), cg.Nim([2])), ["2: 1 1", "1: 2 2"]),
     "tictactoe": cg.Record(cg.TicTacToe(3, 4, k=3).play("2 2"), ["1 2", "3 4", "1 1"]),
+    "connect_four": cg.Record(cg.ConnectFour(5, 6).play("3"), ["3", "4", "6"]),
+    "othello": cg.Record(cg.Othello(4).play("b1"), ["c1", "d3", "a1", "pass"]),
+    "hex": cg.Record(cg.Hex(3, swap=True).play("c1"), ["swap", "b2"]),
     "mini_checkers": cg.Record(cg.MiniCheckers(True, False, 1).play("b2-c3"), ["e5-d4", "c3xe5"]),
     "english": cg.Record(cg.Checkers(), ["11-15", "22-18", "15x22", "25x18"]),
     "russian": cg.Record(cg.Checkers("russian", draws=False), ["c3-d4", "f6-e5", "d4:f6"]),
     "custom_variant": cg.Record(cg.Checkers(SMALL), ["b2-c3"]),
+    "italian": cg.Record(cg.Checkers("italian"), ["21-18", "10-13", "25-21"]),
+    "spanish": ending("spanish", "W:WK1,K2,K3:BK25", "1-5 25-29"),
+    "czech": cg.Record(cg.Checkers("czech"), ["c3-d4", "f6-e5", "d4xf6"]),
+    "pool": ending("pool", "B:WK32:BK2,K3,K4", "2-6"),
+    "give_away": cg.Record(cg.Checkers("russian", misere=True), ["c3-d4", "f6-e5"]),
+    "custom_priorities": cg.Checkers(
+        attrs.evolve(cg.Variant.named("spanish"), size=6), misere=True
+    ),
     "repetition": ending("english", "B:WK32:BK1", "1-5 32-28 5-1 28-32 1-5"),
     "lone_king": ending("international", "W:WK50,36:BK1", "50-44 1-7 36-31 7-2"),
     "long_diagonal": ending("brazilian", "W:WKc1,Ke1,h2:BKa1", "c1-a3 a1-h8 h2-g3"),

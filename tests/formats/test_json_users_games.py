@@ -3,13 +3,14 @@ from __future__ import annotations
 import dataclasses
 import enum
 import json
+import sys
+from types import ModuleType
 from typing import Any, Literal, NamedTuple
 
 import attrs
 import jsonschema
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import combgames as cg
 from tests.games_for_tests import Graph, Squares
@@ -187,3 +188,26 @@ def test_altered_fields(fields, message):
 def test_a_game_loads_only_if_its_class_is_passed():
     with pytest.raises(cg.FormatError, match=r"'Squares' is not a built-in game: .* games="):
         cg.from_json(cg.to_json(Squares(5)), games=Garden)
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="annotations are lazy from Python 3.14 on")
+def test_a_named_tuple_may_name_a_type_that_only_the_type_checker_imports(monkeypatch):
+    module = ModuleType("lazy_annotations")
+    monkeypatch.setitem(sys.modules, module.__name__, module)
+    source = """
+import typing, attrs, combgames as cg
+
+class Spot(typing.NamedTuple):
+    row: int
+    name: OnlyForTypeCheckers
+
+@attrs.frozen
+class Game(cg.State):
+    spot: Spot
+    turn: cg.Player = cg.Player.FIRST
+    def generate_moves(self): return []
+    def apply(self, move): return self
+"""
+    exec(source, vars(module))
+    state = module.Game(module.Spot(1, "a"))
+    assert cg.from_json(cg.to_json(state), games=module.Game) == state

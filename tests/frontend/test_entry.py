@@ -4,8 +4,7 @@ from collections import Counter
 
 import attrs
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import combgames as cg
 from combgames.core._steps import as_routes
@@ -157,6 +156,12 @@ def test_moves_with_the_same_clicks_are_offered_by_name():
     }
 
 
+def test_a_forced_pass_has_a_prompt():
+    stuck = cg.Othello.from_diagram("OOO./.XX./.XXX/....", turn=cg.Player.FIRST)
+    assert cg.MoveEntry(stuck).prompt == "No disc can be placed, so pass"
+    assert cg.MoveEntry(cg.Othello()).prompt == ""
+
+
 def test_an_entry_is_a_value():
     start = cg.MoveEntry(cg.Checkers())
     entry = start.click("11")
@@ -171,6 +176,64 @@ def test_an_entry_is_a_value():
 )
 def test_pick_goes_on_takes_back_starts_again_or_does_nothing(target, selected):
     assert cg.MoveEntry(cg.Checkers(), ["11"]).pick(target).selected == selected
+
+
+@pytest.mark.parametrize(
+    ("state", "clicks", "message"),
+    [
+        (cg.Checkers(), ["1"], "the piece on 1 is blocked"),
+        (cg.Checkers(), ["11", "1"], "the piece on 1 is blocked"),
+        (cg.Checkers(), ["22"], "the piece on 22 is White's"),
+        (cg.Checkers(), ["15"], "there is no piece on 15"),
+        (cg.Checkers(), ["11", "20"], "a man steps one square"),
+        (cg.Checkers("english", "B:W14:B1,10"), ["1"], "you must capture: play 10x17"),
+        (cg.Checkers("international", "W:W32,35:B27,17,30"), ["35"], "as many as it can"),
+        (cg.TicTacToe().play("2 2"), ["2 2"], "that cell is taken"),
+        (cg.Subtraction.matches(), ["11"], "you may take 1 to 10, not 11"),
+        (cg.Octal.dawsons_kayles([1, 4]), ["heap 1 pin 1"], "you may take 2, not 1"),
+        (cg.Sum(cg.Nim([1]), cg.Hackenbush("BR")), ["2: 2"], "edge 2 is red"),
+        (cg.Sum(cg.Nim([1]), cg.Hackenbush("R")), ["2: 1"], "part 2 has no move for Left"),
+        (cg.Nim([50]), ["heap 1", "(0)"], "not a live target"),
+        (cg.Checkers(), ["nonsense"], "not a live target"),
+        (cg.Checkers(), [None], "not a live target"),
+        (cg.Nim([]), ["1 1"], "the game is over"),
+    ],
+)
+def test_a_click_that_is_ignored_has_its_rule(state, clicks, message):
+    assert message in str(cg.MoveEntry(state, clicks[:-1]).why_not(clicks[-1]))
+
+
+@pytest.mark.parametrize("game", STARTS)
+@settings(max_examples=3)
+@given(data=st.data())
+def test_every_click_in_a_picture_does_something_or_says_why_not(game, data):
+    record = cg.play(data.draw(STARTS[game]), cg.RandomMove(), cg.RandomMove(), seed=1, max_plies=9)
+    entry = cg.MoveEntry(record.state)
+    while entry.targets():
+        for target in record.state.picture().targets[:40]:
+            is_ignored = entry.pick(target.id) == entry
+            assert isinstance(entry.why_not(target.id), cg.MoveError) == is_ignored
+        entry = entry.click(data.draw(st.sampled_from(entry.targets())))
+
+
+@pytest.mark.parametrize(
+    ("state", "move", "words"),
+    [
+        (cg.TicTacToe(), "2 3", "row 2, column 3"),
+        (cg.Subtraction(9), "1", "1 match"),
+        (cg.Octal.kayles([9]), "1 2 3", "2 skittles from heap 1, leaving 3 and 4"),
+        (cg.Sum(cg.Nim([1]), cg.Nim([4])), "2: 1 3", "3 matches from heap 1, in part 2"),
+        (cg.Checkers("english", "B:W15,23:B10"), "10x26", "10 to 26, capturing 15 and 23"),
+        (cg.Domineering(3), "2 1", "rows 2 and 3 of column 1"),
+        (cg.Hackenbush("RB"), "2", "blue edge 2"),
+        (cg.ToadsAndFrogs("TF."), "1", "the toad from 1 to 3"),
+        (cg.ConnectFour(), "4", "column 4"),
+        (cg.Hex(3, swap=True).play("a1"), "swap", "a swap"),
+        (Squares(9), 4, "4"),
+    ],
+)
+def test_a_move_is_put_in_words(state, move, words):
+    assert cg.describe_move(state, move) == words
 
 
 @pytest.mark.parametrize(

@@ -94,10 +94,10 @@ def test_a_game_in_jupyterlab(lab, tmp_path):
         board = run_cell(page, 0).locator(".combgames")
 
         board.get_by_role("button", name="Hint").click()
-        expect(board.locator(".note")).to_contain_text("Hint: 10x")
+        expect(board.locator(".note")).to_contain_text("Hint: 10 to ")
         for square in ["10", "19", "26"]:
             target(board, square).click()
-        expect(board.locator(".note")).to_contain_text("White played 14-9")
+        expect(board.locator(".note")).to_contain_text("White chose 14 to 9")
 
         board.get_by_role("slider").fill("0")
         expect(board.locator(".ply")).to_have_text("0 / 2")

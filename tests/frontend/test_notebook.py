@@ -5,6 +5,7 @@ import sys
 import pytest
 
 import combgames as cg
+from combgames.frontend._notebook import _widget_class
 
 
 def first_move(state, rng):
@@ -22,7 +23,7 @@ def moves(board):
 
 def test_the_opponent_replies_and_undo_takes_back_both_moves():
     board = cg.NotebookBoard(cg.TicTacToe(), first_move)
-    assert send(board, "pick", "2 2")["note"].startswith("O played 1 1.")
+    assert send(board, "pick", "2 2")["note"].startswith("O chose row 1, column 1.")
     assert moves(board) == ["2 2", "1 1"]
     assert not send(board, "undo")["can_undo"]
     assert moves(board) == []
@@ -64,8 +65,19 @@ def test_a_click_on_a_position_that_has_gone_is_dropped():
 def test_a_hint_gives_its_reason_and_leaves_the_game_alone():
     state = cg.Nim([1, 2])
     board = cg.NotebookBoard(state, "easy", hints=cg.XorNim())
-    assert send(board, "hint")["note"] == f"Hint: 2 1. {cg.XorNim().decide(state).reason}"
+    reason = cg.XorNim().decide(state).reason
+    assert send(board, "hint")["note"] == f"Hint: 1 match from heap 2. {reason}"
     assert moves(board) == []
+
+
+def test_a_refused_click_is_explained_and_undo_first_takes_back_half_a_jump():
+    record = cg.Record(cg.Checkers("english", "W:W19,23,32:B1,10"), ["19-15"])
+    board = cg.NotebookBoard(record)
+    assert "you must capture" in send(board, "pick", "1")["note"]
+    send(board, "pick", "10")
+    assert send(board, "pick", "19")["note"] == "Jump again, from 19 to 26"
+    assert "aria-pressed" not in send(board, "undo")["svg"]
+    assert board.record == record
 
 
 def test_a_failing_opponent_is_reported_and_the_move_is_kept():
@@ -77,6 +89,6 @@ def test_a_failing_opponent_is_reported_and_the_move_is_kept():
 
 def test_the_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "anywidget", None)
-    monkeypatch.delitem(sys.modules, "combgames.frontend._widget", raising=False)
+    _widget_class.cache_clear()
     with pytest.raises(ImportError, match="'notebook' extra"):
         cg.NotebookBoard(cg.Nim([5]))._repr_mimebundle_()

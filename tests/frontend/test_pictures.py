@@ -4,9 +4,9 @@ import xml.etree.ElementTree as ET
 from types import SimpleNamespace
 
 import attrs
+import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import combgames as cg
 from combgames.drawing import Arrow, Circle, Inset, Line, Picture, Polygon, Rect, Target, Text
@@ -101,6 +101,52 @@ def test_the_box_holds_the_matches_that_are_not_drawn():
     assert "999,990" in words(picture)
 
 
+@pytest.mark.parametrize(
+    "start",
+    [
+        cg.Subtraction.matches(),
+        cg.Nim([7, 25, 8]),
+        cg.Octal.kayles([10, 4]),
+        cg.Octal("4.77", [9]),
+        cg.Sum(cg.Nim([3, 5]), cg.Octal.kayles([7]), cg.Subtraction(30)),
+    ],
+    ids=repr,
+)
+def test_heaps_keep_their_size_and_their_places_through_a_game(start):
+    def places(picture):
+        return {target.centre for target in picture.targets}
+
+    whole = cg.play(start, cg.RandomMove(), cg.RandomMove(), seed=3)
+    pictures = [cg.to_picture(whole.undo(back)) for back in range(whole.plies, -1, -1)]
+    assert len({(picture.width, picture.height) for picture in pictures}) == 1
+    assert all(places(after) < places(before) for before, after in itertools.pairwise(pictures))
+
+
+def test_the_skittles_that_were_picked_are_those_that_fall():
+    record = cg.Record(cg.Octal.kayles([10]), ["1 1 2"])
+    before = cg.to_picture(record)
+    pins = ["heap 2 pin 2", "heap 2 pin 3"]
+    after = cg.to_picture(record.play(cg.MoveEntry(record.state, pins).move))
+    fallen = {t.centre for t in before.targets} - {t.centre for t in after.targets}
+    assert fallen == {target(before, pin).centre for pin in pins}
+
+
+def test_a_piece_is_drawn_where_it_has_landed_in_a_multi_jump():
+    state = cg.Checkers("english", "B:W14,15,23:B10")
+    picture = cg.to_picture(state, entry=cg.MoveEntry(state, ["10", "19"]))
+    assert [target(picture, id).label for id in ("10", "19")] == ["10, empty", "19, Black man"]
+    assert picture.height == state.picture().height
+    strokes = [line.points for line in picture.shapes if type(line) is Line and not line.dashed]
+    assert [inside(end, target(picture, "15")) for line in strokes for end in line] == [True] * 4
+
+
+def test_each_domino_of_a_record_keeps_its_colour():
+    picture = cg.to_picture(cg.Record(cg.Domineering(4), ["1 1", "4 1", "1 3"]))
+    fills = [rect.fill[:7] for rect in shapes(picture, Rect) if rect.radius]
+    assert len(fills) == 3
+    assert fills[0] == fills[2] != fills[1]
+
+
 def test_kings_wear_crowns_and_are_described():
     picture = cg.Checkers("english", "W:WK30,22:BK1,K2").picture()
     assert len(list(shapes(picture, Polygon))) == 3
@@ -193,6 +239,44 @@ def made_up(state, winning, plies=3):
         )
         for move in state.legal_moves()
     }
+
+
+def scores_by_target(state, scores):
+    board = board_of(cg.to_picture(state, scores=scores))
+    return {
+        t.id: (*words(badge.picture), badge.picture.shapes[0].fill != "#fff")
+        for badge in board.shapes[len(state.picture().shapes) :]
+        for t in board.targets
+        if inside((badge.x + badge.width / 2, badge.y + badge.height / 2), t)
+    }
+
+
+@pytest.mark.parametrize(
+    ("scores", "texts"),
+    [
+        ([0.756, -0.001, -12.5], ["0.76", "0", "-12.5"]),
+        ([0.0123, 0.0004, -np.inf], ["0.012", "0.0004", "-inf"]),
+        ([10**9, 1234.4, 3], ["1e+09", "1234", "3"]),
+        ([np.uint8(200), np.float16(0.5), np.int8(-128)], ["200", "0.5", "-128"]),
+    ],
+)
+def test_scores_sit_on_their_cells_and_the_highest_stands_out(scores, texts):
+    cells = "2 2", "1 1", "3 3"
+    given = dict(reversed(list(zip(cells, scores, strict=True))))
+    shown = scores_by_target(cg.TicTacToe(), given)
+    assert [shown[cell] for cell in cells] == list(zip(texts, [True, False, False], strict=True))
+
+
+def test_scores_fit_on_a_row_of_matches():
+    state = cg.Nim([3, 8])
+    shown = scores_by_target(state, {move: -move.count / 100 - 0.1 for move in state.legal_moves()})
+    assert len(shown) == 11
+    assert (shown["1 1"], shown["2 8"]) == (("-0.11", True), ("-0.18", False))
+
+
+def test_scores_with_no_place_are_listed_best_first():
+    picture = cg.to_picture(Squares(9), scores={1: 0.2, 4: -1, 9: 7})
+    assert [w for w in words(picture) if "→" in w] == ["9  →  7", "1  →  0.2", "4  →  -1"]
 
 
 def test_each_skittle_shows_the_best_move_that_starts_on_it():
@@ -330,6 +414,11 @@ def test_states_and_records_display_how_the_game_stands():
         ({"arrows": ["1 9"]}, "heap 1 has only 3"),
         ({"verdicts": ["1 1"]}, "what analyze returns"),
         ({"verdicts": {"1 1": "win"}}, "a verdict from analyze"),
+        ({"verdicts": {"1 1": 0.5}}, "numbers go in scores="),
+        ({"scores": [0.5]}, "a dict from moves to numbers"),
+        ({"scores": {"1 1": float("nan")}}, "the score of '1 1' must be a number"),
+        ({"scores": {"1 9": 1}}, "heap 1 has only 3"),
+        ({"scores": {}, "verdicts": {}}, "not both"),
         ({"flipped": "no"}, "True or False"),
         ({"facing": "White"}, "Player.FIRST"),
     ],

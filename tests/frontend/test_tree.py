@@ -1,9 +1,9 @@
 import math
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import combgames as cg
 from combgames.drawing import Inset, Line
@@ -77,6 +77,18 @@ def test_a_games_tree_agrees_with_the_solver_and_no_boards_overlap(start):
         assert 0 <= a.y <= picture.height - a.height
         near = [b for b in boards if -b.width < b.x - a.x < a.width]
         assert [b for b in near if -b.height < b.y - a.y < a.height] == [a]
+
+
+@pytest.mark.parametrize("start", [TEXTBOOK, [[[1, 2], [3, -math.inf]]], ENDING])
+def test_a_tree_and_its_parts_print_on_any_console(start):
+    tree = cg.alphabeta_tree(start)
+    assert "cut off" in str(tree)
+    assert f"{tree} {list(tree.root.walk())} {tree.picture()} {tree.picture().shapes}".isascii()
+
+
+def test_numpy_values_and_depths():
+    tree = cg.minimax_tree(Squares(9), depth=np.int8(1), evaluate=lambda state: np.uint8(200))
+    assert [node.value for node in tree.root.children] == [-200, -200, math.inf]
 
 
 def test_a_player_may_move_twice():

@@ -6,24 +6,25 @@ from contextlib import suppress
 
 import attrs
 import pytest
-from hypothesis import given, seed, settings
-from hypothesis import strategies as st
+from hypothesis import given, seed, settings, strategies as st
 
 import combgames as cg
 from combgames.core._bits import Dice
 from combgames.core._cursor import ALL, FORCING, LABELS, LIKELY, NOBODY, SOUND
+from combgames.core._seam import seam
+from combgames.games._built_in import built_in_games
 from combgames.testing import check_game, records, states
 from tests.starts import STARTS
 
 FEW = 300  # A position with more moves has only some of them tried.
 
 
-def law(examples=10):
+def law(examples=10, games=STARTS):
     """Run a test on each game, with Hypothesis's `data` to draw from: briefly, and at length."""
 
     def decorate(test):
         @pytest.mark.parametrize("times", [1, pytest.param(10, marks=pytest.mark.slow)])
-        @pytest.mark.parametrize("game", STARTS)
+        @pytest.mark.parametrize("game", games)
         def run(game, times):
             @settings(max_examples=examples * times)
             @seed(test.__name__)
@@ -45,10 +46,13 @@ def some_moves(state):
     return [legal[(len(legal) - 1) * tenth // 10] for tenth in range(11)]
 
 
-def test_every_built_in_game_has_starts():
-    exported = [value for value in vars(cg).values() if isinstance(value, type)]
-    games = {cls.__name__.lower() for cls in exported if issubclass(cls, cg.State)} - {"state"}
-    assert games <= {name.replace(" ", "") for name in STARTS}
+def test_every_exported_game_has_samples_and_is_under_the_laws():
+    exported = [getattr(cg, name) for name in cg.__all__]
+    games = {cls for cls in exported if isinstance(cls, type) and issubclass(cls, cg.State)}
+    for game in games - {cg.State}:
+        its_seam = built_in_games()[game]
+        assert {type(sample) for sample in its_seam.samples()} == {game}
+        assert its_seam.saved_as.replace("_", " ") in STARTS
 
 
 @law(4)
@@ -120,7 +124,14 @@ def test_the_repr_makes_the_state_again_or_says_that_it_cannot(starts, data):
     if repr(state).startswith("<"):
         assert cg.Checkers(state.variant, state.fen(), state.draws) != state
     else:
-        assert eval(repr(state), vars(cg).copy()) == state
+        assert eval(repr(state), {name: getattr(cg, name) for name in cg.__all__}) == state
+
+
+COUNTED = [
+    game
+    for game in STARTS
+    if game in ("subtraction", "nim", "octal", "sum", "tictactoe") or "checkers" in game
+]
 
 
 def material(state):
@@ -148,7 +159,7 @@ def taken(move):
     return move.count
 
 
-@law()
+@law(games=COUNTED)
 def test_material_is_conserved_and_the_players_take_turns(starts, data):
     record = data.draw(records(starts))
     for before, move, after in zip(record.states, record.moves, record.states[1:], strict=False):
@@ -163,7 +174,9 @@ def longest_game(state):
         return limit and limit * material(state) * (state.size + 1)
     if isinstance(state, cg.MiniCheckers):
         return 12 * 5
-    return 2 * material(state) if material(state) < 1000 else None
+    if state.impartial or isinstance(state, cg.Subtraction | cg.Nim):
+        return 2 * material(state) if material(state) < 1000 else None
+    return 1000  # The other games fill or clear a small board.
 
 
 @law()
@@ -199,10 +212,10 @@ def assert_stands_on(cursor, state):
 def test_the_cursor_agrees_with_the_public_api_going_down_and_coming_back(starts, data):
     record = data.draw(records(starts))
     record = record.redo(len(record.undone))
-    cursor, marks = record.start._cursor(), []
+    cursor, marks = seam(record.start).cursor(), []
     for state, move in zip(record.states, record.moves, strict=False):
         assert_stands_on(cursor, state)
-        assert cursor.key() == state._cursor().key()
+        assert cursor.key() == seam(state).cursor().key()
         marks.append((state, move, cursor.key(), cursor.fingerprint()))
         cursor.list_moves(ALL)
         cursor.push(state.legal_moves().index(move))
@@ -216,7 +229,7 @@ def test_the_cursor_agrees_with_the_public_api_going_down_and_coming_back(starts
 @law(4)
 def test_a_playout_leaves_the_cursor_where_it_was(starts, data):
     state = data.draw(states(starts))
-    cursor = state._cursor()
+    cursor = seam(state).cursor()
     assert cursor.playout(Dice(data.draw(st.integers(0, 2**40)))) in (0, 1, NOBODY)
     assert_stands_on(cursor, state)
 

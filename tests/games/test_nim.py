@@ -67,6 +67,7 @@ def test_ways_to_give_a_move(move):
         (cg.NimMove(-1, 1), "no heap 0"),
         (cg.NimMove(10**5000, 1), "no heap"),
         (cg.NimMove(0, True), "whole number"),
+        (cg.NimMove(0, 1.0), "whole number"),
         (cg.Take(1), "not a move of Nim"),
         ((1, 1), "not a move of Nim"),
     ],

@@ -4,8 +4,7 @@ import random
 
 import attrs
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import combgames as cg
 from tests.theory.oracles import check_moves, check_theory, take_sets
@@ -20,7 +19,9 @@ def test_the_theory_agrees_with_brute_force(takes, misere):
 def test_matches_is_lost_at_one_more_than_a_multiple_of_eleven():
     start = cg.Subtraction.matches()
     assert start == cg.Subtraction(100, [10, *range(1, 11)], misere=True)
-    lost = [n for n in range(1, 101) if not attrs.evolve(start, heap=n)._theory().mover_wins]
+    lost = [
+        n for n in range(1, 101) if cg.solve(attrs.evolve(start, heap=n)).winner is not start.turn
+    ]
     assert lost == list(range(1, 101, 11))
     assert "remainder 1 when divided by 11" in cg.OptimalSubtraction().decide(start).reason
 
@@ -112,3 +113,18 @@ def test_the_strategy_refuses_other_games_and_finished_ones():
         cg.OptimalSubtraction().choose(cg.Nim([1]))
     with pytest.raises(cg.GameOverError):
         cg.OptimalSubtraction().choose(cg.Subtraction(0))
+
+
+@pytest.mark.parametrize("text", ["1²", "1₂", "①②", "¹2", "1\u200b²"])
+def test_raised_and_circled_digits_do_not_join_a_number(text):
+    with pytest.raises(cg.UnreadableMoveError):
+        cg.Subtraction(100, range(1, 20)).play(text)
+    with pytest.raises(cg.UnreadableMoveError):
+        cg.Nim([20]).play(f"1 {text}")
+    with pytest.raises(cg.UnreadableMoveError):
+        cg.Checkers().play(f"{text}-16")
+
+
+@pytest.mark.parametrize("text", ["１２", "١٢", "⑫"])
+def test_other_ways_to_write_a_whole_number_are_read(text):
+    assert cg.Subtraction(100, range(1, 20)).play(text).heap == 88

@@ -2,11 +2,10 @@ import pickle
 
 import attrs
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import combgames as cg
-from tests.games_for_tests import Squares
+from combgames.core._seam import seam
 from tests.theory.oracles import (
     Pile,
     Wythoff,
@@ -39,12 +38,12 @@ def test_a_part_can_be_moved_to_every_smaller_value(takes, heap):
     part = cg.Subtraction(heap, takes)
     for value in range(cg.grundy(part)):
         state = cg.Sum(part, cg.Nim([value]))
-        assert cg.grundy(state.play(state._theory().move)) == 0
+        assert cg.grundy(state.play(seam(state).theory().move)) == 0
 
 
 def test_the_product_is_never_searched():
     state = cg.Sum(cg.Nim([10**18]), cg.Octal.kayles([10**18]), *[Wythoff(9, 12)] * 200)
-    answer = state._theory()
+    answer = seam(state).theory()
     assert answer.tree_size is None
     assert cg.grundy(state.play(answer.move)) == 0
     assert len(state.legal_moves()) == 2 * 10**18 + 200 * 30
@@ -53,9 +52,9 @@ def test_the_product_is_never_searched():
 
 def test_the_reason_reads_like_a_textbook():
     state = cg.Sum(cg.Nim([3, 4]), cg.Octal.kayles([5]), cg.Subtraction(12))
-    assert state._theory().reason == (
-        "The parts have Grundy values 7, 4 and 1, and 7 xor 4 xor 1 = 2. Play 1 2 in part 1: "
-        "that changes its value from 7 to 5, and leaves the opponent a total of 0."
+    assert seam(state).theory().reason == (
+        "The parts have Grundy values 7, 4 and 1, and 7 xor 4 xor 1 = 2. Playing 1 2 in part 1 "
+        "changes its value from 7 to 5, and leaves the opponent a total of 0."
     )
 
 
@@ -97,7 +96,7 @@ def test_bad_moves_name_the_rule(move, rule):
 @pytest.mark.parametrize(
     ("games", "why"),
     [
-        ([Squares(3)], "not declared impartial"),
+        ([cg.TicTacToe()], "`turn` must be a field that can be set"),
         ([cg.Subtraction.matches()], "misère"),
         ([[Pile(1)]], r"Sum\(\*games\)"),
         ([Pile(1)] * 1001, "at most 1,000 parts"),

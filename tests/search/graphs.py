@@ -1,5 +1,6 @@
 """Random games, and their values by the plainest methods."""
 
+import random
 from functools import cache
 
 import attrs
@@ -62,3 +63,32 @@ class Stairs(cg.State[int]):
 
     def apply(self, move):
         return Stairs(self.height - move, self.turn.other)
+
+
+@attrs.frozen
+class Uniform(cg.State[int]):
+    """An endless tree with no transpositions: a state is the moves so far."""
+
+    width: int
+    path: tuple = ()
+
+    @property
+    def turn(self):
+        return cg.Player(len(self.path) % 2)
+
+    def generate_moves(self):
+        return range(self.width)
+
+    def apply(self, move):
+        return type(self)(self.width, (*self.path, move))
+
+
+def tangle(seed, size=40):
+    """A larger graph, in which many ways of different lengths lead to each position."""
+    rng = random.Random(seed)
+    nodes = []
+    for at in range(size):
+        later = range(at + 1, min(at + 8, size))
+        successors = rng.sample(later, min(len(later), rng.choice([0, 2, 3, 3, 4, 4]) if at else 3))
+        nodes.append((rng.choice(list(cg.Player)), tuple(successors), rng.choice(list(cg.Player))))
+    return Graph(tuple(nodes))

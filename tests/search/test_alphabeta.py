@@ -1,15 +1,17 @@
 import math
 import random
+from fractions import Fraction
+from itertools import product
 
 import attrs
+import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import combgames as cg
 from combgames.testing import states
 from tests.games_for_tests import Corridor, Graph
-from tests.search.graphs import graphs, minimax, move_values
+from tests.search.graphs import Uniform, graphs, minimax, move_values, tangle
 from tests.starts import STARTS
 
 
@@ -20,7 +22,7 @@ def score_for(player, winner):
 @settings(max_examples=300)
 @given(graphs() | states(cg.TicTacToe()), st.booleans(), st.sampled_from([None, 1000]))
 def test_full_depth_agrees_with_minimax(state, table, depth):
-    if state.is_terminal() or (depth is None and len(state.legal_moves()) == 1):
+    if state.is_terminal():
         return
     decision = cg.AlphaBeta(depth=depth, table=table).decide(state)
     winner, plies = minimax(state)
@@ -55,6 +57,20 @@ def test_a_limited_depth_agrees_with_minimax_on_a_users_evaluation(state, depth,
 
     decision = cg.AlphaBeta(depth, evaluate=evaluate, table=table).decide(state)
     assert decision.score == plain_score(state, depth, evaluate)
+
+
+def test_the_table_changes_no_score_where_a_position_comes_up_at_several_depths():
+    def evaluate(state):
+        return state.at * 7 % 11 - 5
+
+    for state, depth in product(map(tangle, range(40)), (5, 7, 40)):
+        remembering, plain = (
+            cg.AlphaBeta(depth, evaluate=evaluate, table=table).decide(state)
+            for table in (True, False)
+        )
+        assert remembering.score == plain.score
+        if depth == 40:
+            assert f"win in {minimax(state)[1]} pl" in remembering.reason or len(plain.line) == 1
 
 
 @given((STARTS["checkers"] | STARTS["mini checkers"]).flatmap(states))
@@ -170,3 +186,71 @@ def test_the_reasons():
         "Looking 3 plies ahead, Player 1 can force a win in 3 plies. "
         "Expected next: Player 2 plays 1 1, then Player 1 plays 2 1."
     )
+
+
+@pytest.mark.parametrize(
+    "score",
+    [np.int32(5000), np.int8(100), np.uint8(3), np.float16(0.5), np.float32(-2.25), np.True_],
+    ids=repr,
+)
+def test_numpys_numbers_are_worth_what_pythons_are(score):
+    @attrs.frozen
+    class Judged(Uniform):
+        def evaluate(self):
+            return score
+
+    assert cg.AlphaBeta(1, evaluate=lambda state: score).decide(cg.Checkers()).score == -float(
+        score
+    )
+    assert cg.AlphaBeta(1).decide(Judged(2)).score == -float(score)
+
+
+@pytest.mark.parametrize(
+    ("score", "kept"),
+    [(Fraction(1, 4), 0.25), (np.array(0.5, "float16"), 0.5), (10**400, 1e9), (math.inf, 1e9)],
+    ids=["fraction", "array", "huge", "infinite"],
+)
+def test_any_real_number_is_an_evaluation(score, kept):
+    assert cg.AlphaBeta(1, evaluate=lambda state: score).decide(Uniform(2)).score == -kept
+
+
+def test_numpys_numbers_are_taken_as_options():
+    strategy = cg.AlphaBeta(np.int8(127), np.uint8(200), np.float16(8), table=np.True_)
+    assert repr(strategy) == repr(cg.AlphaBeta(127, 200, 8.0))
+    assert strategy.decide(cg.Checkers()).nodes == 200
+
+
+FORCED_LOSS = cg.Checkers("english", "B:WK9,22,32:B14,K26")
+
+
+@pytest.mark.parametrize(
+    "strategy", [cg.AlphaBeta(), cg.AlphaBeta(seconds=60), cg.level("expert")], ids=repr
+)
+def test_the_score_of_a_forced_move_is_searched(strategy):
+    assert strategy.decide(FORCED_LOSS).score == -math.inf
+
+
+def test_with_no_time_for_any_move_the_score_is_the_positions_own():
+    state = cg.Checkers("english", "B:W21-32:B1-6")
+    decision = cg.AlphaBeta(nodes=1).decide(state)
+    assert (decision.depth, decision.score) == (0, state.evaluate())
+
+
+@pytest.mark.parametrize("kind", [cg.AlphaBeta, cg.MCTS])
+def test_choose_takes_a_forced_move_at_once_unless_a_subclass_decides(kind):
+    class Watched(kind):
+        def decide(self, state, rng=None):
+            reports.append("asked")
+            return cg.Decision(1, "")
+
+    reports = []
+    assert kind(seconds=5, progress=reports.append).choose(Corridor(-1)) == 1
+    assert reports == []
+    Watched(seconds=5).choose(Corridor(-1))
+    assert reports == ["asked"]
+
+
+@pytest.mark.parametrize("kind", [cg.AlphaBeta, cg.MCTS])
+def test_a_subclass_may_give_its_helpers_any_private_name(kind):
+    ours = {name for base in kind.__mro__[:-1] for name in vars(base)}
+    assert [name for name in ours if name.startswith("_") and not name.startswith("__")] == []

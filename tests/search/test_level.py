@@ -1,5 +1,6 @@
 import pickle
 import random
+from collections import Counter
 
 import pytest
 
@@ -45,3 +46,40 @@ def test_names_are_read_as_typed():
     assert cg.level(" Hard\n").name == "hard"
     with pytest.raises(cg.ArgumentError, match="'easy', 'medium', 'hard' or 'expert'"):
         cg.level("impossible")
+
+
+def decisions(name, state, count):
+    return [cg.level(name).decide(state, random.Random(seed)) for seed in range(count)]
+
+
+def share_of_slips(decided):
+    return sum("without looking" in decision.reason for decision in decided) / len(decided)
+
+
+@pytest.mark.parametrize(
+    ("name", "searching", "by_theory"),
+    [("easy", 0.3, 0.7), ("medium", 0.08, 0.35), ("hard", 0, 0.1), ("expert", 0, 0)],
+)
+def test_each_level_slips_as_often_as_the_manual_says(name, searching, by_theory):
+    ending = cg.TicTacToe.from_diagram("XOX/XO./O..")
+    assert share_of_slips(decisions(name, ending, 200)) == pytest.approx(searching, rel=0.5)
+    heaps = decisions(name, cg.Nim([100, 200, 301]), 200)
+    assert share_of_slips(heaps) == pytest.approx(by_theory, rel=0.3)
+    assert Counter(decision.move for decision in heaps).most_common()[0][0] == cg.NimMove(2, 129)
+
+
+@pytest.mark.parametrize(
+    ("name", "depth", "error"), [("easy", 1, 1), ("medium", 2, 0.5), ("hard", 4, 0.15)]
+)
+def test_each_level_looks_as_far_as_the_manual_says_and_misjudges_a_little(name, depth, error):
+    state = cg.Checkers("english", "B:W30,32:B1,3")
+    searched = [d for d in decisions(name, state, 20) if isinstance(d, cg.SearchDecision)]
+    assert {decision.depth for decision in searched} == {depth}
+    true_score = cg.AlphaBeta(depth).decide(state).score
+    assert error / 4 < max(abs(d.score - true_score) for d in searched) <= error + 1e-9
+
+
+def test_with_no_evaluation_the_expert_solves_and_the_others_sample():
+    assert "fastest" in cg.level("expert").decide(Squares(50)).reason
+    efforts = [decisions(name, Squares(300), 1)[0].simulations for name in NAMES[:3]]
+    assert efforts[0] < efforts[1] < efforts[2] < 1000

@@ -1,14 +1,16 @@
 import itertools
 import pickle
+import re
+import subprocess
+import sys
 from collections import Counter
 
 import attrs
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import combgames as cg
-from combgames.search import _solver
+from combgames.search._oracle import Oracle
 from combgames.testing import states
 from tests.games_for_tests import Corridor, Squares
 from tests.search.graphs import Stairs, graphs, minimax, move_values
@@ -75,14 +77,13 @@ def test_perfect_wins_a_whole_game_of_mini_checkers():
 
 
 def test_the_published_figures_for_king_against_king():
-    solver, results, longest = None, Counter(), 0
+    oracle, results, longest = Oracle(), Counter(), 0
     for black, white in itertools.permutations(range(1, 33), 2):
         state = cg.Checkers("english", f"B:WK{white}:BK{black}", draws=False)
-        solver = solver or _solver.Solver(cg.search._solve.new_knowledge(state), None, int)
-        winner = solver.winner(state)
+        winner, plies = oracle.result(state)
         results[winner] += 1
         if winner is FIRST:
-            longest = max(longest, solver.plies(state, winner))
+            longest = max(longest, plies)
     assert (results, longest) == ({FIRST: 230, None: 654, SECOND: 108}, 11)
 
 
@@ -139,11 +140,76 @@ def test_an_unknown_result_is_an_error_and_not_a_draw(state, work):
         work(state, nodes=1000)
 
 
-def test_the_default_budget_is_one_of_memory(monkeypatch):
-    monkeypatch.setattr(_solver, "MAX_BYTES", 1_000_000)
-    for state in cg.Checkers(), Corridor(-1):
-        with pytest.raises(cg.BudgetError, match="memory"):
-            cg.solve(state)
+@pytest.mark.parametrize("state", [cg.Checkers(), Corridor(-1)], ids=type)
+@pytest.mark.parametrize(
+    "work", [cg.solve, cg.analyze, lambda s, **budget: cg.Perfect(**budget).choose(s)]
+)
+def test_memory_has_a_budget_of_its_own(state, work):
+    with pytest.raises(cg.BudgetError, match=r"200,000 bytes of memory.*larger memory="):
+        work(state, nodes=20_000, memory=2e5)
+
+
+def test_the_default_limit_on_memory_gives_way_to_nodes(monkeypatch):
+    monkeypatch.setattr("combgames.search._oracle.DEFAULT_MEMORY", 100_000)
+    with pytest.raises(cg.BudgetError, match="larger memory="):
+        cg.solve(Corridor(5000))
+    assert cg.solve(Corridor(5000), nodes=10**6).winner is SECOND
+
+
+def test_a_table_counts_towards_memory_as_a_deep_line_does():
+    with pytest.raises(cg.BudgetError, match="larger memory="):
+        cg.solve(cg.TicTacToe(4, 5, 4), memory=200_000)
+
+
+CAPPED = """
+import resource, attrs, combgames as cg
+from tests.games_for_tests import Corridor
+
+@attrs.frozen
+class Laden(Corridor):
+    load: bytes = attrs.Factory(lambda: bytes(20_000))
+
+    def apply(self, move):
+        return Laden(self.steps - 1, self.turn.other)
+
+resource.setrlimit(resource.RLIMIT_AS, (200 << 20, 200 << 20))
+cg.solve({}, nodes=10**9)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on the address space")
+@pytest.mark.parametrize(
+    "start", ["Laden(-1)", pytest.param("cg.TicTacToe(100, k=9)", marks=pytest.mark.slow)]
+)
+def test_running_out_of_real_memory_is_a_budget_error(start, pytestconfig):
+    command = [sys.executable, "-c", CAPPED.format(start)]
+    ended = subprocess.run(command, capture_output=True, text=True, cwd=pytestconfig.rootpath)
+    assert re.search("BudgetError: .* all the memory there is", ended.stderr)
+
+
+def test_numpy_scalars_are_taken_as_budgets():
+    np = pytest.importorskip("numpy")
+    budget = {"nodes": np.int16(30_000), "memory": np.float32(1e9), "progress": np.False_}
+    assert cg.solve(Stairs(21), table=np.False_, **budget) == cg.solve(Stairs(21), table=False)
+    assert cg.analyze(Stairs(21), table=np.True_, **budget) == cg.analyze(Stairs(21))
+    assert cg.Perfect(**budget) == cg.Perfect(nodes=30_000, memory=1e9, progress=False)
+
+
+def test_no_name_in_a_subclass_of_perfect_changes_its_play():
+    class Mine(cg.Perfect):
+        memory = _memory = "mine"
+
+        def _search(self):
+            raise AssertionError
+
+    assert (Mine().choose(Stairs(4)), Mine().memory) == (1, "mine")
+
+
+def test_a_copy_of_perfect_keeps_its_limit_on_memory():
+    perfect = cg.Perfect(memory=1000)
+    for twin in pickle.loads(pickle.dumps(perfect)), attrs.evolve(perfect, nodes=10**6):
+        with pytest.raises(cg.BudgetError, match="1,000 bytes"):
+            twin.choose(Corridor(5000))
 
 
 def test_the_table_saves_work():
@@ -181,7 +247,17 @@ def test_an_unhashable_game_is_refused_with_advice():
             work(Listed(5))
 
 
-@pytest.mark.parametrize("options", [{"nodes": 0}, {"nodes": 1.5}, {"table": 0}, {"progress": 1}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"nodes": 0},
+        {"nodes": 1.5},
+        {"memory": 0},
+        {"memory": "2 GB"},
+        {"table": 0},
+        {"progress": 1},
+    ],
+)
 def test_bad_options_are_refused(options):
     with pytest.raises(cg.ArgumentError, match=next(iter(options))):
         cg.solve(Squares(5), **options)

@@ -1,6 +1,5 @@
 import pytest
-from hypothesis import find, given
-from hypothesis import strategies as st
+from hypothesis import find, given, strategies as st
 
 import combgames as cg
 from combgames.testing import moves, records, states

@@ -7,6 +7,7 @@ import attrs
 from hypothesis import strategies as st
 
 import combgames as cg
+from combgames.core._seam import seam
 
 codes = st.builds("{}.{}".format, st.sampled_from("004"), st.text("01234567", max_size=4))
 take_sets = st.one_of(
@@ -61,10 +62,10 @@ def check_theory(state):
     """The theory names the true winner, with a move that wins, and at once if one does."""
     if state.is_terminal():
         return
-    answer = state._theory()
+    answer = seam(state).theory()
     after = state.play(answer.move)
-    assert answer.mover_wins == mover_wins(state)
-    if answer.mover_wins:
+    assert (answer.winner is state.turn) == mover_wins(state)
+    if answer.winner is state.turn:
         assert not mover_wins(after)
         endings = (state.play(move).outcome() for move in state.legal_moves())
         if any(ending and ending.winner is state.turn for ending in endings):

@@ -1,72 +1,125 @@
-import { attachBoard } from "../board.js";
+// What the player does, and what follows from it.
 
-const $ = (id) => document.getElementById(id);
-let view = null; // the server's last answer, which holds the saved game
-let queue = Promise.resolve();
-let waiting = 0;
+import { $, drawGallery, drawMatch, notify } from "./page.js";
+import { run } from "./requests.js";
+import { review } from "./review.js";
+import { download, forget, keep, keptGames } from "./storage.js";
 
-// Requests go one at a time, each with the game as the one before left it.
-function act(action, extra = {}, wanted = () => true) {
-  waiting += 1;
-  document.querySelector("main").ariaBusy = "true";
-  queue = queue
-    .then(() => wanted() && ask(action, extra))
-    .catch((error) => ($("error").textContent = error.message))
-    .finally(() => (document.querySelector("main").ariaBusy = String(--waiting > 0)));
-  return queue;
+const PAUSE_MS = 700; // A move stays in view this long before the computer answers it.
+
+// The game on the board: Python's last `view` of it, the `level`, and whether the computer is
+// `paused`. Each game is a page of the browser's history, so Back returns to the one before.
+let match = null;
+let clicks = []; // those that Python has yet to answer
+
+function fields(extra) {
+  const { game, side, selected } = match.view;
+  return { game, side, selected, level: match.level, ...extra };
 }
 
-async function ask(action, extra) {
-  const body = new FormData();
-  const fields = { game: view?.game ?? "", level: $("level").value, side: $("side").value, ...extra };
-  for (const [name, value] of Object.entries(fields)) body.append(name, value);
-  for (const target of view?.selected ?? []) body.append("selected", target);
-  const response = await fetch(`api/${action}`, { method: "POST", body }).catch(() => {
-    throw new Error("The server does not answer. Your game is kept: reload when it is back.");
-  });
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
-  view = answer;
+// Whatever the player does drops all that was waiting.
+function act(work) {
+  notify();
+  clicks = [];
+  run(work);
+}
+
+function update(changes) {
+  Object.assign(match, changes);
+  if (!keep(match)) notify("This browser cannot keep the game. Download it before you leave.");
   draw();
-  if (view.turn === "computer") act("reply", {}, () => view.turn === "computer");
-  localStorage.combgames = JSON.stringify({ game: view.game, level: fields.level, side: fields.side });
 }
 
 function draw() {
-  showBoard(view.svg);
-  $("name").value = view.name;
-  $("status").textContent = view.status + (view.turn === "computer" ? " …" : "");
-  $("note").textContent = view.note;
-  $("error").textContent = "";
-  $("moves").textContent = view.moves.join("\n");
-  $("moves").scrollTop = $("moves").scrollHeight;
-  $("undo").disabled = !view.can_undo;
-  $("hint").disabled = view.turn !== "you";
+  drawMatch(match);
+  if (match.view.turn !== "computer" || match.paused) return;
+  run(async (ask) => update({ view: await ask("reply", fields(), PAUSE_MS) }));
 }
 
-const showBoard = attachBoard($("board"), (target) => {
-  const clickedOn = view.game; // A click that waits its turn must not land on a later position.
-  if (view.turn === "you") act("pick", { target }, () => view.game === clickedOn);
+function begin(view, settings) {
+  history.pushState(null, "");
+  match = { view, level: view.level ?? $("level").value, ...settings };
+  update();
+}
+
+// Shows this page of the history.
+function visit() {
+  act(() => {});
+  match = history.state;
+  if (match) draw();
+  else drawGallery(keptGames(), resume, remove);
+}
+
+function resume({ id, game, side, level, paused }) {
+  act(async (ask) => begin(await ask("show", { game, side }), { id, kept: game, level, paused }));
+}
+
+function remove({ id, name }) {
+  if (!confirm(`Delete this game${name ? ` of ${name}` : ""}?`)) return;
+  forget(id);
+  visit();
+}
+
+function change(action, extra, paused = false) {
+  act(async (ask) => update({ view: await ask(action, fields(extra)), paused }));
+}
+
+// Quick clicks wait their turn, but none may land on a later position than it was meant for.
+$("board").addEventListener("pick", ({ detail: target }) => {
+  if (match.view.turn !== "you") return;
+  if (clicks.length) return clicks.push(target);
+  const [{ game }, mine] = [match.view, [target]];
+  act(async (ask) => {
+    for (clicks = mine; mine.length; mine.shift()) {
+      update({ view: await ask("pick", fields({ target: mine[0] })), paused: false });
+      if (match.view.game !== game) mine.length = 0;
+    }
+  });
 });
 
-$("name").onchange = $("new").onclick = () => act("new", { name: $("name").value || $("name")[0].value });
-$("level").onchange = $("side").onchange = () => act("show");
-$("undo").onclick = () => act("undo", {}, () => view?.can_undo);
-$("hint").onclick = () => act("hint", {}, () => view?.turn === "you");
-$("upload").onclick = () => $("file").click();
-$("file").onchange = async () => {
-  if ($("file").files.length) await act("open", { game: "", file: $("file").files[0] });
-  $("file").value = "";
+for (const card of document.querySelectorAll(".card")) {
+  const { name } = card.dataset;
+  card.onclick = () => act(async (ask) => begin(await ask("new", { name, side: "first" })));
+}
+
+$("new").onclick = () =>
+  act(async (ask) => {
+    const { game, side, turn, moves } = match.view;
+    begin(await ask("restart", { game, side }));
+    if (turn === "nobody" || !moves.length) return;
+    notify("Your last game is kept.", "Back to it", () => history.back());
+  });
+
+for (const action of ["undo", "hint", "resign"]) $(action).onclick = () => change(action);
+$("side").onchange = () => change("show", { side: $("side").value }, true);
+$("level").onchange = () => update({ level: $("level").value });
+$("go").onclick = () => update({ paused: false });
+$("review").onclick = () => act(() => review(match.view));
+$("leave").onclick = () => {
+  visit();
+  $("review").focus();
 };
-$("download").onclick = () => {
-  const href = "data:application/json," + encodeURIComponent(view.game);
-  Object.assign(document.createElement("a"), { href, download: "game.json" }).click();
+$("home").onclick = () => {
+  history.pushState(null, "");
+  visit();
+};
+$("dismiss").onclick = () => notify();
+
+$("download").onclick = () => download(match);
+$("upload").onclick = () => $("file").click();
+$("file").onchange = () => {
+  const [file] = $("file").files;
+  $("file").value = "";
+  if (!file) return;
+  if (file.size > $("file").dataset.limit) return notify("That file is too large to be a game.");
+  // Unless the file names a side, nobody can tell which is the computer's.
+  act(async (ask) => begin(await ask("open", { file, side: "both" }), { paused: true }));
 };
 
-try {
-  const { game, level, side } = JSON.parse(localStorage.combgames);
-  [$("level").value, $("side").value] = [level, side];
-  act("show", { game });
-} catch {
-  $("new").click(); // Nothing is stored yet.
-}
+addEventListener("failure", () => {
+  clicks = [];
+  if (match) drawMatch({ ...match, paused: true }); // Nothing is thinking now.
+});
+addEventListener("popstate", visit);
+$("level").value = keptGames()[0]?.level ?? "medium";
+visit();

@@ -5,22 +5,21 @@ from __future__ import annotations
 import random
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from combgames.arena._candidate import Answer, Candidate
-from combgames.arena._judge import Judge, Result
-from combgames.arena._mistake import Mistake
-from combgames.arena._positions import Positions, draw_sample, list_all
-from combgames.arena._report import Grade
-from combgames.arena._seats import Challenger
+from combgames.arena._examination import Answer, Candidate, Challenger, Judge
+from combgames.arena._report import Grade, Mistake, Result
 from combgames.core._arguments import require_whole, seed_or_new
 from combgames.core._errors import ArgumentError, BudgetError
 from combgames.core._player import PLAYERS
 from combgames.core._progress import ProgressOption, reporting, require_progress
+from combgames.core._seam import seam
 from combgames.core._state import State, require_hashable, require_state, require_unfinished
 from combgames.core._state_cursor import StateCursor
-from combgames.core._strategy import StrategyLike, as_strategy
+from combgames.core._strategy import StrategyLike, as_strategy, random_move
+from combgames.core._walk import Routes, Walk
 from combgames.search._meter import UNLIMITED
+from combgames.search._oracle import look_up
 from combgames.search._solve import require_nodes
 
 S = TypeVar("S", bound=State[Any])
@@ -32,6 +31,9 @@ DEFAULT_NODES = 5_000_000
 
 _NODES_IN_PYTHON = 200_000  # for a user's game that would use up any budget, slowly
 _USUAL_NODE_COST = 50  # the default budget shrinks for a game whose nodes take longer than this
+_MOVES_PER_POSITION = 20  # on average: listing a game with more would take too long
+_GAMES_PER_POSITION = 5  # the random games that may be played to find a new one
+_SAMPLED_PLIES = 200
 
 
 def grade(
@@ -77,11 +79,11 @@ def grade(
     seed = seed_or_new(seed)
     candidate = Candidate(bot, seed, require_whole("tries", tries, 1, MAX_TRIES))
 
-    alone = start._position_alone()
+    alone = seam(start).position_alone()
     require_hashable(alone)
-    everything = list_all(alone, max_positions)
+    everything = _list_all(alone, max_positions)
     nodes = nodes or _default_nodes(alone, sampled=everything is None)
-    positions = everything or draw_sample(alone, sample, random.Random(seed))
+    positions = everything or _draw_sample(alone, sample, random.Random(seed))
     with reporting(progress, "positions", len(positions.places)) as report:
         marker = _Marker(candidate, positions, nodes, report)
         marker.mark_all(share_budget=everything is None)
@@ -93,7 +95,7 @@ def grade(
     return Grade(
         bot.name,
         marker.graded,
-        tuple(sorted(marker.mistakes, key=_difficulty)),
+        tuple(sorted(marker.mistakes, key=difficulty)),
         sampled=everything is None,
         unknown=len(positions.places) - marker.graded,
         varies=candidate.varies(),
@@ -103,20 +105,64 @@ def grade(
     )
 
 
+class _Positions(NamedTuple):
+    """Distinct unfinished positions, and the place of each among the routes."""
+
+    routes: Routes
+    places: dict[State[Any], int]
+
+
+def some_positions(start: State[Any], most: int, rng: random.Random) -> _Positions:
+    """Every reachable position, or a sample if there are more than `most`."""
+    return _list_all(start, most) or _draw_sample(start, most, rng)
+
+
+def _list_all(start: State[Any], most: int) -> _Positions | None:
+    """Every reachable position, by a shortest route. None if there are too many."""
+    walk, moves_left = Walk(start), _MOVES_PER_POSITION * max(most, 1000)
+    for state, place in walk:
+        moves = state.legal_moves()
+        if (moves_left := moves_left - len(moves)) < 0:
+            return None
+        for move in moves:
+            after = state.apply(move)
+            if after not in walk.places and not after.is_terminal():
+                walk.follow(place, move, after)
+            if len(walk.places) > most:
+                return None
+    return _Positions(walk.routes, walk.places)
+
+
+def _draw_sample(start: State[Any], size: int, rng: random.Random) -> _Positions:
+    """Up to `size` positions, each from a random moment of its own random game."""
+    found = _Positions(Routes(start), {})
+    for _ in range(_GAMES_PER_POSITION * size):
+        states, moves = [start], list[Any]()
+        while len(moves) < _SAMPLED_PLIES and not states[-1].is_terminal():
+            moves.append(random_move(states[-1], rng))
+            states.append(states[-1].apply(moves[-1]))
+        ply = rng.randrange(len(moves))
+        if states[ply] not in found.places:
+            found.places[states[ply]] = found.routes.extend(0, moves[:ply])
+        if len(found.places) == size:
+            break
+    return found
+
+
 class _Marker:
     """Goes through the positions, and collects the mistakes."""
 
     def __init__(
         self,
         candidate: Candidate,
-        positions: Positions,
+        positions: _Positions,
         nodes: int,
         report: Callable[[int], object],
     ) -> None:
         self.candidate = candidate
         self.positions = positions
         self.report = report
-        self.judge = Judge(positions.routes.start, nodes, lambda _: report(self.graded))
+        self.judge = Judge(nodes, lambda _: report(self.graded))
         self.nodes_to_explain = nodes // 1000 + 100  # for the better moves of a proven mistake
         self.graded = 0
         self.mistakes: list[Mistake[Any]] = []
@@ -169,16 +215,16 @@ class _Marker:
 
 
 def _default_nodes(state: State[Any], sampled: bool) -> int:
-    cursor = state._cursor()
+    cursor = seam(state).cursor()
     if sampled and isinstance(cursor, StateCursor):
         return _NODES_IN_PYTHON
     cost = max(int(cursor.node_cost()), _USUAL_NODE_COST)
     return DEFAULT_NODES * _USUAL_NODE_COST // cost
 
 
-def _difficulty(mistake: Mistake[Any]) -> tuple[int, int, int]:
+def difficulty(mistake: Mistake[Any]) -> tuple[int, int, int]:
     size = UNLIMITED
     with suppress(BudgetError):
-        if (theory := mistake.state._theory()) and theory.tree_size is not None:
-            size = theory.tree_size
+        if (known := look_up(mistake.state)) and known.tree_size is not None:
+            size = known.tree_size
     return len(mistake.state.legal_moves()), size, mistake._routes.plies(mistake._place)

@@ -1,17 +1,22 @@
-"""One game between two strategies."""
+"""One game between two strategies, and asking for a move when they may crash or cheat."""
 
 import random
 from typing import Any, TypeVar
 
 from combgames.core._arguments import require_seed, require_whole
-from combgames.core._errors import MoveError, StrategyMoveError
+from combgames.core._errors import MoveError, with_code_of
 from combgames.core._player import Player
-from combgames.core._record import Record
+from combgames.core._record import Record, StrategyMoveError
+from combgames.core._seam import seam
 from combgames.core._state import State
-from combgames.core._strategy import StrategyLike, as_strategy
+from combgames.core._strategy import Strategy, StrategyLike, as_strategy
 from combgames.core._text import show
+from combgames.drawing._layout import shortened
 
+M = TypeVar("M")
 S = TypeVar("S", bound=State[Any])
+
+_MAX_CAUSE = 300
 
 
 def play(
@@ -35,17 +40,58 @@ def play(
     seats = {Player.FIRST: as_strategy(first), Player.SECOND: as_strategy(second)}
     rng = random.Random(require_seed(seed))
     last = None if max_plies is None else record.plies + require_whole("max_plies", max_plies)
-    while record.plies != last and not record.state.is_terminal():
+    while record.plies != last and record.outcome() is None:
         state = record.state
         strategy = seats[state.turn]
         move = strategy.choose(state, rng)
         try:
             record = record.play(move)
         except MoveError as error:
-            raise StrategyMoveError(
+            refusal = StrategyMoveError(
                 f"{strategy.name}, playing {state.player_name(state.turn)}, returned "
                 f"{show(move)} at ply {record.plies + 1}: {error}",
                 strategy=strategy.name,
                 record=record,
-            ) from error
+            )
+            raise with_code_of(error, refusal) from error
     return record
+
+
+class Foul(Exception):
+    """A strategy gave no legal move. The message is what it did, such as "raised KeyError: 3"."""
+
+
+class Remote(Strategy):
+    """A strategy that thinks in another process, and so must tell us about its last move.
+
+    Attributes:
+        seconds: The time that it took.
+        gambled: Whether it drew on its `rng`.
+    """
+
+    seconds = 0.0
+    gambled = False
+
+
+def ask(strategy: Strategy, state: State[M], rng: random.Random) -> M:
+    """The strategy's move, in the game's own form.
+
+    Raises:
+        Foul: It raised, called `sys.exit`, or returned an illegal move.
+    """
+    try:
+        move = strategy.choose(state, rng)
+    except Foul:
+        raise
+    except (Exception, SystemExit) as error:
+        raise Foul(f"raised {describe_error(error)}") from error
+    try:
+        return seam(state).legal(move)
+    except Exception as error:  # Not only MoveError: an array raises when compared with a move.
+        raise Foul(shortened(f"returned {show(move)}: {error}", _MAX_CAUSE)) from error
+
+
+def describe_error(error: BaseException) -> str:
+    """An error's kind and message, on one line."""
+    message = " ".join(str(error).split())
+    return shortened(f"{type(error).__name__}: {message}".removesuffix(": "), _MAX_CAUSE)

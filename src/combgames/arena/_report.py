@@ -1,24 +1,119 @@
-"""What `grade` returns."""
+"""What `grade` returns, and how it is told and drawn."""
 
 from __future__ import annotations
 
+import re
 import textwrap
-from typing import Any, Generic, TypeVar
+from itertools import islice
+from typing import Any, Generic, Literal, TypeAlias, TypeVar, cast
 
 import attrs
 
-from combgames.arena._mistake import Mistake, moves_in_words, unbroken
-from combgames.arena._seats import SeatGrade
+from combgames.core._record import Record
+from combgames.core._scene import framed, places, route_on
 from combgames.core._state import State
-from combgames.core._text import counted
+from combgames.core._text import counted, listed
+from combgames.core._walk import Routes
 from combgames.drawing import Picture, Text
 from combgames.drawing._layout import flow, on_card, shortened
+from combgames.drawing._marks import corners, pointer, route_mark
+from combgames.drawing._shapes import RED
 
 S_co = TypeVar("S_co", bound=State[Any], covariant=True)
+Result: TypeAlias = Literal["win", "draw", "loss"]
 
+_SHOWN_MOVES = 3
 _SHOWN_MISTAKES = 3
 _WIDTH, _COLUMNS, _PITCH = 800, 105, 20
 _CARD_WIDTH = 256
+
+
+@attrs.frozen
+class Mistake(Generic[S_co]):
+    """A move that worsens the result with best play, or a failure to give a legal move.
+
+    In a notebook it displays the position, with the move in red and the better ones in green.
+
+    Attributes:
+        state: The position.
+        move: The move played, or None after an `error`.
+        better: The moves that keep the result. It holds just one in a position with more than
+            50 moves, and leaves out any that the budget could not solve.
+        before: What the player to move could have had: "win", "draw" or "loss". None only for
+            an `error` in a position that could not be solved.
+        after: What is left after the move. None after an `error`.
+        error: What the strategy did instead of moving, such as "raised KeyError: 3".
+    """
+
+    state: S_co
+    move: Any
+    better: tuple[Any, ...]
+    before: Result | None
+    after: Result | None
+    error: str | None
+    _routes: Routes = attrs.field(eq=False, repr=False)
+    _place: int = attrs.field(eq=False, repr=False)
+
+    @property
+    def record(self) -> Record[S_co]:
+        """How to get to `state`: by a shortest way, unless the positions were sampled."""
+        return Record(cast(S_co, self._routes.start), self._routes.moves(self._place))
+
+    @property
+    def reason(self) -> str:
+        """The mistake in words."""
+        player = self.state.player_name(self.state.turn)
+        if self.error is not None:
+            return f"As {player} it {self.error.rstrip('.')}."
+        played = self.state.format_move(self.move)
+        better = listed(map(self.state.format_move, self.better), "or", _SHOWN_MOVES)
+        advice = f" Better is {better.removesuffix('.')}." if better else ""
+        return f"{player} plays {played}, turning a {self.before} into a {self.after}.{advice}"
+
+    def picture(self) -> Picture:
+        """The position, with the moves marked, and `reason` and the way there below."""
+        board = self.state.picture()
+        targets = places(board)
+        if self.error is None:
+            for move in self.better[:_SHOWN_MOVES]:
+                if route := route_on(targets, self.state, move):
+                    board = board.adding(*pointer(route))
+            if route := route_on(targets, self.state, self.move):
+                board = board.adding(*corners(route[-1], RED), *route_mark(route, RED, 4.5))
+        caption = unbroken(f"{self.reason} {self._directions(8)}")
+        return framed(board, caption, caption=True)
+
+    def _repr_svg_(self) -> str:
+        return self.picture().to_svg()
+
+    def __str__(self) -> str:
+        return f"{self.state}\n{self.reason}\n{self._directions(40)}"
+
+    def _directions(self, most: int) -> str:
+        if not self._place:
+            return "This is the start."
+        return f"To get here: {moves_in_words(self.record, most)}"
+
+
+@attrs.frozen
+class SeatGrade(Generic[S_co]):
+    """Whether a strategy can be beaten from the start, playing one side.
+
+    In a notebook it displays the end of the game that beats it.
+
+    Attributes:
+        beaten: True if `record` beats it, False if no opponent can, and None if neither is known.
+        record: A game that it loses, or that ends where it crashes or moves illegally. It is a
+            shortest one if every position was listed and the strategy keeps no memory.
+        reason: What was established, and how.
+    """
+
+    beaten: bool | None
+    record: Record[S_co] | None
+    reason: str
+
+    def _repr_svg_(self) -> str | None:
+        return None if self.record is None else self.record._repr_svg_()
 
 
 @attrs.frozen(repr=False)
@@ -121,3 +216,14 @@ def _small(card: Picture) -> Picture:
     scale = min(1, max(_CARD_WIDTH / card.width, 0.65), _WIDTH / card.width)
     width, height = card.width * scale, card.height * scale
     return Picture(width, height, [card.fitted(0, 0, width, height)], background=None)
+
+
+def moves_in_words(record: Record[Any], most: int) -> str:
+    """A record's moves on one line."""
+    moves = (s.format_move(move) for s, move in zip(record.states, record.moves, strict=False))
+    return ", ".join(islice(moves, most)) + (", ..." if record.plies > most else ".")
+
+
+def unbroken(text: str) -> str:
+    """Text in which a move such as "2 3" is never wrapped in the middle."""
+    return re.sub(r"(?<=\d) (?=\d)", "\xa0", text)

@@ -3,23 +3,27 @@
 from __future__ import annotations
 
 import random
+import time
+from array import array
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
 import attrs
 
-from combgames.arena._referee import Foul, ask, fresh_copy
+from combgames.arena._copies import Original
+from combgames.arena._play import Foul, Remote, ask
 from combgames.core._errors import ArgumentError
 from combgames.core._record import Record
 from combgames.core._state import State
-from combgames.core._strategy import Strategy, random_move
+from combgames.core._strategy import random_move
 from combgames.core._text import counted
 
 S_co = TypeVar("S_co", bound=State[Any], covariant=True)
 Ending: TypeAlias = Literal["finished", "forfeit", "unfinished"]
-# The moves, the winner's name, the ending and its reason: all that a worker sends back.
-Report: TypeAlias = tuple[tuple[Any, ...], str | None, Ending, str]
+Times: TypeAlias = tuple[Sequence[float], Sequence[float]]
+# The moves, the winner's name, the ending, its reason and the times: all that a worker sends back.
+Report: TypeAlias = tuple[tuple[Any, ...], str | None, Ending, str, Times]
 
 _OPENING_TRIES = 1000
 
@@ -39,6 +43,7 @@ class TournamentGame(Generic[S_co]):
         winner: The winner's name, or None if the game was drawn or left unfinished.
         ending: "finished" by the rules, lost by "forfeit", or "unfinished" at `max_plies`.
         reason: Why it ended. For a forfeit, the error or the illegal move.
+        seconds: The time of each legal move of `first`, and of `second`. Equality ignores it.
     """
 
     first: str
@@ -51,6 +56,7 @@ class TournamentGame(Generic[S_co]):
     winner: str | None
     ending: Ending
     reason: str
+    seconds: Times = attrs.field(factory=lambda: ((), ()), eq=False, repr=False)
 
     @property
     def record(self) -> Record[S_co]:
@@ -91,33 +97,36 @@ class Venue:
     """All that a worker needs to play fixtures."""
 
     start: State[Any]
-    strategies: Mapping[str, Strategy]
+    strategies: Mapping[str, Original]
     opening_plies: int
     max_plies: int | None
 
     def play(self, fixture: Fixture) -> Report:
         """Play one game between fresh copies. An error in the game's own rules is no forfeit."""
         names = fixture.first, fixture.second
-        seats = [fresh_copy(self.strategies[name], name) for name in names]
+        seats = [self.strategies[name].copy() for name in names]
         state, moves = self._opening(fixture.opening_seed)
         rng = random.Random(fixture.seed)
+        times = array("f"), array("f")
         while (outcome := state.outcome()) is None:
             if len(moves) - self.opening_plies == self.max_plies:
                 reason = f"stopped after {counted(len(moves), 'ply', 'plies')}"
-                return tuple(moves), None, "unfinished", reason
-            seat = state.turn.value
+                return tuple(moves), None, "unfinished", reason, times
+            seat, began = state.turn.value, time.perf_counter()
             try:
-                moves.append(ask(seats[seat], state, rng))
+                moves.append(ask(bot := seats[seat], state, rng))
             except Foul as foul:
-                return tuple(moves), names[1 - seat], "forfeit", f"{names[seat]} {foul}"
+                return tuple(moves), names[1 - seat], "forfeit", f"{names[seat]} {foul}", times
+            spent = bot.seconds if isinstance(bot, Remote) else time.perf_counter() - began
+            times[seat].append(spent)
             state = state.apply(moves[-1])
         winner = None if outcome.winner is None else names[outcome.winner.value]
-        return tuple(moves), winner, "finished", outcome.reason
+        return tuple(moves), winner, "finished", outcome.reason, times
 
     def game(self, fixture: Fixture, report: Report) -> TournamentGame[Any]:
         """The game that a report describes."""
-        heading = fixture.first, fixture.second, fixture.round, fixture.seed
-        return TournamentGame(*heading, self.start, self.opening_plies, *report)
+        first, second, round, seed = fixture.first, fixture.second, fixture.round, fixture.seed
+        return TournamentGame(first, second, round, seed, self.start, self.opening_plies, *report)
 
     def _opening(self, seed: str) -> tuple[State[Any], list[Any]]:
         """Random moves that leave the game unfinished, and the state after them."""

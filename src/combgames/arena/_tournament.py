@@ -7,15 +7,15 @@ from collections.abc import Generator, Mapping
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from combgames.arena._referee import describe_error, fresh_copy
-from combgames.arena._results import Tournament, TournamentError
+from combgames.arena._copies import Original
+from combgames.arena._play import describe_error
+from combgames.arena._results import Tournament, TournamentError, rank
 from combgames.arena._schedule import Fixture, Report, TournamentGame, Venue, schedule
-from combgames.arena._standings import rank
-from combgames.core._arguments import require_whole, seed_or_new
+from combgames.core._arguments import native, require_whole, seed_or_new
 from combgames.core._errors import ArgumentError
 from combgames.core._progress import ProgressOption, reporting
 from combgames.core._state import State, require_state, require_unfinished
-from combgames.core._strategy import Strategy, StrategyLike, as_strategy
+from combgames.core._strategy import StrategyLike, as_strategy
 from combgames.core._text import counted, show
 
 if TYPE_CHECKING:
@@ -43,7 +43,9 @@ def tournament(
 
     Each game has its own seed and its own deep copy of both strategies, so the results are the
     same on any executor, and the objects passed in never change. A function is not copied: keep
-    a bot's memory in an object, not in a global or a closure.
+    a bot's memory in an object, not in a global or a closure. Copies share the states and moves
+    that a bot holds, so a large table costs little. To share all of a bot that never changes,
+    give its class `def __deepcopy__(self, memo): return self`.
 
     A strategy that raises or moves illegally forfeits that game. Ctrl-C returns the games that
     are finished, with `interrupted` set.
@@ -68,7 +70,7 @@ def tournament(
     require_unfinished(start)
     venue = Venue(
         start,
-        _entrants(strategies),
+        entrants(strategies, start, least=2),
         require_whole("opening_plies", opening_plies, 0, MAX_OPENING_PLIES),
         None if max_plies is None else require_whole("max_plies", max_plies),
     )
@@ -76,21 +78,28 @@ def tournament(
     games = require_whole("games", games, 1, MAX_GAMES // pairs)
     if games % 2 and opening_plies:
         raise ArgumentError(f"games must be even to play each opening from both sides, not {games}")
+    require_executor(executor)
+    return _run(venue, games, seed_or_new(seed), executor, progress)
+
+
+def require_executor(executor: object) -> None:
     if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
         raise ArgumentError(f"executor must be like ProcessPoolExecutor(), not {show(executor)}")
     if hasattr(executor, "get_executor"):
         raise ArgumentError("pass client.get_executor() as the executor, not the Dask client")
-    return _run(venue, games, seed_or_new(seed), executor, progress)
 
 
-def _entrants(strategies: Mapping[str, StrategyLike]) -> dict[str, Strategy]:
+def entrants(
+    strategies: Mapping[str, StrategyLike], start: State[Any], least: int
+) -> dict[str, Original]:
+    """The strategies, checked, and ready to be copied for each game."""
     if not isinstance(strategies, Mapping):
         raise ArgumentError(
             "strategies must be a dict such as {'random': RandomMove(), 'mine': my_bot}, "
             f"not {show(strategies)}"
         )
-    require_whole("the number of strategies", len(strategies), 2, MAX_STRATEGIES)
-    entrants = {}
+    require_whole("the number of strategies", len(strategies), least, MAX_STRATEGIES)
+    originals, kinds = {}, (State, type(start.legal_moves()[0]))
     for name, strategy in strategies.items():
         if not isinstance(name, str) or not name.strip():
             raise ArgumentError(f"a strategy's name must be some text, not {show(name)}")
@@ -98,8 +107,9 @@ def _entrants(strategies: Mapping[str, StrategyLike]) -> dict[str, Strategy]:
             wrapped = as_strategy(strategy)
         except ArgumentError as error:
             raise ArgumentError(f"{show(name)}: {error}") from None
-        entrants[name] = fresh_copy(wrapped, name)
-    return entrants
+        ours = Original(wrapped, name, kinds).copy()  # The caller's may change as games go on.
+        originals[native(name)] = Original(ours, name, kinds)
+    return originals
 
 
 def _run(

@@ -2,11 +2,19 @@
 
 import operator
 import random
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 from combgames.core._errors import ArgumentError, GameError, InvalidStateError
 from combgames.core._player import Player
 from combgames.core._text import show
+
+
+def native(value: Any) -> Any:
+    """Python's own number or flag for one of NumPy's, which wrap round. All else is unchanged."""
+    if type(value).__module__ != "numpy" or getattr(value, "shape", None) != ():
+        return value
+    # A long double's `item()` is a long double still.
+    return float(value) if value.dtype.kind == "f" else value.item()
 
 
 def require_whole(
@@ -16,7 +24,8 @@ def require_whole(
     most: int | None = None,
     error: type[GameError] = ArgumentError,
 ) -> int:
-    """A whole number in range. NumPy's integers count, and `True` does not."""
+    """A whole number in range. `True` is not one."""
+    value = native(value)
     try:
         number = operator.index(None if isinstance(value, bool) else value)  # type: ignore[arg-type]
     except TypeError:
@@ -30,6 +39,7 @@ def require_whole(
 
 def require_positive(name: str, value: object) -> float:
     """A finite number above zero."""
+    value = native(value)
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 < value < 1e300:
         raise ArgumentError(f"{name} must be a finite number above 0, not {show(value)}")
     return value
@@ -37,6 +47,7 @@ def require_positive(name: str, value: object) -> float:
 
 def require_flag(name: str, value: object, error: type[GameError] = InvalidStateError) -> bool:
     """True or False, and nothing that is merely truthy, such as "no"."""
+    value = native(value)
     if not isinstance(value, bool):
         raise error(f"{name} must be True or False, not {show(value)}")
     return value
@@ -51,6 +62,7 @@ def require_player(name: str, value: object, error: type[GameError] = InvalidSta
 
 def require_seed(seed: object) -> int | str | None:
     """A seed that gives the same numbers in every process."""
+    seed = native(seed)
     if seed is None or isinstance(seed, str):
         return seed
     if isinstance(seed, SupportsIndex):

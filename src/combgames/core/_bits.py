@@ -1,7 +1,9 @@
 """Machine-integer tools for the kernels.
 
 An `i64` wraps when compiled and grows when not, so whatever can overflow is masked: that keeps
-the two builds in agreement.
+the two builds in agreement. A board that needs all 64 bits is a word: a signed number in both
+builds, whose top bit is its sign. `&`, `|`, `^` and `~` keep a word a word, and `wrap` mends the
+result of anything else.
 """
 
 from __future__ import annotations
@@ -26,10 +28,27 @@ COMPILED: Final[bool] = not isinstance(scramble, FunctionType)
 """Whether the kernels are running compiled. The results are the same either way."""
 
 
+def to_word(number: int) -> i64:
+    """The word with the low 64 bits of any number, such as `1 << 63`."""
+    return (number + (1 << 63)) % (1 << 64) - (1 << 63)
+
+
+def wrap(bits: i64) -> i64:
+    """The word that a left shift, a sum or a product gives on a machine."""
+    if COMPILED:
+        return bits
+    return to_word(bits)
+
+
+def shift_right(bits: i64, places: i64) -> i64:
+    """A word moved down by 1 to 63 places, with zeros coming in, whatever its sign."""
+    return (bits >> places) & (0x7FFFFFFFFFFFFFFF >> (places - 1))
+
+
 def count_bits(bits: i64) -> i64:
-    """How many bits are set."""
+    """How many of a word's 64 bits are set."""
     if not COMPILED:
-        return int(bits).bit_count()
+        return (int(bits) & 0xFFFFFFFFFFFFFFFF).bit_count()
     # mypyc has no fast bit_count, so add neighbours: pairs, then fours, then all the bytes.
     bits -= (bits >> 1) & 0x5555555555555555
     bits = (bits & 0x3333333333333333) + ((bits >> 2) & 0x3333333333333333)

@@ -6,9 +6,10 @@ Built-in board games supply one that runs on their kernel, and `StateCursor` ser
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Final
 
-from combgames.core._bits import Dice
+from combgames.core._bits import Dice, scramble
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -28,8 +29,19 @@ MAX_EVALUATION: Final = 10**15
 MAX_PLAYOUT: Final = 1000  # plies after which a random game counts as drawn
 
 
+class Words:
+    """Two machine words, for a key that fits in them."""
+
+    def __init__(self) -> None:
+        self.first: i64 = 0
+        self.second: i64 = 0
+
+
 class Cursor:
-    """A position that can be stepped forward and back. A listing lasts until it is popped."""
+    """A position that can be stepped forward and back. A listing lasts until it is popped.
+
+    A game defines the first eight methods. The rest have defaults, and make its search better.
+    """
 
     def __init__(self, turn: i64) -> None:
         self.turn: i64 = turn
@@ -38,9 +50,13 @@ class Cursor:
         # Every game ends with a winner within this many plies.
         self.decided_within: i64 = NEVER
         # `evaluate` knows something about the game.
-        self.informed = True
+        self.informed = type(self).evaluate is not Cursor.evaluate
         # What `evaluate` returns for one point of the state's own `evaluate()`.
         self.point: i64 = 100
+        # How many lines of FORCING moves to follow from one position, if they may not die out.
+        self.exchange_width: i64 = NEVER
+        # A playout that may be slow asks this before each move.
+        self.is_out_of_time: Callable[[], bool] | None = None
 
     def is_over(self) -> bool:
         raise NotImplementedError
@@ -73,25 +89,33 @@ class Cursor:
         """An exact key: positions share it only if they are the same game for whoever moves."""
         raise NotImplementedError
 
+    def pack_key(self, words: Words) -> bool:
+        """Write all that `key` tells into `words`, if it fits. That spares a table any objects."""
+        return False
+
     def rules_key(self) -> object:
         """What two cursors must share before their keys can be compared."""
-        raise NotImplementedError
+        return self.state()
 
     def fingerprint(self) -> i64:
         """A 62-bit hash of the position, the same in every process. No proof relies on it."""
-        raise NotImplementedError
+        return scramble(hash(self.key()) & ((1 << 62) - 1))  # Right for a key made of ints.
 
     def evaluate(self) -> i64:
         """How good the position looks for the player to move."""
-        raise NotImplementedError
+        return 0
 
     def label(self, index: i64) -> i64:
         """A number that a listed move keeps from one position to the next, as far as possible."""
-        raise NotImplementedError
+        return index % LABELS
 
     def promise(self, index: i64) -> i64:
         """A guess, from 0 up, at how good a listed move is. The best guess is tried first."""
-        raise NotImplementedError
+        return 0
+
+    def breadth(self) -> i64:
+        """How many of the best guesses a selective search tries, unless they all lose."""
+        return NEVER
 
     def is_quiet(self) -> bool:
         """Whether the player to move may decline every FORCING move."""
@@ -101,13 +125,17 @@ class Cursor:
         """A number of plies before which `player` cannot force a win."""
         return 1
 
+    def latest_win(self, player: i64) -> i64:
+        """A number of plies within which `player` can plainly force a win, or else NEVER."""
+        return NEVER
+
     def node_cost(self) -> i64:
         """Roughly how many microseconds a search spends on a position, uncompiled."""
-        raise NotImplementedError
+        return 50
 
     def position_bytes(self) -> i64:
         """Roughly how much memory a table spends on a position."""
-        raise NotImplementedError
+        return 200
 
     def count_moves(self) -> i64:
         """How many legal moves there are. A game may know without listing them."""

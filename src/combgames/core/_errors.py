@@ -1,11 +1,8 @@
 """Every error that the library raises on purpose."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from combgames.core._record import Record
+import math
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, TypeVar
 
 
 class GameError(Exception):
@@ -17,8 +14,9 @@ class GameError(Exception):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         if cls.__module__.startswith("combgames."):
-            is_testing = cls.__module__.startswith("combgames.testing.")
-            cls.__module__ = "combgames.testing" if is_testing else "combgames"
+            package = cls.__module__.split(".")[1]
+            has_own_names = package in ("testing", "classroom")
+            cls.__module__ = f"combgames.{package}" if has_own_names else "combgames"
 
 
 class InvalidStateError(GameError, ValueError):
@@ -27,6 +25,10 @@ class InvalidStateError(GameError, ValueError):
 
 class ArgumentError(GameError, ValueError):
     """An argument of a strategy or a function has the wrong type or is out of range."""
+
+
+class MissingExtraError(ImportError, ArgumentError):
+    """A feature needs a library that is not installed. The message says how to install it."""
 
 
 class UnsupportedGameError(GameError, ValueError):
@@ -42,15 +44,46 @@ class BudgetError(GameError):
 
 
 class MoveError(GameError, ValueError):
-    """A move cannot be played."""
+    """A move cannot be played.
+
+    Attributes:
+        code: A name for the cause that never changes, such as "must_capture".
+        values: What the message is made from, as plain JSON, such as `{"moves": ["9x18"]}`.
+    """
+
+    code: str
+    values: dict[str, Any]
+    _usual_code = "illegal"
+
+    def __init__(
+        self, *args: object, code: str | None = None, values: Mapping[str, Any] | None = None
+    ) -> None:
+        super().__init__(*args)
+        if code is not None:
+            self.code = code
+        if values is not None:
+            self.values = {name: printable(value) for name, value in values.items()}
+
+    if not TYPE_CHECKING:
+        # The defaults come last, so they never hide a subclass's own attributes of these names.
+        def __getattr__(self, name):
+            if name == "code":
+                return self._usual_code
+            if name == "values":
+                return vars(self).setdefault("values", {})
+            return super().__getattribute__(name)
 
 
 class UnreadableMoveError(MoveError):
     """The text is not a move in this game's notation."""
 
+    _usual_code = "unreadable"
+
 
 class AmbiguousMoveError(MoveError):
     """The text fits several legal moves, which the message lists."""
+
+    _usual_code = "ambiguous"
 
 
 class IllegalMoveError(MoveError):
@@ -60,19 +93,24 @@ class IllegalMoveError(MoveError):
 class GameOverError(IllegalMoveError):
     """A move was offered or asked for after the end of the game."""
 
+    _usual_code = "game_over"
 
-class StrategyMoveError(IllegalMoveError):
-    """A strategy returned an illegal move.
 
-    Attributes:
-        strategy: The strategy's name.
-        record: The game up to that move.
-    """
+E = TypeVar("E", bound=MoveError)
 
-    def __init__(self, message: str, strategy: str, record: Record[Any]) -> None:
-        super().__init__(message)
-        self.strategy = strategy
-        self.record = record
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (str(self), self.strategy, self.record)
+def with_code_of(cause: MoveError, error: E) -> E:
+    """`error`, which retells `cause`, given the same code and values."""
+    if isinstance(cause.code, str) and isinstance(cause.values, dict):  # A user's may be anything.
+        error.code, error.values = cause.code, dict(cause.values)
+    return error
+
+
+def printable(value: Any) -> Any:
+    """A value with each number that is too long for JSON's readers as text, such as "1.00e5000"."""
+    if isinstance(value, list):
+        return [printable(each) for each in value]
+    if not isinstance(value, int) or abs(value) < 10**300:
+        return value
+    exponent, fraction = divmod(math.log10(abs(value)), 1)
+    return f"{'-' * (value < 0)}{10**fraction:.2f}e{exponent:.0f}"

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import enum
+from collections.abc import Mapping
+from typing import Any
 
 import attrs
 
@@ -28,14 +30,36 @@ class Player(enum.Enum):
 PLAYERS = _FIRST, _SECOND = Player.FIRST, Player.SECOND
 
 
-@attrs.frozen
+@attrs.frozen(init=False)
 class Outcome:
-    """How a game ended.
+    """How a game ended. Two outcomes are equal when their winners and reasons are.
 
     Attributes:
         winner: The player who won, or None for a draw.
-        reason: Why, as a phrase such as "X has three in a row".
+        reason: Why, as a phrase such as "X has 3 in a row".
+        code: A name for the reason that never changes, such as "line".
     """
 
     winner: Player | None
     reason: str = "the game is over"
+    # These are no `init` fields, so a user's state that holds an outcome is saved without them.
+    code: str = attrs.field(default="over", init=False, eq=False, repr=False)
+    _values: tuple[tuple[str, Any], ...] = attrs.field(default=(), init=False, eq=False, repr=False)
+
+    def __init__(
+        self,
+        winner: Player | None,
+        reason: str = "the game is over",
+        *,
+        code: str = "over",
+        values: Mapping[str, Any] | None = None,
+    ) -> None:
+        object.__setattr__(self, "winner", winner)
+        object.__setattr__(self, "reason", reason)
+        object.__setattr__(self, "code", code)
+        object.__setattr__(self, "_values", tuple(values.items()) if values else ())
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """What the reason is made from, as numbers and text, such as `{"player": "X", "k": 3}`."""
+        return dict(self._values)

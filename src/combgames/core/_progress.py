@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 import attrs
 
+from combgames.core._arguments import native
 from combgames.core._errors import ArgumentError
+from combgames.core._extras import require_extra
 from combgames.core._text import show
 
 
@@ -30,6 +32,7 @@ ProgressOption: TypeAlias = bool | Callable[[Progress], object] | None
 
 def require_progress(progress: ProgressOption) -> ProgressOption:
     """Refuse a `progress=` argument that is neither a flag nor a callback."""
+    progress = cast("ProgressOption", native(progress))
     if not (progress is None or isinstance(progress, bool) or callable(progress)):
         raise ArgumentError(f"progress must be True, False or a function, not {show(progress)}")
     return progress
@@ -44,16 +47,11 @@ def reporting(
     A compiled loop never sees Ctrl-C. This function is interpreted, so a loop that calls it every
     few thousand steps can be stopped, even when nobody listens to the reports.
     """
-    require_progress(progress)
+    progress = require_progress(progress)
     if callable(progress):
         yield lambda done: progress(Progress(done, total, unit))
     elif progress:
-        try:
-            from tqdm.auto import tqdm
-        except ImportError:
-            raise ArgumentError(
-                "progress=True needs tqdm: install combgames with its 'progress' extra"
-            ) from None
+        tqdm = require_extra("tqdm.auto", extra="progress", purpose="progress=True").tqdm
         with tqdm(total=total, unit=f" {unit}", leave=False) as bar:
             yield lambda done: bar.update(done - bar.n)
     else:

@@ -3,25 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import attrs
 
 from combgames.core._errors import ArgumentError
-from combgames.core._steps import as_routes
+from combgames.core._steps import Clicks, as_routes
 from combgames.core._text import show
 from combgames.drawing import PAPER, Picture, Target
 from combgames.drawing._layout import MARGIN, on_card, paragraph, stack
 from combgames.drawing._marks import corners, route_mark
 from combgames.drawing._shapes import AMBER
 
-if TYPE_CHECKING:
-    from combgames.core._state import State
-
 _LEAST_PANEL_WIDTH = 220
 
 
-def picture_of(state: State[Any]) -> Picture:
+class Pictured(Protocol):
+    """The part of a state that draws it."""
+
+    def picture(self) -> Picture: ...
+    def clicks(self, move: Any) -> Clicks: ...
+
+
+def picture_of(state: Pictured) -> Picture:
     """What a game's `picture` hook returns, checked."""
     picture: object = state.picture()
     if not isinstance(picture, Picture):
@@ -37,13 +41,13 @@ def places(picture: Picture) -> dict[str, Target]:
     return {target.id: target for target in picture.targets}
 
 
-def route_on(targets: Mapping[str, Target], state: State[Any], move: object) -> list[Target]:
+def route_on(targets: Mapping[str, Target], state: Pictured, move: object) -> list[Target]:
     """The targets of a move's first route. Empty unless they all have a place."""
     route = as_routes(state.clicks(move))[0]
     return [targets[id] for id in route] if all(id in targets for id in route) else []
 
 
-def mark_last_move(picture: Picture, before: State[Any], move: object) -> Picture:
+def mark_last_move(picture: Picture, before: Pictured, move: object) -> Picture:
     """The picture with brackets where a move ended, and an arrow along its way."""
     route = route_on(places(picture), before, move)
     if not route:

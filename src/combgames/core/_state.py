@@ -2,50 +2,25 @@
 
 from __future__ import annotations
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast
 
-import attrs
-
 from combgames.core._arguments import require_result
-from combgames.core._cursor import Cursor
-from combgames.core._errors import (
-    AmbiguousMoveError,
-    ArgumentError,
-    GameOverError,
-    IllegalMoveError,
-    UnreadableMoveError,
-)
+from combgames.core._errors import ArgumentError, GameOverError
+from combgames.core._notation import find_move, match_text, some_moves
 from combgames.core._player import Outcome, Player
-from combgames.core._scene import framed, mark_last_move, picture_of
-from combgames.core._state_cursor import StateCursor
-from combgames.core._steps import MAX_LISTED_RANGE, Clicks, Step, as_routes, by_number, follow
-from combgames.core._text import listed, read_numbers, require_move_text, show, tidy
-from combgames.drawing import Picture
-from combgames.drawing._layout import text_picture
+from combgames.core._text import listed, require_move_text, show
+
+if TYPE_CHECKING:
+    from combgames.core._steps import Clicks
+    from combgames.drawing import Picture
 
 M = TypeVar("M")
+S = TypeVar("S", bound="State[Any]")
 
 
-@attrs.frozen
-class TheoryAnswer(Generic[M]):
-    """What a game's own theory says about an unfinished position, with no search.
-
-    Attributes:
-        mover_wins: Whether the player to move can force a win. Otherwise the opponent can.
-        move: A winning move if there is one, else a move that keeps the game going.
-        reason: The argument, for a learner.
-        tree_size: About how many moves an exhaustive search would try. None forbids the search.
-    """
-
-    mover_wins: bool
-    move: M
-    reason: str
-    tree_size: int | None
-
-
+# Users subclass this, so any new name here could collide with one of theirs. See `_seam.py`.
 class State(ABC, Generic[M]):
     """A position with its rules: a complete, immutable value. `M` is the type of its moves.
 
@@ -55,12 +30,13 @@ class State(ABC, Generic[M]):
     Attributes:
         turn: The player to move.
         impartial: Set this class attribute to True to declare that both players have the same
-            moves and take turns, so that `grundy` and `Sum` accept the game.
+            moves and take turns, so that `grundy` accepts the game.
     """
 
     __slots__ = ()
 
     impartial: ClassVar[bool] = False
+    _combgames_seam: ClassVar[Any] = None
 
     if TYPE_CHECKING:
 
@@ -88,7 +64,9 @@ class State(ABC, Generic[M]):
 
     def when_stuck(self) -> Outcome:
         """Hook: the outcome when the player to move has no move. By default that player loses."""
-        return Outcome(self.turn.other, f"{self.player_name(self.turn)} has no move")
+        name = self.player_name(self.turn)
+        reason = f"{name} has no move"
+        return Outcome(self.turn.other, reason, code="no_move", values={"player": name})
 
     def format_move(self, move: M) -> str:
         """Hook: a move as people write it, which `parse_move` reads. By default `str(move)`."""
@@ -97,9 +75,7 @@ class State(ABC, Generic[M]):
     def why_illegal(self, move: object) -> str:
         """Hook: the rule that an illegal move breaks. By default it lists the legal moves."""
         # Text is compared with notation, and a value with values: 4 may well be written "5".
-        legal = (
-            self._some_moves() if isinstance(move, str) else listed(map(show, self.legal_moves()))
-        )
+        legal = some_moves(self) if isinstance(move, str) else listed(map(show, self.legal_moves()))
         return f"{show(move)} is not a legal move; the legal moves are {legal}"
 
     def player_name(self, player: Player) -> str:
@@ -123,6 +99,8 @@ class State(ABC, Generic[M]):
 
     def picture(self) -> Picture:
         """Hook: the position as shapes and targets. By default it is drawn as `str(self)`."""
+        from combgames.drawing._layout import text_picture
+
         return text_picture(str(self))
 
     def clicks(self, move: M) -> Clicks:
@@ -161,11 +139,7 @@ class State(ABC, Generic[M]):
     def describe(self) -> str:
         """One line on how the game stands, such as "X to move" or "Drawn: the board is full"."""
         outcome = self.outcome()
-        if outcome is None:
-            return f"{self.player_name(self.turn)} to move"
-        if outcome.winner is None:
-            return f"Drawn: {outcome.reason}"
-        return f"{self.player_name(outcome.winner)} wins: {outcome.reason}"
+        return announce(self, outcome) if outcome else f"{self.player_name(self.turn)} to move"
 
     def play(self, move: M | str) -> Self:
         """The state after a move, given as itself or as text.
@@ -173,7 +147,7 @@ class State(ABC, Generic[M]):
         Raises:
             MoveError: The move is unreadable, ambiguous or illegal, or the game is over.
         """
-        return self._after(self._legal(move))
+        return state_after(self, legal_move(self, move))
 
     def parse_move(self, text: str) -> M:
         """The legal move that `text` names. Letter case, spacing and the kind of dash are free.
@@ -182,101 +156,38 @@ class State(ABC, Generic[M]):
             MoveError: The text is unreadable, ambiguous or illegal, or the game is over.
         """
         require_unfinished(self)
-        return self._read_move(require_move_text(text))
+        return match_text(self, require_move_text(text))
 
     def _repr_svg_(self) -> str:
+        from combgames.core._scene import framed, picture_of
+
         return framed(picture_of(self), self.describe(), caption=True).to_svg()
 
-    # What the built-in games replace with something faster or better worded.
 
-    def _legal(self, move: object) -> M:
-        """The game's own copy of a move that came from outside, as itself or as text."""
-        moves = self.legal_moves()
-        # Where the moves are themselves text, a move must not be taken for another's notation.
-        if isinstance(move, str) and (isinstance(moves, range) or move not in moves):
-            return self.parse_move(move)
-        require_unfinished(self)
-        # A range finds an int at once, but walks all its numbers to look for anything else.
-        if (type(move) is int or not isinstance(moves, range)) and move in moves:
-            found = moves[moves.index(move)]
-            if isinstance(found, bool) == isinstance(move, bool):  # True == 1, but is no move
-                return found
-        raise IllegalMoveError(self.why_illegal(move))
-
-    def _read_move(self, text: str) -> M:
-        """Match text to a legal move: first exactly, then with more and more tolerance."""
-        moves = self.legal_moves()
-        if isinstance(moves, range) and len(moves) > MAX_LISTED_RANGE:
-            return self._legal(read_numbers(text, 1, "a number")[0])
-        for simplify in (str, tidy, _words):
-            wanted = simplify(text)
-            found = [move for move in moves if simplify(self.format_move(move)) == wanted]
-            if len(found) == 1:
-                return found[0]
-            if found:
-                choices = listed(map(self.format_move, found), "or")
-                raise AmbiguousMoveError(f"{show(text)} could mean {choices}")
-        # `str(move)` is read too, unless it is bare numbers, which could be another's notation.
-        for move in moves if re.search(r"[^\W\d]", text) else ():
-            if str(move) == text:
-                return move
-        if not text.strip():
-            raise UnreadableMoveError(
-                f"no move was given; the legal moves are {self._some_moves()}"
-            )
-        raise IllegalMoveError(self.why_illegal(text.strip()))
-
-    def _after(self, move: M) -> Self:
-        """`apply`, with a check that it did return a state."""
-        after = self.apply(move)
-        if type(after) is not type(self):
-            require_result(self, "apply", after, State, "the next state")
-        return after
-
-    def _some_moves(self) -> str:
-        return listed(map(self.format_move, self.legal_moves()))
-
-    def _first_step(self) -> Step:
-        """Where the entry of a move begins."""
-        moves = self.legal_moves()
-        if not isinstance(moves, tuple | list) and len(moves) > MAX_LISTED_RANGE:
-            return by_number(moves)
-        routes = [(route, move) for move in moves for route in as_routes(self.clicks(move))]
-        return follow(routes, self.format_move)
-
-    def _picture_after(self, before: Self, move: M) -> Picture:
-        """The picture, showing the move that led here."""
-        return mark_last_move(picture_of(self), before, move)
-
-    def _cursor(self) -> Cursor:
-        """A new cursor that stands on this position."""
-        game = type(self)
-        return StateCursor(
-            self,
-            game.evaluate is not State.evaluate,
-            game.count_captures is not State.count_captures,
-        )
-
-    def _theory(self, quick: bool = False) -> TheoryAnswer[M] | None:
-        """The answer for an unfinished position, in a game that a theory solves.
-
-        It raises BudgetError if that takes too much work: if `quick`, more than about a second.
-        """
-        return None
-
-    def _position_alone(self) -> Self:
-        """This state without the draw counters and history that a solver ignores."""
-        return self
-
-    def _has_live_counters(self) -> bool:
-        """Whether `_position_alone` drops something that could change the result."""
-        return False
+def announce(state: State[Any], outcome: Outcome) -> str:
+    """An outcome as one line, with the winner called as this game calls it."""
+    if outcome.winner is None:
+        return f"Drawn: {outcome.reason}"
+    return f"{state.player_name(outcome.winner)} wins: {outcome.reason}"
 
 
-def _words(text: str) -> str:
-    """Text without its brackets, quotes and commas, so that "1,2" matches "(1, 2)"."""
-    spaced = re.sub(r"""[()\[\],;'"]""", " ", tidy(text))
-    return " ".join(re.sub(r"\s*-\s*", "-", spaced).split())
+def legal_move(state: State[M], move: object) -> M:
+    """The game's own copy of a move that came from outside, as itself or as text."""
+    moves = state.legal_moves()
+    # Where the moves are themselves text, a move must not be taken for another's notation.
+    if isinstance(move, str) and (isinstance(moves, range) or move not in moves):
+        return state.parse_move(move)
+    if not moves:
+        require_unfinished(state)
+    return find_move(state, moves, move)
+
+
+def state_after(state: S, move: Any) -> S:
+    """`apply`, with a check that it did return a state."""
+    after = state.apply(move)
+    if type(after) is not type(state):
+        require_result(state, "apply", after, State, "the next state")
+    return after
 
 
 def require_state(state: object) -> None:
@@ -307,4 +218,10 @@ def require_unfinished(state: State[Any]) -> None:
     """Refuse a state in which nobody can move."""
     outcome = state.outcome()
     if outcome is not None:
-        raise GameOverError(f"the game is over: {outcome.reason}")
+        raise game_over(outcome)
+
+
+def game_over(outcome: Outcome) -> GameOverError:
+    """The error for a move after the end."""
+    values = {"outcome": {"code": outcome.code, "values": outcome.values}}
+    return GameOverError(f"the game is over: {outcome.reason}", code="game_over", values=values)

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import enum
 import gc
+import math
 import sys
 from collections.abc import Sequence
 from types import FunctionType, ModuleType
 from typing import TYPE_CHECKING, Any, Final, final
 
-from combgames.core._bits import scramble
-from combgames.core._cursor import FORCING, LABELS, MAX_EVALUATION, NOBODY, Cursor
+from combgames.core._arguments import native
+from combgames.core._bits import Dice, scramble
+from combgames.core._cursor import ALL, FORCING, MAX_EVALUATION, MAX_PLAYOUT, NOBODY, Cursor
 from combgames.core._errors import ArgumentError, InvalidStateError
 from combgames.core._player import Player
+from combgames.core._state import state_after
 from combgames.core._text import show
 
 if TYPE_CHECKING:
@@ -20,15 +23,28 @@ if TYPE_CHECKING:
 
 _POINT: Final = 10**6  # evaluations are kept to six decimal places
 _MAX_SERIALS: Final = 200_000
+_EXCHANGE_WIDTH: Final = 32  # in some games, such as Reversi, every move captures
 _FIRST: Final[object] = Player.FIRST
 _SECOND: Final[object] = Player.SECOND
 
 
+def require_number(name: str, value: Any) -> Any:
+    """Python's own number for what a user's function gave. A narrower type would overflow."""
+    number = value if type(value) is float else native(value)
+    if not isinstance(number, int):
+        try:
+            number = number.__float__()
+        except (AttributeError, TypeError, ValueError):
+            number = math.nan
+    if number != number:
+        raise ArgumentError(f"{name} must be a number, not {show(value)}")
+    return number
+
+
 def to_units(score: Any, point: i64) -> i64:
     """Turn a user's evaluation into the whole number that a search works with."""
-    if not hasattr(score, "__float__") or score != score:
-        raise ArgumentError(f"an evaluation must be a number, not {show(score)}")
-    units: int = round(max(-MAX_EVALUATION, min(MAX_EVALUATION, score * point)))
+    scaled = require_number("an evaluation", score) * int(point)
+    units: int = round(max(-MAX_EVALUATION, min(MAX_EVALUATION, scaled)))
     return units
 
 
@@ -71,6 +87,8 @@ class StateCursor(Cursor):
         self.informed = informed
         self.point = _POINT
         self.has_captures = has_captures
+        if has_captures:
+            self.exchange_width = _EXCHANGE_WIDTH
         self.top = top
         self.below: list[_Frame] = []
         # Python's hashes collide (-1 and -2) and differ between processes, so states are numbered.
@@ -95,7 +113,7 @@ class StateCursor(Cursor):
         return len(top.listed)
 
     def push(self, index: i64) -> None:
-        after = _Frame(self.top.state._after(self.top.listed[index]))
+        after = _Frame(state_after(self.top.state, self.top.listed[index]))
         self.below.append(self.top)
         self.top = after
         self.turn = after.turn
@@ -125,9 +143,6 @@ class StateCursor(Cursor):
     def evaluate(self) -> i64:
         return to_units(self.top.state.evaluate(), _POINT) if self.informed else 0
 
-    def label(self, index: i64) -> i64:
-        return index % LABELS
-
     def promise(self, index: i64) -> i64:
         if not self.has_captures:
             return 0
@@ -142,3 +157,18 @@ class StateCursor(Cursor):
 
     def position_bytes(self) -> i64:
         return 300 + _deep_size(self.key())
+
+    def playout(self, dice: Dice) -> i64:
+        """A state may be large and slow, so this keeps none, and watches the clock."""
+        if self.is_over():
+            return self.winner()
+        is_out_of_time = self.is_out_of_time
+        self.push(dice.below(self.list_moves(ALL)))
+        for _ in range(MAX_PLAYOUT - 1):
+            if self.is_over() or (is_out_of_time is not None and is_out_of_time()):
+                break
+            self.push(dice.below(len(self.top.legal)))
+            self.below.pop()
+        winner: i64 = self.winner() if self.is_over() else NOBODY
+        self.pop()
+        return winner

@@ -12,7 +12,6 @@ import attrs
 DONE = "(done)"
 DIGITS = tuple(f"({digit})" for digit in range(10))
 KEYPAD = (*DIGITS[1:], DIGITS[0], DONE)
-MAX_LISTED_RANGE = 1000
 
 Route: TypeAlias = tuple[str, ...]
 Clicks: TypeAlias = Sequence[str] | Sequence[Sequence[str]]
@@ -71,6 +70,16 @@ def follow(routes: Iterable[tuple[Route, Any]], spell: Callable[[Any], str] = st
 def _arrive(routes: list[tuple[Route, Any]], spell: Callable[[Any], str]) -> Step:
     (route, move), *others = routes
     return follow(routes, spell) if route or others else finish(move)
+
+
+def prompted(step: Step, ask: Callable[[Route, Route], str], clicks: Route = ()) -> Step:
+    """The same step. After each click, `ask(clicks, live targets)` gives the prompt."""
+
+    def onward(target: str) -> Step:
+        return prompted(step.choices[target](), ask, (*clicks, target))
+
+    prompt = step.prompt or (ask(clicks, tuple(step.choices)) if clicks and step.choices else "")
+    return Step({target: partial(onward, target) for target in step.choices}, step.move, prompt)
 
 
 def key_in(

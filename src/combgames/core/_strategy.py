@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 import attrs
 
 from combgames.core._errors import ArgumentError, UnsupportedGameError
+from combgames.core._seam import seam
 from combgames.core._state import State, require_state, require_unfinished
 from combgames.core._text import show
 
@@ -52,7 +53,7 @@ class Strategy:
         if type(self).choose is Strategy.choose:
             raise ArgumentError(f"{self.name} must define decide(state, rng) or choose(state, rng)")
         move = self.choose(state, begin(self, state, rng))
-        return Decision(state._legal(move), f"{self.name} chose it.")
+        return Decision(seam(state).legal(move), f"{self.name} chose it.")
 
     def choose(self, state: State[M], rng: random.Random | None = None) -> M:
         """A move for the player to move."""
@@ -119,7 +120,7 @@ class _Function(Strategy):
         given = self.function(state, begin(self, state, rng))
         if isinstance(given, Decision):
             return given
-        return Decision(state._legal(given), f"{self.name} chose it.")
+        return Decision(seam(state).legal(given), f"{self.name} chose it.")
 
 
 def as_strategy(strategy: StrategyLike) -> Strategy:

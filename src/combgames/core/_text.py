@@ -4,9 +4,9 @@ import re
 import reprlib
 import unicodedata
 from collections.abc import Iterable
-from itertools import islice
+from itertools import groupby, islice
 
-from combgames.core._errors import UnreadableMoveError
+from combgames.core._errors import UnreadableMoveError, printable
 
 MAX_MOVE_LENGTH = 1000
 
@@ -20,7 +20,16 @@ _THOUSANDS = re.compile(r"\d{1,3}(,\d{3})+")
 
 def plain(text: str) -> str:
     """Text with each character that only looks like a plain one replaced by it."""
-    return unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
+    if text.isascii():
+        return text
+    runs = ["".join(run) for _, run in groupby(text.translate(_LOOKALIKES), str.isnumeric)]
+    return "".join(map(_plain_run, runs)).translate(_LOOKALIKES)
+
+
+def _plain_run(run: str) -> str:
+    # Only true digits join into a number: "1²" is not 12.
+    is_formula = len(run) > 1 and run.isnumeric() and not run.isdecimal()
+    return run if is_formula else unicodedata.normalize("NFKC", run)
 
 
 def tidy(text: str) -> str:
@@ -31,13 +40,15 @@ def tidy(text: str) -> str:
 def require_move_text(text: object) -> str:
     """Refuse what cannot be a typed move in any game."""
     if not isinstance(text, str):
-        raise UnreadableMoveError(f"a typed move must be text, not {show(text)}")
+        message = f"a typed move must be text, not {show(text)}"
+        raise UnreadableMoveError(message, code="not_a_move", values={"move": as_value(text)})
     if len(text) > MAX_MOVE_LENGTH:
-        raise UnreadableMoveError(f"a typed move has at most {MAX_MOVE_LENGTH} characters")
+        message = f"a typed move has at most {MAX_MOVE_LENGTH} characters"
+        raise UnreadableMoveError(message, code="too_long", values={"most": MAX_MOVE_LENGTH})
     return text
 
 
-def read_numbers(text: str, count: int | None, form: str) -> list[int]:
+def read_numbers(text: str, count: int | None, form: str, example: str = "") -> list[int]:
     """Read `count` whole numbers, or at least one if None. `form` says what to type instead."""
     body = tidy(text).strip("()[]. ")
     words = _SEPARATOR.sub(" ", body).split()
@@ -45,8 +56,15 @@ def read_numbers(text: str, count: int | None, form: str) -> list[int]:
         spaced = [word.strip(",") for word in body.split()]
         words = [w.replace(",", "") if _THOUSANDS.fullmatch(w) else w for w in spaced]
     if not words or count not in (None, len(words)) or not all(map(_NUMBER.fullmatch, words)):
-        raise UnreadableMoveError(f"cannot read {show(text)}: type {form}")
+        raise unreadable(text, form, example)
     return [int(word) for word in words]
+
+
+def unreadable(text: str, form: str, example: str = "") -> UnreadableMoveError:
+    """The error for text that is no move. By default the example ends `form`, after "such as"."""
+    values = {"text": text, "example": example or form.partition("such as ")[2]}
+    message = f"cannot read {show(text)}: type {form}"
+    return UnreadableMoveError(message, code="unreadable", values=values)
 
 
 class _Brief(reprlib.Repr):
@@ -62,6 +80,16 @@ class _Brief(reprlib.Repr):
 def show(value: object) -> str:
     """A short repr for an error message, whatever the value's size."""
     return _Brief().repr(value).replace("\n", " ")
+
+
+class _Wordless(_Brief):
+    def repr_int(self, x: int, level: int) -> str:
+        return str(printable(x))
+
+
+def as_value(given: object) -> str:
+    """Whatever was given as a move, as text for an error's values: `show` without its English."""
+    return given if isinstance(given, str) else _Wordless().repr(given).replace("\n", " ")
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -1,12 +1,11 @@
 """Putting pictures together: text as a picture, rows that wrap, and a panel under a board."""
 
-import textwrap
 from collections.abc import Iterable, Sequence
 
 import attrs
 
-from combgames.drawing._picture import Inset, Picture, Shape, Target
-from combgames.drawing._shapes import FAINT_INK, INK, Rect, Text
+from combgames.drawing._picture import Inset, Picture, Shape
+from combgames.drawing._shapes import FAINT_INK, INK, Rect, Target, Text, is_ideograph
 
 MARGIN = 12
 
@@ -34,7 +33,7 @@ def text_picture(text: str) -> Picture:
 
 def paragraph(text: str, width: float, *, size: float = 13, fill: str = INK) -> Picture:
     """Centred text, wrapped to a width, with no card."""
-    lines = textwrap.wrap(shortened(text, 400), max(int(width / (0.56 * size)), 8))
+    lines = _wrapped(shortened(text, 400), width, size)
     pitch = 1.35 * size
     shapes = [
         Text(width / 2, pitch * (row + 0.5), line, size=size, fill=fill)
@@ -43,9 +42,23 @@ def paragraph(text: str, width: float, *, size: float = 13, fill: str = INK) -> 
     return Picture(width, pitch * len(lines), shapes, background=None)
 
 
+def _wrapped(text: str, width: float, size: float) -> list[str]:
+    """Lines that fit a width. They break between words, or inside one that is too wide."""
+    lines, line, last_break = [], "", 0
+    for letter in " ".join(text.split()):
+        if line and (line[-1] == " " or (is_ideograph(line[-1]) and letter.isalnum())):
+            last_break = len(line)
+        if line and letter != " " and Text(0, 0, line + letter, size=size).width > width:
+            end = last_break or len(line)
+            lines.append(line[:end].rstrip())
+            line, last_break = line[end:], 0
+        line += letter
+    return [*lines, line] if line else lines
+
+
 def button(target: str, label: str, colour: str = FAINT_INK, *, live: bool = False) -> Picture:
     """A target that has no place on the board."""
-    width = max(Text(0, 0, label).width + 18, 36)
+    width = max(Text(0, 0, label, bold=True).width + 14, 36)
     shapes: list[Shape] = [
         Rect(1, 1, width - 2, 34, radius=7, fill="#fff", stroke=colour),
         Text(width / 2, 18, label, fill=colour, bold=live),

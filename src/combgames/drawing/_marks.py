@@ -3,23 +3,31 @@
 import math
 from collections.abc import Sequence
 
-from combgames.drawing._picture import Picture, Shape, Target
+from combgames.drawing._picture import Picture, Shape
 from combgames.drawing._shapes import (
     AMBER,
     BLUE,
     GREEN,
+    INK,
     RED,
     Arrow,
     Circle,
     Line,
     Point,
     Rect,
+    Target,
     Text,
 )
 
 _HALO = "#fffdf7"  # sets a mark off from a dark square
 _TINT = "#6ec1ff1f"  # too faint to be taken for a piece
-_BADGES = {"W": (GREEN, "#fff", 9), "D": ("#fff", "#44424d", 5), "L": (RED, "#fff", 1)}
+_BADGES = {
+    "W": (GREEN, "#fff", 9),
+    "D": ("#fff", "#44424d", 5),
+    "L": (RED, "#fff", 1),
+    "best": (BLUE, "#fff", 9),
+    "score": ("#fff", INK, 3),
+}
 
 
 def live_mark(target: Target) -> list[Shape]:
@@ -107,9 +115,12 @@ def towards(start: Point, end: Point, distance: float) -> Point:
 
 
 def badge(kind: str, text: str) -> Picture:
-    """A win ("W") on a pill, a draw ("D") on white, or a loss ("L") on a box."""
+    """A win ("W") on a pill, a draw ("D") on white, or a loss ("L") on a box.
+
+    A "score" is on white, and the "best" one on a pill.
+    """
     fill, ink, radius = _BADGES[kind]
-    width = max(Text(0, 0, text, size=11).width + 9 + 3 * text.count("W"), 18)  # a wide letter
+    width = max(Text(0, 0, text, size=11, bold=True).width + 7, 18)
     shapes: list[Shape] = [
         Rect(0, 0, width, 18, radius=radius, fill=fill, stroke=ink),
         Text(width / 2, 9, text, size=11, fill=ink, bold=True),

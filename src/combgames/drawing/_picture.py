@@ -3,42 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
 import attrs
 
-from combgames.drawing._shapes import PAPER, Circle, Line, Point, Polygon, Rect, Text
+from combgames.drawing._shapes import (
+    PAPER,
+    RULE,
+    Circle,
+    Line,
+    Polygon,
+    Rect,
+    Target,
+    Text,
+    plain,
+    plain_fields,
+)
+from combgames.drawing._svg import document, group, simple_shape
 
 
-@attrs.frozen
-class Target:
-    """A rectangle that can be clicked. It is invisible until it is live or selected.
-
-    Attributes:
-        id: Its name in `State.clicks` and `MoveEntry`.
-        label: What a screen reader says, such as "c3, White man". By default, the id.
-        mark: How it shows that it is live: a frame, a ring round a piece, or a dot.
-        live: Whether a click on it would go on with the move. `to_picture` sets this.
-        selected: Whether it has been clicked. `to_picture` sets this.
-    """
-
-    id: str = attrs.field(converter=str)
-    x: float
-    y: float
-    width: float
-    height: float
-    label: str = attrs.field(default="", kw_only=True)
-    mark: Literal["frame", "ring", "dot"] = attrs.field(default="frame", kw_only=True)
-    live: bool = attrs.field(default=False, kw_only=True)
-    selected: bool = attrs.field(default=False, kw_only=True)
-
-    @property
-    def centre(self) -> Point:
-        """Its middle, as `(x, y)`."""
-        return self.x + self.width / 2, self.y + self.height / 2
-
-
-@attrs.frozen
+@attrs.frozen(field_transformer=plain_fields)
 class Inset:
     """A picture inside another, with its top left corner at `x`, `y`.
 
@@ -73,7 +57,7 @@ def _targets(targets: Iterable[Target]) -> tuple[Target, ...]:
     return tuple(targets)
 
 
-@attrs.frozen
+@attrs.frozen(field_transformer=plain_fields)
 class Picture:
     """A drawing as plain data. In a notebook it displays itself.
 
@@ -101,6 +85,7 @@ class Picture:
 
     def fitted(self, x: float, y: float, width: float, height: float) -> Inset:
         """This picture as a shape for another: as large as fits a box, and centred in it."""
+        x, y, width, height = map(plain, (x, y, width, height))
         scale = min(width / (self.width or 1), height / (self.height or 1))
         spare_x, spare_y = width - self.width * scale, height - self.height * scale
         return Inset(self, x + spare_x / 2, y + spare_y / 2, scale=scale)
@@ -118,9 +103,7 @@ class Picture:
 
     def to_svg(self) -> str:
         """An `<svg>` element, for a file or a page. It has no ids, so several never clash."""
-        from combgames.drawing._svg import render  # which needs the classes above
-
-        return render(self)
+        return document(self.width, self.height, self.description, _markup(self), self.targets)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
@@ -137,3 +120,18 @@ class Picture:
 
     def _opposite(self, box: Rect | Inset | Target) -> dict[str, Any]:
         return {"x": self.width - box.x - box.width, "y": self.height - box.y - box.height}
+
+
+def _markup(picture: Picture) -> str:
+    """A picture's card and shapes as SVG elements."""
+    shapes = picture.shapes
+    if picture.background is not None:
+        width, height = picture.width - 1, picture.height - 1
+        card = Rect(0.5, 0.5, width, height, radius=10, fill=picture.background, stroke=RULE)
+        shapes = (card, *shapes)
+    return "".join(
+        group(_markup(shape.picture), shape.x, shape.y, shape.scale)
+        if isinstance(shape, Inset)
+        else simple_shape(shape)
+        for shape in shapes
+    )

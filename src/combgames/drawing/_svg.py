@@ -1,11 +1,14 @@
-"""The one renderer. It writes no ids, styles or scripts, so a page can hold any number."""
+"""Writing SVG, with no ids, style sheets or scripts, so that a page can hold any number.
 
+It keeps to SVG 1.1, since the programs that turn a picture into a PNG know less than browsers do.
+"""
+
+import colorsys
 import math
 import re
+from collections.abc import Sequence
 
-from combgames.drawing._picture import Inset, Picture, Shape, Target
 from combgames.drawing._shapes import (
-    RULE,
     Arrow,
     Circle,
     Line,
@@ -13,47 +16,53 @@ from combgames.drawing._shapes import (
     Point,
     Polygon,
     Rect,
+    Target,
     Text,
 )
 
-_SANS = "system-ui,Segoe UI,Helvetica,Arial,sans-serif"
-_MONO = "ui-monospace,Menlo,Consolas,DejaVu Sans Mono,monospace"
+# CairoSVG reads only a list's first name, and resvg draws no text unless a named font exists.
+_SANS = "system-ui,Segoe UI,Helvetica,Arial,DejaVu Sans,Noto Sans,sans-serif"
+_MONO = "monospace,Menlo,Consolas,DejaVu Sans Mono"
 _ENTITIES = str.maketrans(
     {c: f"&#{ord(c)};" for c in "\"'\n\r\t"} | {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 )
 _NOT_IN_XML = "[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
+_AMOUNT = r"(-?(?:\d+(?:\.\d+)?|\.\d+)%?)"
+_COLOUR_FUNCTION = (
+    rf"(rgb|hsl)a?\(\s*{_AMOUNT}(?:deg)?[\s,]+{_AMOUNT}[\s,]+{_AMOUNT}(?:[\s,/]+{_AMOUNT})?\s*\)"
+)
 
 
-def render(picture: Picture) -> str:
-    """A picture as an `<svg>` element. Its targets are written only while a move is entered."""
-    clickable = any(target.live or target.selected for target in picture.targets)
-    targets = "".join(map(_target, picture.targets)) if clickable else ""
+def document(
+    width: float, height: float, description: str, body: str, targets: Sequence[Target]
+) -> str:
+    """An `<svg>` element round `body`. Its targets are written only while a move is entered."""
+    clickable = any(target.live or target.selected for target in targets)
+    buttons = "".join(map(_target, targets)) if clickable else ""
     return _element(
         "svg",
-        _element("desc", _escape(picture.description)) + _body(picture) + targets,
+        _element("desc", _escape(description)) + body + buttons,
         xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"0 0 {_number(picture.width)} {_number(picture.height)}",
-        width=picture.width,
-        height=picture.height,
+        viewBox=f"0 0 {_number(width)} {_number(height)}",
+        width=width,
+        height=height,
         role="group" if clickable else "img",
-        aria_label=picture.description,
+        aria_label=description,
         font_family=_SANS,
         stroke_linecap="round",
         stroke_linejoin="round",
-        style="max-width:100%;height:auto",
+        # It shrinks to fit a page. CairoSVG would read "height:auto" as a height of 0.
+        style="max-width:100%;block-size:auto",
     )
 
 
-def _body(picture: Picture) -> str:
-    shapes = picture.shapes
-    if picture.background is not None:
-        width, height = picture.width - 1, picture.height - 1
-        card = Rect(0.5, 0.5, width, height, radius=10, fill=picture.background, stroke=RULE)
-        shapes = (card, *shapes)
-    return "".join(map(_shape, shapes))
+def group(body: str, x: float, y: float, scale: float) -> str:
+    """Elements, moved and scaled together."""
+    return _element("g", body, transform=f"translate({_number(x)} {_number(y)}) scale({scale:.4g})")
 
 
-def _shape(shape: Shape) -> str:
+def simple_shape(shape: object) -> str:
+    """The elements of any shape but an inset."""
     match shape:
         case Rect(x, y, width, height):
             corner = shape.radius or None
@@ -68,16 +77,13 @@ def _shape(shape: Shape) -> str:
             return _line(shape, shape.points)
         case Text():
             return _text(shape)
-        case Inset(picture, x, y):
-            place = f"translate({_number(x)} {_number(y)}) scale({shape.scale:.4g})"
-            return _element("g", _body(picture), transform=place)
     raise TypeError(f"a picture's shapes come from combgames.drawing, unlike {shape!r}")
 
 
 def _painted(tag: str, paint: Painted, **geometry: str | float | None) -> str:
     if paint.stroke != "none":
-        geometry |= {"stroke": paint.stroke, "stroke_width": paint.thickness}
-    return _element(tag, "", **geometry, fill=paint.fill)
+        geometry |= _paint("stroke", paint.stroke) | {"stroke_width": paint.thickness}
+    return _element(tag, "", **geometry, **_paint("fill", paint.fill))
 
 
 def _line(line: Line, points: tuple[Point, ...]) -> str:
@@ -86,7 +92,7 @@ def _line(line: Line, points: tuple[Point, ...]) -> str:
         "",
         points=_points(points),
         fill="none",
-        stroke=line.stroke,
+        **_paint("stroke", line.stroke),
         stroke_width=line.thickness,
         stroke_dasharray=2.5 * line.thickness if line.dashed else None,
     )
@@ -101,12 +107,12 @@ def _arrow(arrow: Arrow) -> str:
     dx, dy = (x - from_x) * head, (y - from_y) * head
     corners = (x, y), (x - dx + 0.6 * dy, y - dy - 0.6 * dx), (x - dx - 0.6 * dy, y - dy + 0.6 * dx)
     shaft = (*arrow.points[:-1], (x - dx, y - dy))
-    shapes: list[Shape] = []
+    shapes: list[Line | Polygon] = []
     if arrow.outline != "none":
         shapes.append(Line(shaft, stroke=arrow.outline, thickness=arrow.thickness + 2))
         shapes.append(Polygon(corners, fill=arrow.outline, stroke=arrow.outline, thickness=2))
     shapes.append(Polygon(corners, fill=arrow.stroke))
-    return "".join(map(_shape, shapes)) + _line(arrow, shaft)
+    return "".join(map(simple_shape, shapes)) + _line(arrow, shaft)
 
 
 def _text(text: Text) -> str:
@@ -116,7 +122,7 @@ def _text(text: Text) -> str:
         x=text.x,
         y=text.y + 0.35 * text.size,  # Not every viewer knows dominant-baseline.
         font_size=text.size,
-        fill=text.fill,
+        **_paint("fill", text.fill),
         text_anchor=text.anchor,
         font_weight="600" if text.bold else None,
         font_family=_MONO if text.mono else None,
@@ -142,6 +148,36 @@ def _target(target: Target) -> str:
         aria_disabled=None if target.live else "true",
         aria_pressed="true" if target.selected else None,
     )
+
+
+def _paint(part: str, colour: str | None) -> dict[str, str | float | None]:
+    """A fill or a stroke. Its opacity is written apart, or some programs would paint it solid."""
+    css = str(colour).strip().lower()
+    if css == "transparent":
+        return {part: "none"}
+    if (channels := _channels(css)) is None:
+        return {part: colour}
+    *solid, opacity = (min(max(channel, 0), 1) for channel in channels)
+    return {
+        part: "#" + "".join(f"{round(255 * channel):02x}" for channel in solid),
+        f"{part}_opacity": opacity if opacity < 1 else None,
+    }
+
+
+def _channels(css: str) -> list[float] | None:
+    """Red, green, blue and opacity, from 0 to 1. None for a colour that can stay as it is."""
+    if len(css) in (5, 9) and re.fullmatch("#[0-9a-f]+", css):
+        digits = css[1:] if len(css) == 9 else "".join(2 * digit for digit in css[1:])
+        return [byte / 255 for byte in bytes.fromhex(digits)]
+    if "(" not in css or not (call := re.fullmatch(_COLOUR_FUNCTION, css)):
+        return None
+    model, *amounts = call.groups("1")
+    wholes = (255, 255, 255, 1) if model == "rgb" else (360, 100, 100, 1)
+    a, b, c, opacity = (
+        float(amount.rstrip("%")) / (100 if "%" in amount else whole)
+        for amount, whole in zip(amounts, wholes, strict=True)
+    )
+    return [a, b, c, opacity] if model == "rgb" else [*colorsys.hls_to_rgb(a, c, b), opacity]
 
 
 def _element(tag: str, content: str, /, **attributes: str | float | None) -> str:

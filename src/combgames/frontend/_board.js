@@ -15,6 +15,7 @@ export function attachBoard(element, onPick) {
   let cursor = null; // a target: its id, node and centre
   let column = null; // the x that up and down keep to, as in a text editor
   let visible = false;
+  let answered = false; // whether a new picture has come since the last click
 
   const targets = () => [...picture.querySelectorAll("[data-target]")].map(describe);
 
@@ -48,8 +49,9 @@ export function attachBoard(element, onPick) {
 
   element.addEventListener("click", (event) => {
     const node = event.target.closest("[data-target]");
-    if (!node) return;
-    [visible, column] = [false, null];
+    // A double click is one pick, or its second half would move in a position not yet seen.
+    if (!node || (event.detail > 1 && answered && !takesTwoClicks(node))) return;
+    [visible, column, answered] = [false, null, false];
     place(describe(node));
     onPick(node.dataset.target);
   });
@@ -65,7 +67,7 @@ export function attachBoard(element, onPick) {
     settle();
     if (!cursor?.node.isConnected) return;
     if (!picks) step(...ARROWS[event.key]);
-    else if (wasVisible) onPick(cursor.id);
+    else if (wasVisible && !event.repeat) onPick(cursor.id);
   });
 
   element.addEventListener("focus", () => {
@@ -79,8 +81,27 @@ export function attachBoard(element, onPick) {
 
   return function show(svg) {
     picture.innerHTML = svg;
+    answered = true;
     if (cursor || visible) settle();
   };
+}
+
+// Puts text in an element. Lines that are set in columns keep them, in a typewriter font.
+export function writeNote(element, text) {
+  const lines = text.split("\n").filter(Boolean);
+  const spans = lines.map((line) => {
+    const span = document.createElement("span");
+    span.textContent = line;
+    span.style.display = "block";
+    if (line.includes("  ")) span.style.cssText += "white-space:pre;font-family:monospace";
+    return span;
+  });
+  element.replaceChildren(...spans);
+}
+
+// A skittle that falls alone is picked twice, and so is a digit of 11.
+function takesTwoClicks(node) {
+  return "live" in node.dataset && (node.ariaPressed || /^\(\d\)$/.test(node.dataset.target));
 }
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import random
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 from combgames.core._arguments import require_player, require_seed
 from combgames.core._errors import ArgumentError, GameError
+from combgames.core._extras import require_extra
 from combgames.core._player import Player
 from combgames.core._record import Record
+from combgames.core._seam import seam
 from combgames.core._state import State
 from combgames.core._strategy import Strategy, StrategyLike, as_strategy
-from combgames.frontend._entry import MoveEntry
-from combgames.frontend._pictures import to_svg
-from combgames.search import level
+from combgames.frontend._entry import MoveEntry, describe_move
+from combgames.frontend._pictures import board_script, read_asset, to_svg
+from combgames.search._level import level
 
 S = TypeVar("S", bound=State[Any])
 
@@ -72,16 +75,10 @@ class NotebookBoard(Generic[S]):
         """The board as an ipywidgets widget, to put in a layout such as `HBox`.
 
         Raises:
-            ImportError: The `notebook` extra is not installed.
+            MissingExtraError: The `notebook` extra is not installed.
         """
         if self._widget is None:
-            try:
-                from combgames.frontend._widget import BoardWidget
-            except ImportError as error:
-                raise ImportError(
-                    "NotebookBoard needs anywidget: install combgames with its 'notebook' extra"
-                ) from error
-            self._widget = BoardWidget(view=self._view())
+            self._widget = _widget_class()(view=self._view())
             self._widget.on_msg(lambda _widget, message, _buffers: self._receive(message))
         return self._widget
 
@@ -92,7 +89,7 @@ class NotebookBoard(Generic[S]):
         return data | still, metadata
 
     def __repr__(self) -> str:
-        return f"<NotebookBoard at ply {self.record.plies}: {self.record.state.describe()}>"
+        return f"<NotebookBoard at ply {self.record.plies}: {self.record.describe()}>"
 
     def _receive(self, message: dict[str, Any]) -> None:
         """Act on a message from the browser."""
@@ -100,8 +97,10 @@ class NotebookBoard(Generic[S]):
         try:
             if action == "seek":
                 self._look_at(min(max(int(value or 0), 0), self._record.plies))
+            elif action == "undo" and self._entry.selected:
+                self._look_at(self._shown.plies)
             elif action == "undo" and (ply := self._last_own_turn()) is not None:
-                self._go_to(self._record.undo(self._record.plies - ply))
+                self._go_to(self._record._at(ply))
             # A click on a position that has since gone must not move in the new one.
             elif message["stamp"] == self._stamp and self._can_move():
                 if action == "pick":
@@ -114,7 +113,9 @@ class NotebookBoard(Generic[S]):
             self._refresh()
 
     def _pick(self, target: str) -> None:
+        refusal = self._entry.why_not(target)
         self._entry = self._entry.pick(target)
+        self._note = f"No: {refusal}." if refusal else self._entry.prompt
         if self._entry.selected and not self._entry.targets():
             self._go_to(self._shown.play(self._entry.move))
             self._let_opponent_move()
@@ -125,18 +126,18 @@ class NotebookBoard(Generic[S]):
         state = self._shown.state
         # Its own generator, so that asking does not change the opponent's play.
         decision = self._adviser.decide(state, random.Random(self._shown.plies))
-        self._hint = [state._legal(decision.move)]
-        self._note = f"Hint: {state.format_move(self._hint[0])}. {decision.reason}"
+        self._hint = [seam(state).legal(decision.move)]
+        self._note = f"Hint: {describe_move(state, decision.move)}. {decision.reason}"
         self._refresh()
 
     def _let_opponent_move(self) -> None:
         for _ in range(MAX_REPLIES):
             state = self._record.state
-            if self._opponent is None or self._is_own_turn(state) or state.is_terminal():
+            if self._opponent is None or self._is_own_turn(state) or self._record.outcome():
                 return
             decision = self._opponent.decide(state, self._rng)
             record = self._record.play(decision.move)
-            played = f"{state.player_name(state.turn)} played {state.format_move(record.last_move)}"
+            played = f"{state.player_name(state.turn)} chose {describe_move(state, decision.move)}"
             self._go_to(record, f"{played}. {decision.reason}")
 
     def _go_to(self, record: Record[S], note: str = "") -> None:
@@ -144,7 +145,7 @@ class NotebookBoard(Generic[S]):
         self._look_at(record.plies, note)
 
     def _look_at(self, ply: int, note: str = "") -> None:
-        self._shown = self._record.undo(self._record.plies - ply)
+        self._shown = self._record if ply == self._record.plies else self._record._at(ply)
         self._entry = MoveEntry(self._shown.state)
         self._hint = []
         self._note = note
@@ -155,11 +156,11 @@ class NotebookBoard(Generic[S]):
         return self._opponent is None or state.turn is self._side
 
     def _can_move(self) -> bool:
-        return self._is_own_turn(self._shown.state) and not self._shown.state.is_terminal()
+        return self._is_own_turn(self._shown.state) and self._shown.outcome() is None
 
     def _last_own_turn(self) -> int | None:
         """The ply that undo goes back to: the last one shown at which a person moved."""
-        earlier = reversed(range(self._shown.plies))
+        earlier = reversed(range(self._shown.plies + self._shown._is_ended))
         return next((ply for ply in earlier if self._is_own_turn(self._shown.state_at(ply))), None)
 
     def _refresh(self) -> None:
@@ -170,14 +171,31 @@ class NotebookBoard(Generic[S]):
         entry = self._entry if self._can_move() else None
         return {
             "svg": to_svg(self._shown, entry=entry, arrows=self._hint, facing=self._side),
-            "status": self._shown.state.describe(),
+            "status": self._shown.describe(),
             "note": self._note,
             "ply": self._shown.plies,
             "plies": self._record.plies,
             "can_move": entry is not None,
-            "can_undo": self._last_own_turn() is not None,
+            "can_undo": bool(self._entry.selected) or self._last_own_turn() is not None,
             "stamp": self._stamp,
         }
+
+
+@cache
+def _widget_class() -> Any:
+    require_extra("anywidget", extra="notebook", purpose="NotebookBoard")
+    import anywidget
+    import traitlets
+
+    class BoardWidget(anywidget.AnyWidget):
+        """Shows `view`, and sends the player's actions back as messages."""
+
+        _esm = board_script() + read_asset("_widget.js")
+        _css = read_asset("_widget.css")
+
+        view = traitlets.Any().tag(sync=True)
+
+    return BoardWidget
 
 
 def _strategy(strategy: StrategyLike | str) -> Strategy:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, SupportsFloat
 
 import attrs
 
@@ -12,15 +12,15 @@ from combgames.core._errors import ArgumentError
 from combgames.core._player import Player
 from combgames.core._record import Record
 from combgames.core._scene import framed, panel_width, places, route_on
+from combgames.core._seam import seam
 from combgames.core._state import State
-from combgames.core._steps import DIGITS, KEYPAD
 from combgames.core._text import listed, show
 from combgames.drawing import Picture
-from combgames.drawing._layout import button, flow, paragraph, shortened
-from combgames.drawing._marks import live_mark, pointer, selected_mark, trail
-from combgames.drawing._shapes import BLUE, GREEN, RULE
-from combgames.frontend._entry import MoveEntry
-from combgames.frontend._verdicts import with_verdicts
+from combgames.drawing._layout import paragraph
+from combgames.drawing._marks import pointer
+from combgames.drawing._shapes import GREEN
+from combgames.frontend._entry import MoveEntry, under_way, with_entry
+from combgames.frontend._labels import with_scores, with_verdicts
 
 
 def to_picture(
@@ -29,6 +29,7 @@ def to_picture(
     entry: MoveEntry[Any] | None = None,
     arrows: Iterable[Any] = (),
     verdicts: Mapping[Any, Any] | None = None,
+    scores: Mapping[Any, SupportsFloat] | None = None,
     flipped: bool = False,
     facing: Player | None = None,
     caption: bool = False,
@@ -41,24 +42,35 @@ def to_picture(
             buttons under it.
         arrows: Legal moves to point out, as themselves or as text.
         verdicts: What `analyze` returned for this state. The best 200 are drawn.
+        scores: A number for each of some moves, such as a Q-value, in place of verdicts. Higher is
+            better for the player who makes the move.
         flipped: Turn the board round. Heaps and text are never turned.
         facing: Put this player at the bottom, if the board has sides.
         caption: Write who is to move, or who won, under the board.
 
     Raises:
-        MoveError: A move in `arrows` or `verdicts` is not legal here.
+        MoveError: A move in `arrows`, `verdicts` or `scores` is not legal here.
         ArgumentError: `entry` belongs to another state, or an option has the wrong type.
     """
     record = game if isinstance(game, Record) else Record(game)
     state = record.state
     board, status = record._scene()
+    if entry is not None:
+        if not isinstance(entry, MoveEntry) or entry.state != state:
+            raise ArgumentError(f"entry must be a MoveEntry of the state drawn, not {show(entry)}")
+        board = under_way(board, entry)
     if require_flag("flipped", flipped, ArgumentError) != _sits_opposite(board, state, facing):
         board = board.flipped()
     panels: list[Picture] = []
     if entry is not None:
-        board, panels = _with_entry(board, state, entry)
+        board, panels = with_entry(board, entry)
     board, notes = _with_arrows(board, state, arrows)
     panels += notes
+    if verdicts is not None and scores is not None:
+        raise ArgumentError("a move has room for one label: give verdicts or scores, not both")
+    if scores is not None:
+        board, notes = with_scores(board, state, scores)
+        panels += notes
     if verdicts is not None:
         board, notes = with_verdicts(board, state, verdicts)
         panels += notes
@@ -71,6 +83,7 @@ def to_svg(
     entry: MoveEntry[Any] | None = None,
     arrows: Iterable[Any] = (),
     verdicts: Mapping[Any, Any] | None = None,
+    scores: Mapping[Any, SupportsFloat] | None = None,
     flipped: bool = False,
     facing: Player | None = None,
     caption: bool = False,
@@ -85,10 +98,38 @@ def to_svg(
         entry=entry,
         arrows=arrows,
         verdicts=verdicts,
+        scores=scores,
         flipped=flipped,
         facing=facing,
         caption=caption,
     ).to_svg()
+
+
+def board_script() -> str:
+    """A JavaScript module that makes a picture answer to the mouse and the keyboard.
+
+    It exports `attachBoard(element, onPick)`, which returns `show(svg)`. Give `show` the result of
+    `to_svg(..., entry=...)`, and `onPick` is called with the id of each target that is picked.
+    `writeNote(element, text)` shows a decision's reason, and keeps the columns of a table in it.
+    """
+    return read_asset("_board.js")
+
+
+def each_step(record: Record[Any], most_plies: int) -> list[Record[Any]]:
+    """A game at its start and after each move. The last has its ending too."""
+    if not isinstance(record, Record):
+        advice = ": pass its .record" if hasattr(type(record), "record") else ""
+        raise ArgumentError(f"expected a Record, not {show(record)}{advice}")
+    if record.plies > most_plies:
+        raise ArgumentError(f"the game has {record.plies:,} plies, and the limit is {most_plies:,}")
+    return [*map(record._at, range(record.plies)), record]
+
+
+def read_asset(name: str) -> str:
+    """The text of a file in this package."""
+    from importlib.resources import files  # slow to import, and seldom needed
+
+    return files("combgames.frontend").joinpath(name).read_text(encoding="utf-8")
 
 
 def _sits_opposite(board: Picture, state: State[Any], player: Player | None) -> bool:
@@ -97,45 +138,13 @@ def _sits_opposite(board: Picture, state: State[Any], player: Player | None) -> 
     return board.bottom == state.player_name(require_player("facing", player, ArgumentError).other)
 
 
-def _with_entry(
-    board: Picture, state: State[Any], entry: MoveEntry[Any]
-) -> tuple[Picture, list[Picture]]:
-    if not isinstance(entry, MoveEntry) or entry.state != state:
-        raise ArgumentError(f"entry must be a MoveEntry of the state drawn, not {show(entry)}")
-    live, placed = set(entry.targets()), places(board)
-    targets = [
-        attrs.evolve(target, live=target.id in live, selected=target.id in entry.selected)
-        for target in board.targets
-    ]
-    marks = trail([placed[id] for id in entry.selected if id in placed])
-    marks += [mark for target in targets if target.selected for mark in selected_mark(target)]
-    marks += [mark for target in targets if target.live for mark in live_mark(target)]
-    buttons = [_button(id, id in live) for id in _on_offer(entry) if id not in placed]
-    width = panel_width(board)
-    panels = [paragraph(entry.prompt, width)] if entry.prompt else []
-    panels += [flow(buttons, width, 4)] if buttons else []
-    return attrs.evolve(board.adding(*marks), targets=targets), panels
-
-
-def _on_offer(entry: MoveEntry[Any]) -> tuple[str, ...]:
-    """The live targets. The keypad comes whole, so that its keys stay put during a number."""
-    live = entry.targets()
-    keying = live and not set(DIGITS).isdisjoint(live + entry.selected[-1:])
-    return tuple(dict.fromkeys(KEYPAD + live)) if keying else live
-
-
-def _button(target: str, live: bool) -> Picture:
-    label = target.strip("()") if target in KEYPAD else shortened(target, 40)
-    return button(target, label, BLUE if live else RULE, live=live)
-
-
 def _with_arrows(
     board: Picture, state: State[Any], arrows: Iterable[Any]
 ) -> tuple[Picture, list[Picture]]:
     if isinstance(arrows, str) or not isinstance(arrows, Iterable):
         raise ArgumentError(f"arrows must be a list of moves, not {show(arrows)}")
     targets = places(board)
-    routes = [(move, route_on(targets, state, move)) for move in map(state._legal, arrows)]
+    routes = [(move, route_on(targets, state, move)) for move in map(seam(state).legal, arrows)]
     if not routes:
         return board, []
     marks = [mark for _, route in routes if route for mark in pointer(route)]

@@ -31,21 +31,21 @@ _FILLS = {True: "#dce9fb", False: "#fbe3c4"}  # for MAX and for MIN
 _VEIL = PAPER + "b8"
 
 
-def number(value: float) -> str:
+def _number(value: float) -> str:
     """A value as a textbook prints it."""
     return f"{value:z.6g}".replace("inf", "∞").replace("-", "−")
 
 
-def value_text(node: TreeNode) -> str:
+def _value_text(node: TreeNode) -> str:
     """A node's value with its bound, or a question mark if it was cut off."""
-    return "?" if node.value is None else node.bound.strip("=") + number(node.value)
+    return "?" if node.value is None else node.bound.strip("=") + _number(node.value)
 
 
 def draw_tree(root: TreeNode, label: Callable[[Any], object] | None, summary: str) -> Picture:
     """The tree, with the summary and a key below it."""
     canvas = _Canvas(root, label)
     lines = [summary, *_key(root)]
-    width = max(canvas.span(root), *(0.88 * Text(0, 0, line, size=13).width for line in lines))
+    width = max(canvas.span(root), *(Text(0, 0, line, size=13).width for line in lines))
     canvas.place(root, _MARGIN + (width - canvas.span(root)) / 2, _MARGIN, is_best=True)
     shapes = [*canvas.edges, *canvas.nodes]
     for row, line in enumerate(lines):
@@ -124,7 +124,7 @@ class _Canvas:
         if node.window is None or not node.children:
             return []
         return [
-            Text(x, top + 2 + _LINE * (row + 0.5), f"{'αβ'[row]}={number(end)}", size=12)
+            Text(x, top + 2 + _LINE * (row + 0.5), f"{'αβ'[row]}={_number(end)}", size=12)
             for row, end in enumerate(node.window)
         ]
 
@@ -132,7 +132,7 @@ class _Canvas:
 def _badge(node: TreeNode, x: float, y: float) -> tuple[float, list[Shape]]:
     """A value and its width: in a box at a leaf, else pointing up for MAX and down for MIN."""
     seen = node.order is not None
-    text = Text(x, y, value_text(node), bold=seen, fill=INK if seen else FAINT_INK)
+    text = Text(x, y, _value_text(node), bold=seen, fill=INK if seen else FAINT_INK)
     half, stroke = max(text.width / 2 + 5, 15), FAINT_INK if seen else RULE
     if not node.children:
         fill = "#fff" if seen else PAPER

@@ -32,7 +32,7 @@ class TreeNode:
     maximizes: bool
     children: tuple[TreeNode, ...] = attrs.field(default=(), repr=False)
     value: float | None = None
-    bound: Literal["=", "≥", "≤"] = "="
+    bound: Literal["=", "≥", "≤"] = attrs.field(default="=", repr=ascii)  # for any console
     order: int | None = None
     window: tuple[float, float] | None = None
 

@@ -29,7 +29,7 @@ function render({ model, el }) {
     const view = model.get("view");
     show(view.svg);
     part(".status").textContent = view.status;
-    part(".note").textContent = view.note;
+    writeNote(part(".note"), view.note);
     part(".ply").textContent = `${view.ply} / ${view.plies}`;
     part(".undo").disabled = !view.can_undo;
     part(".hint").disabled = !view.can_move;

@@ -10,7 +10,7 @@ EMPTY_SYMBOLS = ".-_·*"
 
 _STATUS = re.compile(r"(\w+ to move\.?|\w+ wins\b.*|drawn\b.*)", re.IGNORECASE)
 _RULED_LINE = re.compile(r"[-| ]*[+=][-=+| ]*")
-_COLUMN_LETTERS = re.compile(r"\W*a\W*b[\Wc-j]*", re.IGNORECASE)
+_COLUMN_LETTERS = re.compile(r"\W*a\W*b[\Wc-s]*", re.IGNORECASE)
 _SPACING = re.compile(r"[\s\d,]")
 
 

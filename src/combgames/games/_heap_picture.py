@@ -13,43 +13,47 @@ from combgames.drawing._shapes import AMBER, FAINT_INK, RED
 
 MAX_DRAWN_HEAPS = 12
 OTHER_HEAP = "another heap"
-ROW = 72
 
-_PITCH, _FIVES_GAP = 24, 10
-_PER_ROW = 20
+# Ten matches to a row are large enough for a finger on the narrowest phone.
+_PITCH, _FIVES_GAP, _PER_ROW, _ROW = 32, 10, 10, 52
 _LEAST_WIDTH = 130  # room for the line that says who wins
-_BESIDE_BOX = 10  # how many matches lie loose when the rest are in a box
 
 
 def loose(size: int, most: int) -> int:
     """How many matches of a heap are drawn one by one, if there is room for `most`."""
-    return size if size <= most else _BESIDE_BOX
+    return size if size <= most else _PER_ROW
 
 
 def draw_matches(
-    size: int, most: int, taken: int, box: str, name: Callable[[int], tuple[str, str] | None]
+    sizes: Sequence[int], most: int, taken: int, box: str, name: Callable[[int], tuple[str, str]]
 ) -> Picture:
     """A heap in rows of fives, followed by the ghosts of those just `taken`.
 
-    A click on a match takes it and all after it. `name` gives the target's id and label for that
-    count, or None if it is no move. Past `most`, a box with the id `box` holds the rest.
+    `sizes` ends with its size, after those that it has had, for which room is kept. A click on a
+    match takes it and all after it: `name` gives the target's id and label for that count, and
+    no label if it is no move. Past `most`, a box with the id `box` holds the rest.
     """
-    shown = loose(size, most)
+    size, shown = sizes[-1], loose(sizes[-1], most)
+    room = max((earlier for earlier in sizes if earlier <= most), default=shown)
     shapes: list[Shape] = []
-    targets, left = [], 0.0
+    targets, top = [], 0.0
     if shown < size:
         shapes, target = matchbox(size - shown, box, f"{box}, {size:,} in all: key in a number")
-        targets, left = [target], target.width + _FIVES_GAP
-    slots = shown + min(taken, (most if shown == size else _PER_ROW) - shown)
-    for slot in range(slots):
+        targets, top = [target], target.height
+        if taken:
+            shapes.append(Text(target.width + 4, 29, f"−{taken:,}", fill=FAINT_INK, anchor="start"))
+    for slot in range(min(shown + taken, room)):
         row, place = divmod(slot, _PER_ROW)
-        x, y = left + _offset(place), row * ROW
+        x, y = _offset(place), top + row * _ROW
         shapes += _match(x + _PITCH / 2, y) if slot < shown else _ghost(x + _PITCH / 2, y)
-        if slot < shown and (named := name(shown - slot)):
-            shapes.append(Text(x + _PITCH / 2, y + 60, shown - slot, size=10, fill=FAINT_INK))
-            targets.append(Target(named[0], x, y, _PITCH, ROW - 2, label=named[1]))
-    width = left + _offset(max(min(slots, _PER_ROW), 1) - 1) + _PITCH
-    return Picture(width, ROW * max(-(-slots // _PER_ROW), 1), shapes, targets, background=None)
+        if slot < shown:
+            id, label = name(shown - slot)
+            targets.append(Target(id, x, y, _PITCH, _ROW - 2, label=label))
+            if label:
+                shapes.append(Text(x + _PITCH / 2, y + 40, shown - slot, size=13, fill=FAINT_INK))
+    width = _offset(max(min(room, _PER_ROW), 1) - 1) + _PITCH
+    height = top + _ROW * max(-(-room // _PER_ROW), 1)
+    return Picture(width, height, shapes, targets, background=None)
 
 
 def _offset(place: int) -> int:
@@ -58,7 +62,7 @@ def _offset(place: int) -> int:
 
 def _match(x: float, top: float) -> list[Shape]:
     return [
-        Rect(x - 2.5, top + 12, 5, 40, radius=1, fill="#edc987", stroke="#b98c45", thickness=0.8),
+        Rect(x - 2.5, top + 12, 5, 21, radius=1, fill="#edc987", stroke="#b98c45", thickness=0.8),
         Rect(x - 4.5, top + 5, 9, 13, radius=4.5, fill=RED),
         Circle(x - 1.5, top + 9, 1.3, fill="#f3a392"),
     ]
@@ -66,7 +70,7 @@ def _match(x: float, top: float) -> list[Shape]:
 
 def _ghost(x: float, top: float) -> list[Shape]:
     return [
-        Line([(x, top + 21), (x, top + 52)], stroke=AMBER, thickness=1.2, dashed=True),
+        Line([(x, top + 21), (x, top + 33)], stroke=AMBER, thickness=1.2, dashed=True),
         Rect(x - 4, top + 5.5, 8, 12, radius=4, fill="none", stroke=AMBER),
     ]
 
@@ -81,7 +85,7 @@ def matchbox(count: int, target: str, label: str) -> tuple[list[Shape], Target]:
         Rect(12, 15, width - 24, 28, radius=3, fill="#fdf0c9"),
         Text(width / 2, 29, number, size=13, bold=True),
     ]
-    return shapes, Target(target, 0, 0, width, ROW - 2, label=label)
+    return shapes, Target(target, 0, 0, width, 64, label=label)
 
 
 def titled(title: str, body: Picture, description: str, heaps: int = 1) -> Picture:

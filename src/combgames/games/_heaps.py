@@ -1,9 +1,6 @@
 """What the heap games share: their limits, their ending and their drawing as text."""
 
-import operator
-import textwrap
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from typing import Any
 
 from combgames.core._arguments import require_whole
@@ -22,7 +19,7 @@ OPPONENT = {player: player.other for player in Player}  # quicker than the prope
 
 _COUNTLESS = 10**30
 _MAX_DRAWN_COUNTERS = 200
-_COUNTERS_PER_LINE = 50
+_FIVES_PER_LINE = 10
 _MAX_DRAWN_HEAPS = 30
 
 
@@ -45,49 +42,48 @@ def count_positions(heaps: Sequence[int]) -> int:
     return positions
 
 
-def slot_setter(game: type, field: str) -> Callable[[Any, Any], None]:
-    """The quickest way to fill a field of a new frozen state, for values that need no check."""
-    setter: Callable[[Any, Any], None] = vars(game)[field].__set__
-    return setter
-
-
-def whole_in_move(name: str, value: Any) -> int:
-    """A number in a move, of any size: the rules have better words for one out of range."""
-    if not isinstance(value, bool):
-        with suppress(TypeError):
-            return operator.index(value)
-    raise IllegalMoveError(f"{name} must be a whole number, not {show(value)}")
-
-
-def why_not_from(heaps: Sequence[int], heap: int, count: int) -> str | None:
-    """Why `count` counters cannot come from a heap, whatever the game."""
+def require_in_heap(heaps: Sequence[int], heap: int, count: int) -> None:
+    """Refuse to take `count` counters from a heap that lacks them, whatever the game."""
+    number = heap + 1
     if not 0 <= heap < len(heaps):
         there = "only heap 1" if len(heaps) == 1 else f"heaps 1 to {len(heaps)}"
-        return f"there is no heap {show(heap + 1)}: the game has {there}"
+        message = f"there is no heap {show(number)}: the game has {there}"
+        raise IllegalMoveError(
+            message, code="no_such_heap", values={"heap": number, "heaps": len(heaps)}
+        )
     if heaps[heap] == 0:
-        return f"heap {heap + 1} is empty"
+        raise IllegalMoveError(
+            f"heap {number} is empty", code="empty_heap", values={"heap": number}
+        )
     if count > heaps[heap]:
-        return f"heap {heap + 1} has only {heaps[heap]}"
-    return None
+        message = f"heap {number} has only {heaps[heap]}"
+        raise IllegalMoveError(
+            message, code="heap_too_small", values={"heap": number, "size": heaps[heap]}
+        )
 
 
 def last_move_outcome(state: State[Any], misere: bool, emptied: bool) -> Outcome:
     """The end of a heap game, in which the player to move cannot."""
-    if emptied:
-        reason = f"{state.player_name(state.turn.other)} took the last one"
-    else:
-        reason = f"{state.player_name(state.turn)} has no move"
-    if misere:
-        return Outcome(state.turn, f"{reason}, which {'loses' if emptied else 'wins'} in misère")
-    return Outcome(state.turn.other, reason)
+    name = state.player_name(state.turn.other if emptied else state.turn)
+    reason, values = f"{name} {'took the last one' if emptied else 'has no move'}", {"player": name}
+    if not misere:
+        return Outcome(
+            state.turn.other, reason, code="took_last" if emptied else "no_move", values=values
+        )
+    reason += f", which {'loses' if emptied else 'wins'} in misère"
+    return Outcome(
+        state.turn, reason, code="took_last_misere" if emptied else "no_move_misere", values=values
+    )
 
 
 def draw_heap(label: str, size: int) -> str:
     """A label, then the counters as strokes in fives, unless they are too many to count by eye."""
     if not 0 < size <= _MAX_DRAWN_COUNTERS:
         return label
-    fives = " ".join("|" * min(5, size - drawn) for drawn in range(0, size, 5))
-    lines = textwrap.wrap(fives, _COUNTERS_PER_LINE * 6 // 5)
+    fives = ["|" * min(5, size - drawn) for drawn in range(0, size, 5)]
+    lines = [
+        " ".join(fives[at : at + _FIVES_PER_LINE]) for at in range(0, len(fives), _FIVES_PER_LINE)
+    ]
     return f"{label}  " + f"\n{' ' * len(label)}  ".join(lines)
 
 

@@ -8,7 +8,8 @@ from typing import Any, Generic, Protocol, Self, TypeVar
 import attrs
 
 from combgames.core._player import Player
-from combgames.core._state import State
+from combgames.core._seam import seam
+from combgames.games._built_in import BuiltInState
 
 
 class KernelPosition(Protocol):
@@ -29,7 +30,7 @@ P = TypeVar("P", bound=KernelPosition)
 
 
 @attrs.frozen(init=False, repr=False)
-class KernelState(State[M], Generic[M, P]):
+class KernelState(BuiltInState[M], Generic[M, P]):
     """A state whose rules run in a kernel."""
 
     _position: P
@@ -57,11 +58,12 @@ class KernelState(State[M], Generic[M, P]):
     def play(self, move: M | str) -> Self:
         position = self._position.after_listed(move)
         if position is None:
-            position = self._position.after_listed(self._legal(move))
+            position = self._position.after_listed(seam(self).legal(move))
         # The hottest path of the public API, so `_of` is written out.
-        state = _new(type(self))
-        _set_position(state, position)
-        return state
+        state = self._combgames_blank()
+        state._position = position
+        state.__class__ = type(self)
+        return state  # type: ignore[no-any-return]
 
     def generate_moves(self) -> Sequence[M]:
         return self.legal_moves()
@@ -70,19 +72,15 @@ class KernelState(State[M], Generic[M, P]):
         return self.play(move)
 
     def evaluate(self) -> float:
-        cursor = self._cursor()
+        cursor = seam(self).cursor()
         return int(cursor.evaluate()) / int(cursor.point)
 
     def _start_at(self, position: P) -> None:
-        _set_position(self, position)
+        object.__setattr__(self, "_position", position)
 
     @classmethod
     def _of(cls, position: P) -> Self:
-        state = _new(cls)
-        _set_position(state, position)
-        return state
-
-
-# Writing the slot directly is several times faster than a frozen class's constructor.
-_new = object.__new__
-_set_position = vars(KernelState)["_position"].__set__
+        state = cls._combgames_blank()
+        state._position = position
+        state.__class__ = cls
+        return state  # type: ignore[no-any-return]

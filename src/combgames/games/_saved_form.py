@@ -3,25 +3,52 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, Generic, TypeVar
-
-import attrs
+from typing import Any, TypeAlias, TypeVar
 
 from combgames.core._errors import FormatError, GameError
 from combgames.core._player import Player
-from combgames.core._state import State
 from combgames.core._text import listed, show
 
-S = TypeVar("S", bound=State[Any])
 T = TypeVar("T")
 
 MAX_DIGITS = 4000  # Python converts no number much longer to or from text
 
 _EXACT_IN_JAVASCRIPT = 2**53 - 1
-_DIGITS = re.compile(rf"-?[0-9]{{1,{MAX_DIGITS}}}")
+_DIGITS = rf"-?[0-9]{{1,{MAX_DIGITS}}}"
 _PLAYERS = {"first": Player.FIRST, "second": Player.SECOND}
+
+Schema: TypeAlias = dict[str, Any]
+
+
+def named(name: str) -> Schema:
+    """The schema that has this name among the shared definitions."""
+    return {"$ref": f"#/$defs/{name}"}
+
+
+def list_of(item: Schema, **limits: object) -> Schema:
+    return {"type": "array", "items": item, **limits}
+
+
+def object_of(entries: Mapping[str, Schema], optional: Collection[str] = ()) -> Schema:
+    """The schema of an object that has these entries and no others."""
+    required = [name for name in entries if name not in optional]
+    return {
+        "type": "object",
+        "properties": dict(entries),
+        **({"required": required} if required else {}),
+        "additionalProperties": False,
+    }
+
+
+def whole_from(least: int, most: int) -> Schema:
+    return {"type": "integer", "minimum": least, "maximum": most}
+
+
+FLAG: Schema = {"type": "boolean"}
+TEXT: Schema = {"type": "string"}
+WHOLE, PLAYER = named("whole"), named("player")
 
 
 def save_whole(number: int) -> int | dict[str, str]:
@@ -33,13 +60,19 @@ def save_player(player: Player) -> str:
     return player.name.lower()
 
 
-@attrs.frozen
 class Node:
     """A piece of saved data that knows its place. Each method returns it checked, or raises."""
 
-    value: object
-    parent: Node | None = None
-    step: str | int = ""
+    __slots__ = ("parent", "read_state", "step", "value")
+
+    read_state: Callable[[Node], Any]  # for a game that holds games: set on what `load` is given
+
+    def __init__(self, value: object, parent: Node | None = None, step: str | int = "") -> None:
+        self.value, self.parent, self.step = value, parent, step
+
+    def holding(self, value: object) -> Node:
+        """Another value in the same place."""
+        return Node(value, self.parent, self.step)
 
     def error(self, cause: str) -> FormatError:
         """The error to raise about this piece, as in "at record.moves[3]: ..."."""
@@ -119,7 +152,7 @@ class Node:
             raise self.unlike("text")
         return self.value
 
-    def matching(self, pattern: str | re.Pattern[str], wanted: str) -> str:
+    def matching(self, pattern: str, wanted: str) -> str:
         if not re.fullmatch(pattern, self.text()):
             raise self.unlike(wanted)
         return self.text()
@@ -136,22 +169,3 @@ class Node:
 
     def player(self) -> Player:
         return self.one_of(_PLAYERS)
-
-
-@attrs.frozen
-class SavedForm(Generic[S]):
-    """How a built-in game is saved. Whatever `save` has ever written, `load` must read.
-
-    Attributes:
-        name: The value of "game" in a file.
-        game: The class.
-        save: Gives the state's other entries.
-        load: Makes the state from those entries.
-        count_heaps: How many heaps a state holds, since a record keeps every state's.
-    """
-
-    name: str
-    game: type[S]
-    save: Callable[[S], dict[str, Any]]
-    load: Callable[[Node], S]
-    count_heaps: Callable[[S], int] = lambda state: 0

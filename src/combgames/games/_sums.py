@@ -28,8 +28,8 @@ def explain(noun: str, values: Sequence[int], part: int, action: str) -> str:
             f"and {' xor '.join(terms)} = {total}."
         )
     if total == 0:
-        return f"{facts} So every move loses against best play. {action}, and hope for a mistake."
+        return f"{facts} So every move loses against best play. {action} waits for a mistake."
     return (
-        f"{facts} {action}: that changes its value from {values[part]} to {values[part] ^ total}, "
+        f"{facts} {action} changes its value from {values[part]} to {values[part] ^ total}, "
         "and leaves the opponent a total of 0."
     )

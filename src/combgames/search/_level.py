@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from typing import TypeVar
+from time import perf_counter
+from typing import Any, TypeVar
 
 import attrs
 
 from combgames.core._errors import ArgumentError, BudgetError
+from combgames.core._seam import Answer, seam
 from combgames.core._state import State
 from combgames.core._strategy import Decision, Strategy, begin, random_move
 from combgames.core._text import listed, show, tidy
-from combgames.search._alphabeta import AlphaBeta
-from combgames.search._mcts import MCTS
+from combgames.search._alphabeta import AlphaBeta, Stop, look_ahead
+from combgames.search._mcts import MCTS, simulate
 from combgames.search._meter import UNLIMITED
-from combgames.search._perfect import Perfect
+from combgames.search._oracle import Oracle, look_up
 
 M = TypeVar("M")
+
+_HEAD_START = 0.015  # seconds
 
 
 @attrs.frozen(repr=False)
@@ -36,34 +41,68 @@ class Level(Strategy):
         return self.title
 
     def decide(self, state: State[M], rng: random.Random | None = None) -> Decision[M]:
-        rng = begin(self, state, rng)
-        theory = None
-        with suppress(BudgetError):
-            theory = state._theory(quick=True)
-        if theory is None:
-            decision, slips = self._search(state, rng), self.slips
-        else:
-            decision, slips = Decision(theory.move, theory.reason), self.forgets
-        # Even a weak player does not overlook a win in one.
-        if rng.random() < slips and not state.apply(decision.move).is_terminal():
-            return Decision(random_move(state, rng), "It played this one without looking ahead.")
+        [decision] = think_at(self, state, begin(self, state, rng), None)
         return decision
-
-    def _search(self, state: State[M], rng: random.Random) -> Decision[M]:
-        cursor = state._cursor()
-        nodes = max(self.effort // int(cursor.node_cost()), 1)
-        if cursor.informed:
-            search = AlphaBeta(self.depth, nodes)
-            return search._decide(state, self.noise, rng.getrandbits(62))
-        # With no evaluation to guide a search, solve the game or else sample it.
-        if self.depth is None:
-            nodes = nodes * 2 // 3 + 1
-            with suppress(BudgetError):
-                return Perfect(nodes=nodes).decide(state)
-        return MCTS(UNLIMITED)._decide(state, rng, nodes)
 
     def __repr__(self) -> str:
         return f"level({self.title!r})"
+
+
+def think_at(
+    level: Level, state: State[M], rng: random.Random, stop: Stop | None
+) -> Iterator[Decision[M]]:
+    """A level's decisions, or only the last if there is no `stop`, and so nobody watching."""
+    decision: Decision[M]
+    known = look_up(state, quick=True)
+    found = _search(level, state, rng, stop) if known is None else [_as_decision(known)]
+    for decision in found:
+        if stop is not None:
+            yield decision
+    slips = level.slips if known is None else level.forgets
+    # Even a weak player does not overlook a win in one.
+    if rng.random() < slips and not state.apply(decision.move).is_terminal():
+        yield Decision(random_move(state, rng), "It played this one without looking ahead.")
+    elif stop is None:
+        yield decision
+
+
+def nodes_at(level: Level, state: State[Any]) -> int:
+    """A level's budget in the game of `state`."""
+    return max(level.effort // int(seam(state).cursor().node_cost()), 1)
+
+
+def _search(
+    level: Level, state: State[M], rng: random.Random, stop: Stop | None
+) -> Iterable[Decision[M]]:
+    nodes = nodes_at(level, state)
+    if seam(state).cursor().informed:
+        options = AlphaBeta(level.depth, nodes)
+        return look_ahead(options, state, stop, level.noise, rng.getrandbits(62))
+    # With no evaluation to guide a search, solve the game or else sample it.
+    if level.depth is None:
+        nodes = nodes * 2 // 3 + 1
+        with suppress(BudgetError, StoppedError):
+            return [_as_decision(Oracle(nodes, interrupter(stop)).best(state))]
+    return simulate(MCTS(UNLIMITED), state, rng, stop, nodes)
+
+
+def _as_decision(answer: Answer[M]) -> Decision[M]:
+    return Decision(answer.move, answer.reason)
+
+
+class StoppedError(Exception):
+    """Ends exact work, which has no answer to give until it is done."""
+
+
+def interrupter(stop: Stop | None) -> Callable[[int], None]:
+    """A report of progress that heeds `stop`, though only after a small game would be solved."""
+    began = perf_counter()
+
+    def report(done: int) -> None:
+        if stop is not None and perf_counter() - began > _HEAD_START and stop():
+            raise StoppedError
+
+    return report
 
 
 _LEVELS = {

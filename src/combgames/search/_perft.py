@@ -4,6 +4,7 @@ from typing import Any
 
 from combgames.core._arguments import require_whole
 from combgames.core._progress import ProgressOption, reporting
+from combgames.core._seam import seam
 from combgames.core._state import State, require_state
 from combgames.search._counting import count_leaves
 from combgames.search._meter import Meter
@@ -21,4 +22,4 @@ def perft(state: State[Any], depth: int, *, progress: ProgressOption = None) -> 
     require_state(state)
     depth = require_whole("depth", depth, 0, MAX_DEPTH)
     with reporting(progress, "nodes") as report:
-        return count_leaves(state._cursor(), depth, Meter(report)) if depth else 1
+        return count_leaves(seam(state).cursor(), depth, Meter(report)) if depth else 1

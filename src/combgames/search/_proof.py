@@ -11,8 +11,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from combgames.core._cursor import NEVER, SOUND, Cursor
-from combgames.search._knowledge import UNKNOWN, Knowledge, at_least, at_most, bounds
+from combgames.core._cursor import NEVER, NOBODY, SOUND, Cursor
+from combgames.search._knowledge import Entry, Knowledge
 from combgames.search._meter import Meter
 from combgames.search._ordering import NO_MOVE, History, MoveOrder
 
@@ -23,47 +23,56 @@ FOREVER: Final = NEVER - 1  # the horizon of a search to the end of the game
 OPEN: Final = -1  # the answer while the work goes on
 
 
+class Job:
+    """Work that is done a few steps at a time, so that it can be paused and its cost watched."""
+
+    def __init__(self) -> None:
+        self.done = False
+        self.is_finishing = False  # so near its end that no other job need have a turn
+        self.held_bytes: i64 = 0
+
+    def work(self, meter: Meter, steps: i64) -> None:
+        raise NotImplementedError
+
+
 @final
 class _Frame:
     """A position whose moves are being tried. Games can be too deep for recursion."""
 
     def __init__(self, history: History) -> None:
         self.order = MoveOrder(history)
-        self.key: object = None
-        self.known: i64 = UNKNOWN
+        self.known = Entry()
         self.horizon: i64 = 0
         self.attacks = False
         self.plies: i64 = 0  # the answer, as far as the moves tried so far tell
 
 
 @final
-class Proof:
-    """One such question, worked on a few steps at a time."""
+class Proof(Job):
+    """Answers such questions about the cursor's position, one after another."""
 
     def __init__(
-        self,
-        cursor: Cursor,
-        attacker: i64,
-        horizon: i64,
-        knowledge: Knowledge,
-        history: History,
-        remembers: bool,
+        self, cursor: Cursor, knowledge: Knowledge, history: History, remembers: bool
     ) -> None:
+        super().__init__()
         self.cursor = cursor
-        self.attacker: i64 = attacker
         self.knowledge = knowledge
         self.history = history
         self.remembers = remembers
-        self.frames: list[_Frame] = []
-        self.depth: i64 = 0
-        self.held_bytes: i64 = 0
-        self.goes_round = False  # a search with no horizon has met a cycle, and may never end
+        self.frames = [_Frame(history)]
+        self.depth: i64 = 0  # how many frames are in use
+        self.attacker: i64 = NOBODY
         self.answer: i64 = OPEN
+
+    def ask(self, attacker: i64, horizon: i64) -> None:
+        """Begin on a question. If it is done with no answer, it met a cycle and might never end."""
+        self.attacker = attacker
         self.answer = self._enter(horizon)
+        self.done = self.answer != OPEN
 
     def work(self, meter: Meter, steps: i64) -> None:
         stop = meter.done + steps
-        while self.answer == OPEN and meter.done < stop:
+        while not self.done and meter.done < stop:
             frame = self.frames[self.depth - 1]
             self.cursor.push(frame.order.deal())
             meter.tick()
@@ -71,7 +80,8 @@ class Proof:
             while plies != OPEN and self.depth:
                 self.cursor.pop()
                 plies = self._hear(plies)
-            self.answer = plies
+            if plies != OPEN:
+                self.answer, self.done = plies, True
 
     def _enter(self, horizon: i64) -> i64:
         """The answer for the cursor's position, or OPEN if its moves must be tried."""
@@ -81,21 +91,24 @@ class Proof:
         soonest = cursor.soonest_win(self.attacker)
         if soonest > horizon:
             return soonest
-        key = cursor.key()
-        attacks = cursor.turn == self.attacker
-        known = self.knowledge.look_up(key, attacks)
-        if at_most(known) <= horizon:
-            return at_most(known)
-        if at_least(known) > horizon:
-            return at_least(known)
-        count = cursor.list_moves(SOUND)
-        if self.depth == len(self.frames):
-            self._grow(count, horizon)
+        latest = cursor.latest_win(self.attacker)
+        if latest <= horizon:
+            return latest
+
         frame = self.frames[self.depth]
-        self.depth += 1
-        frame.key, frame.known, frame.horizon, frame.attacks = key, known, horizon, attacks
+        attacks = cursor.turn == self.attacker
+        self.knowledge.load(cursor, frame.known)
+        if frame.known.at_most(attacks) <= horizon:
+            return frame.known.at_most(attacks)
+        if frame.known.at_least(attacks) > horizon:
+            return frame.known.at_least(attacks)
+
+        frame.horizon, frame.attacks = horizon, attacks
         frame.plies = NEVER if attacks else 0
-        frame.order.start(cursor, count, NO_MOVE)
+        frame.order.start(cursor, cursor.list_moves(SOUND), NO_MOVE)
+        self.depth += 1
+        if self.depth == len(self.frames):
+            self._grow(frame)
         return OPEN
 
     def _hear(self, after_move: i64) -> i64:
@@ -104,26 +117,52 @@ class Proof:
         plies = min(after_move + 1, NEVER)
         frame.plies = min(frame.plies, plies) if frame.attacks else max(frame.plies, plies)
         wins = frame.plies <= frame.horizon
-        if wins == frame.attacks:
+        if wins == frame.attacks:  # The mover has what he wanted, so his other moves can wait.
             frame.order.reward_last(self.cursor)
         elif frame.order.dealt < frame.order.count:
             return OPEN
         self.depth -= 1
         if self.remembers:
-            self._store(frame, wins)
+            frame.known.note(frame.attacks, wins, frame.plies)
+            self.knowledge.save(self.cursor, frame.known)
         return frame.plies
 
-    def _store(self, frame: _Frame, wins: bool) -> None:
-        if frame.known == UNKNOWN:
-            self.knowledge.held_bytes += self.knowledge.weigh(self.cursor)
-        least = at_least(frame.known) if wins else frame.plies
-        most = frame.plies if wins else at_most(frame.known)
-        self.knowledge.store(frame.key, frame.attacks, bounds(least, most))
-
-    def _grow(self, count: i64, horizon: i64) -> None:
+    def _grow(self, top: _Frame) -> None:
         # A search caught in a cycle gets deeper and deeper, so a look at each doubling finds it.
-        depth = self.depth
-        if horizon == FOREVER and depth & (depth - 1) == 0:
-            self.goes_round |= len({frame.key for frame in self.frames}) < depth
+        if top.horizon == FOREVER and self.depth & (self.depth - 1) == 0:
+            self.done = len({frame.known.identity() for frame in self.frames}) < self.depth
         self.frames.append(_Frame(self.history))
-        self.held_bytes += 2 * self.knowledge.weigh(self.cursor) + 100 * min(count, 10_000)
+        moves = min(top.order.count, 10_000)
+        self.held_bytes += 2 * self.knowledge.weigh(self.cursor) + 100 * moves
+
+
+@final
+class Deepening(Job):
+    """Iterative deepening: asks ever further ahead, about the player who could win sooner."""
+
+    def __init__(self, proof: Proof) -> None:
+        super().__init__()
+        self.proof = proof
+        self.soonest = [0, 0]  # for each player, the plies before which he cannot win
+        self.winner: i64 = NOBODY
+        proof.ask(proof.cursor.turn, 0)
+
+    def work(self, meter: Meter, steps: i64) -> None:
+        stop = meter.done + steps
+        while not self.done and meter.done < stop:
+            self.proof.work(meter, stop - meter.done)
+            if self.proof.done:
+                self._hear(self.proof.attacker, self.proof.answer)
+        self.held_bytes = self.proof.held_bytes
+
+    def _hear(self, player: i64, plies: i64) -> None:
+        if plies <= self.soonest[player]:
+            self.winner, self.done = player, True
+            return
+        self.soonest[player] = plies
+        mover = self.proof.cursor.turn
+        player = mover if self.soonest[mover] <= self.soonest[1 - mover] else 1 - mover
+        if self.soonest[player] == NEVER:
+            self.done = True
+        else:
+            self.proof.ask(player, self.soonest[player])

@@ -10,13 +10,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final, final
 
 from combgames.core._cursor import ALL, NEVER, NOBODY, Cursor
-from combgames.search._knowledge import Knowledge, bounds
+from combgames.search._knowledge import Entry, Knowledge, pack_key
 from combgames.search._meter import Meter
+from combgames.search._proof import Job
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-_NODE_BYTES: Final = 300  # a node, and its second entry in the table
+_NODE_BYTES: Final = 316
 _ARROW_BYTES: Final = 48
 
 
@@ -29,22 +30,26 @@ class _Node:
         self.arrows_in: list[int] = []
         self.plies: i64 = NEVER
         self.mover_wins = False
+        # Its key as the table wants it, since the cursor will have moved on by then.
+        self.is_packed = False
+        self.first_word: i64 = 0
+        self.second_word: i64 = 0
 
 
 @final
-class Retrograde:
-    """The whole graph of a game, worked on a few steps at a time."""
+class Retrograde(Job):
+    """The whole graph of a game. When it is done, every position's value is in the table."""
 
     def __init__(self, cursor: Cursor, knowledge: Knowledge) -> None:
+        super().__init__()
         self.cursor = cursor
         self.knowledge = knowledge
-        self.held_bytes: i64 = 0
+        self.entry = Entry()
         self.nodes: list[_Node] = []
         self.numbers: dict[object, int] = {}
         self.decided: list[_Node] = []  # in order of plies to the end
         self.passed_back: i64 = 0
         self.line: list[int] = []  # from the start to the cursor
-        self.done = False
         self.line.append(self._add(cursor.key()))
 
     def work(self, meter: Meter, steps: i64) -> None:
@@ -66,6 +71,9 @@ class Retrograde:
         node = _Node(0 if cursor.is_over() else cursor.list_moves(ALL))
         if not node.unexplored and cursor.winner() != NOBODY:
             self._decide(node, cursor.winner() == cursor.turn, 0)
+        words = self.entry.words
+        node.is_packed = pack_key(cursor, words)
+        node.first_word, node.second_word = words.first, words.second
         self.numbers[key] = len(self.nodes)
         self.nodes.append(node)
         # Depth first, most of the graph can be on the cursor's stack at once.
@@ -81,6 +89,7 @@ class Retrograde:
             self.line.pop()
             if self.line:
                 cursor.pop()
+            self.is_finishing = not self.line
             return
         node.unexplored -= 1
         mover = cursor.turn
@@ -114,7 +123,9 @@ class Retrograde:
                     self._decide(before, is_winning_move, node.plies + 1)
 
     def _publish(self, key: object, node: _Node) -> None:
-        self.knowledge.store(key, node.mover_wins, bounds(node.plies, node.plies))
-        self.knowledge.store(key, not node.mover_wins, bounds(NEVER, NEVER))
-        self.knowledge.held_bytes += self.knowledge.position_bytes + _NODE_BYTES // 2
-        self.held_bytes -= self.knowledge.position_bytes + _NODE_BYTES // 2
+        entry = self.entry
+        entry.key, entry.is_packed = key, node.is_packed
+        entry.words.first, entry.words.second = node.first_word, node.second_word
+        entry.lower = entry.upper = NEVER - node.plies if node.mover_wins else node.plies - NEVER
+        self.knowledge.save(self.cursor, entry)
+        self.held_bytes -= self.knowledge.position_bytes  # The table now answers for its key.

@@ -1,4 +1,4 @@
-"""Alpha-beta's transposition table: a fixed number of slots, each for the latest position."""
+"""Alpha-beta's transposition table: slots that each hold the latest position to land there."""
 
 from __future__ import annotations
 
@@ -12,6 +12,9 @@ if TYPE_CHECKING:
 AT_LEAST: Final = 1
 AT_MOST: Final = 2
 EXACT: Final = AT_LEAST | AT_MOST
+
+_FIRST_SLOTS: Final = 4096
+_GROWTH: Final = 4
 
 
 @final
@@ -28,19 +31,27 @@ class Entry:
 
 @final
 class Table:
-    """Entries packed into an array, three numbers each, out of the garbage collector's way."""
+    """Entries packed into an array, three numbers each, out of the garbage collector's way.
 
-    def __init__(self, slots: i64) -> None:
-        """`slots` is a power of two, or 0 for a table that remembers nothing."""
-        self.slots: i64 = slots
-        self.numbers = array("q", [-1, 0, 0]) * slots
+    It starts small, since making a large one takes longer than a short search.
+    """
+
+    def __init__(self, most_slots: i64) -> None:
+        """`most_slots` is a power of two, or 0 for a table that remembers nothing."""
+        self.most_slots: i64 = most_slots
+        self.slots: i64 = min(_FIRST_SLOTS, most_slots)
+        self.numbers = array("q", [-1, 0, 0]) * self.slots
+        self.stores: i64 = 0
         self.entry = Entry()
+
+    def _place(self, fingerprint: i64) -> i64:
+        return 3 * (fingerprint & (self.slots - 1))
 
     def find(self, fingerprint: i64) -> Entry | None:
         """A position's entry, which lasts until the next one is asked for."""
-        place = 3 * (fingerprint & (self.slots - 1))
         if not self.slots:
             return None
+        place = self._place(fingerprint)
         held: i64 = self.numbers[place]
         if held != fingerprint:
             return None
@@ -54,10 +65,19 @@ class Table:
     def store(
         self, fingerprint: i64, score: i64, bound: i64, guessed: bool, depth: i64, best: i64
     ) -> None:
-        if self.slots:
-            place = 3 * (fingerprint & (self.slots - 1))
-            self.numbers[place] = fingerprint
-            self.numbers[place + 1] = score
-            self.numbers[place + 2] = (
-                bound + (4 if guessed else 0) + (depth << 3) + best * (1 << 11)
-            )
+        if not self.slots:
+            return
+        self.stores += 1
+        if 4 * self.stores > self.slots and self.slots < self.most_slots:
+            self._grow()
+        place = self._place(fingerprint)
+        self.numbers[place] = fingerprint
+        self.numbers[place + 1] = score
+        self.numbers[place + 2] = bound + (4 if guessed else 0) + (depth << 3) + best * (1 << 11)
+
+    def _grow(self) -> None:
+        # A fingerprint's last bits pick its slot, so one copy of each entry lands in the right
+        # place. The other copies are never found, and are written over like empty slots.
+        times = min(_GROWTH, self.most_slots // self.slots)
+        self.numbers = self.numbers * times
+        self.slots *= times

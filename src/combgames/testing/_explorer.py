@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import copy
 import random
-from collections import deque
 from collections.abc import Hashable
 from typing import Any
 
 import attrs
 
 from combgames.core._state import State
+from combgames.core._walk import Walk
 from combgames.testing._fault import Fault
 from combgames.testing._laws import check_move, check_position, is_legal, some_moves
 from combgames.testing._sameness import (
@@ -60,18 +60,21 @@ class Explorer:
 
     def nearest_first(self, positions: int, max_plies: int) -> bool:
         """Check the positions nearest the start. True if they are the whole game."""
-        waiting: deque[tuple[Line, State[Any]]] = deque([((), self.fresh_start())])
+        walk = Walk(self.fresh_start(), repeats=True)  # Equal states are compared with each other.
         whole, moves_left = True, positions * _MOVES_FURTHER_ON
-        while waiting and len(self.checked) < positions and moves_left > 0:
-            line, state = waiting.popleft()
+        for state, place in walk:
+            if len(self.checked) >= positions or moves_left <= 0:
+                return False
+            line = walk.routes.moves(place)
             options = self._visit(line, state, _MOVES_NEAR_START)
             moves_left -= len(options)
             if len(line) < max_plies:
-                waiting.extend(((*line, move), after) for move, after in options)
+                for move, after in options:
+                    walk.follow(place, move, after)
             elif options:
                 whole = False
             whole = whole and len(options) in (0, len(state.legal_moves()))
-        return whole and not waiting
+        return whole
 
     def at_random(self, positions: int, max_plies: int) -> None:
         """Play random games until they have passed through this many positions."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from combgames.core._arguments import require_whole
-from combgames.core._errors import ArgumentError
+from combgames.core._extras import require_extra
 from combgames.core._record import Record
 from combgames.core._state import State, require_state, require_unfinished
 
@@ -70,10 +70,4 @@ def states(start: S | SearchStrategy[S], *, max_plies: int = 100) -> SearchStrat
 
 
 def _strategies() -> Any:
-    try:
-        from hypothesis import strategies
-    except ImportError:
-        raise ArgumentError(
-            "this needs Hypothesis: install combgames with its 'hypothesis' extra"
-        ) from None
-    return strategies
+    return require_extra("hypothesis.strategies", extra="hypothesis", purpose="this")

@@ -5,25 +5,33 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any, ClassVar, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
 from combgames.core._arguments import require_whole
 from combgames.core._errors import BudgetError, UnsupportedGameError
 from combgames.core._progress import ProgressOption, reporting, require_progress
+from combgames.core._seam import Seam, seam
 from combgames.core._state import State, require_state
 from combgames.core._text import counted, show
-from combgames.theory._heap_values import DEFAULT_BUDGET, MAX_BUDGET
 from combgames.theory._nimbers import least_missing
 
 M = TypeVar("M")
+
+DEFAULT_BUDGET = 300_000_000
+QUICK_BUDGET = 3_000_000
+MAX_BUDGET = 10**18
 
 # What a search costs, in the steps of a table: a move takes time, and a position takes memory.
 _STEPS_PER_MOVE = 20
 _STEPS_PER_POSITION = 200
 _STEPS_PER_REPORT = 100_000
 _MOVES_COMPARED = 1000
+
+
+def budget_for(quick: bool) -> int:
+    return QUICK_BUDGET if quick else DEFAULT_BUDGET
 
 
 def grundy(
@@ -50,26 +58,22 @@ def grundy(
     return Valuer(budget, require_progress(progress)).value(state)
 
 
-class SolvedGame(State[M]):
-    """A built-in impartial game, which knows its values without a search."""
-
-    __slots__ = ()
-
-    impartial: ClassVar[bool] = True
+class ImpartialSeam(Seam[M]):
+    """The seam of a built-in impartial game, which knows its values without a search."""
 
     @abstractmethod
-    def _value(self, valuer: Valuer) -> int:
+    def value(self, valuer: Valuer) -> int:
         """The Grundy value in normal play."""
 
     @abstractmethod
-    def _move_to(self, target: int, valuer: Valuer) -> M:
+    def move_to(self, target: int, valuer: Valuer) -> M:
         """A move to a value below the present one. It ends the game if such a move can."""
 
     @abstractmethod
-    def _waiting_move(self) -> M:
+    def waiting_move(self) -> M:
         """A move that changes little, for a player who is lost."""
 
-    def _is_misere(self) -> bool:
+    def is_misere(self) -> bool:
         return False
 
 
@@ -79,10 +83,10 @@ def why_no_value(state: State[Any]) -> str | None:
     if not state.impartial:
         return (
             f"{name} is not declared impartial, and a partizan game, where the players have "
-            "different moves or aims, has no Grundy value; if they have the same, set "
-            "`impartial = True` in the class"
+            "different moves or aims, has no Grundy value, though it may have a value(); if they "
+            "have the same, set `impartial = True` in the class"
         )
-    if isinstance(state, SolvedGame) and state._is_misere():
+    if isinstance(game := seam(state), ImpartialSeam) and game.is_misere():
         return _misere(name)
     return None
 
@@ -94,15 +98,14 @@ def _misere(name: str) -> str:
     )
 
 
-@attrs.define
-class _Visit:
+class _Visit(NamedTuple):
     """A position whose options are being valued."""
 
     state: State[Any]
     key: Hashable
     moves: Iterator[Any]
     twin_key: Hashable  # of the same position with the other player to move
-    values: set[int] = attrs.Factory(set)
+    values: set[int]
 
 
 class Valuer:
@@ -120,8 +123,8 @@ class Valuer:
         """The Grundy value of a position."""
         if reason := why_no_value(state):
             raise UnsupportedGameError(reason)
-        if isinstance(state, SolvedGame):
-            return state._value(self)
+        if isinstance(game := seam(state), ImpartialSeam):
+            return game.value(self)
         known = self._known.get(_key(state))
         if known is not None:
             return known
@@ -130,8 +133,8 @@ class Valuer:
 
     def move_to(self, state: State[M], target: int) -> M:
         """A move to a value below the present one. By the mex rule, there always is one."""
-        if isinstance(state, SolvedGame):
-            move: M = state._move_to(target, self)
+        if isinstance(game := seam(state), ImpartialSeam):
+            move: M = game.move_to(target, self)
             return move
         moves = [move for move in state.legal_moves() if self.value(state.apply(move)) == target]
         return max(moves, key=lambda move: state.apply(move).is_terminal())
@@ -171,7 +174,7 @@ class Valuer:
         if twin is not state:
             _require_same_moves(state, moves, twin.legal_moves())
         self._known[key] = None
-        return _Visit(state, key, iter(moves), _key(twin))
+        return _Visit(state, key, iter(moves), _key(twin), set())
 
     def _spend(self, steps: int, report: Callable[[int], object]) -> None:
         self._steps += steps

@@ -8,6 +8,7 @@ from functools import lru_cache
 from combgames.core._errors import BudgetError
 from combgames.core._progress import ProgressOption, reporting
 from combgames.core._text import counted, show
+from combgames.theory._grundy import MAX_BUDGET
 from combgames.theory._periods import Cycle, prove_octal, prove_subtraction
 from combgames.theory._rules import (
     NOTHING,
@@ -21,16 +22,9 @@ from combgames.theory._rules import (
 from combgames.theory._sparse_space import OctalTable
 from combgames.theory._tables import SubtractionTable, Table
 
-DEFAULT_BUDGET = 300_000_000
-QUICK_BUDGET = 3_000_000
-MAX_BUDGET = 10**18
 FREE_HEAPS = 10_000  # heaps up to this size have values whatever the budget
 
 _STEPS_PER_REPORT = 2_000_000
-
-
-def budget_for(quick: bool) -> int:
-    return QUICK_BUDGET if quick else DEFAULT_BUDGET
 
 
 class HeapValues(ABC):

@@ -12,7 +12,8 @@ from combgames.core._errors import ArgumentError, BudgetError
 from combgames.core._progress import ProgressOption, require_progress
 from combgames.core._text import show
 from combgames.theory._folded_table import FoldedTable, fold
-from combgames.theory._heap_values import DEFAULT_BUDGET, MAX_BUDGET, heap_values, why_unproven
+from combgames.theory._grundy import DEFAULT_BUDGET, MAX_BUDGET
+from combgames.theory._heap_values import heap_values, why_unproven
 from combgames.theory._periods import Cycle
 from combgames.theory._rules import Takes, describe_rules, read_code, read_takes
 

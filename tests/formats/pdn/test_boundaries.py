@@ -5,6 +5,7 @@ import pytest
 import combgames as cg
 from tests.formats.pdn.helpers import VARIANTS, one, played, random_record
 
+SET_UP = "B:W21,22,23:B9,10,11"
 FIRST = "1. 11-15 23-19 2. 8-11 22-17"
 
 
@@ -24,6 +25,86 @@ FIRST = "1. 11-15 23-19 2. 8-11 22-17"
 def test_numbering_that_starts_again_begins_a_game(gap, second, moves):
     games = cg.parse_pdn(FIRST + gap + second)
     assert [played(game) for game in games] == ["11-15 23-19 8-11 22-17", moves]
+
+
+@pytest.mark.parametrize("gap", ["", "\n", "\n\n"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        " Black to win",
+        "\\r",
+        ",",
+        " (1847)",
+        " 1847",
+        " Problem 12",
+        " Black wins 1-0",
+        " Black wins by 1. 11-15",
+        " 11-15 wins",
+        "\nBlack to win",
+        "\nProblem 12 (hard",
+    ],
+)
+def test_text_in_a_header_is_a_comment(text, gap):
+    game = one(f'[GameType "21"]\n[FEN "{SET_UP}"]{text}{gap}[White "A"]\n1. 11-15 22-17 *')
+    assert game.record == cg.Record(cg.Checkers("english", SET_UP), ["11-15", "22-17"])
+    assert (game.tags["White"], game.main_line.comments) == ("A", (text.strip(),))
+
+
+@pytest.mark.parametrize("after", ["\\r\n", "\\r", " and "])
+def test_text_after_every_tag(after):
+    games = cg.parse_pdn(f'[Event "e"]{after}[White "A"]{after}[Black "B"]{after}\n{FIRST} *\n' * 3)
+    assert [(len(game.tags), game.record.plies) for game in games] == [(3, 4)] * 3
+
+
+FORFEIT = {"White": "A", "Black": "B", "Date": "2020.01.01", "Result": "2-0"}
+
+
+def header(tags, gap):
+    return gap.join(f'[{name} "{value}"]' for name, value in tags.items())
+
+
+@pytest.mark.parametrize(
+    ("within", "between"), [(" ", " "), (" ", "\n"), ("\n", "\n"), ("\n", "\n\n")]
+)
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (FORFEIT, {"White": "C", "Black": "D", "Result": "0-2"}),
+        (FORFEIT, FORFEIT | {"Date": "2020.01.02", "Result": "0-2"}),
+        (FORFEIT | {"Time": "1"}, FORFEIT | {"Time": "2"}),
+        ({"Bianco": "A", "Nero": "B"}, {"Bianco": "C", "Nero": "D"}),
+    ],
+)
+def test_a_game_with_no_moves_never_vanishes(first, second, within, between):
+    games = cg.parse_pdn(f"{header(first, within)}{between}{header(second, within)} 1. 32-28 19-23")
+    assert [(game.tags, game.record.plies) for game in games] == [(first, 0), (second, 2)]
+
+
+@pytest.mark.parametrize(("within", "between"), [(" ", "\n"), ("\n", "\n\n")])
+def test_the_next_header_may_begin_with_a_new_name(within, between):
+    second = {"FEN": SET_UP, "White": "C"}
+    games = cg.parse_pdn(f"{header(FORFEIT, within)}{between}{header(second, within)} 1. 11-15")
+    assert [game.tags for game in games] == [FORFEIT, second]
+
+
+def test_a_list_of_set_ups():
+    fens = [SET_UP, "W:W21:B1", "W:W21:B1", "B:W30:B5"]
+    games = cg.parse_pdn("".join(f'[FEN "{fen}"]\n' for fen in fens), "english")
+    assert [game.record.start.fen() for game in games] == fens
+
+
+@pytest.mark.parametrize(
+    "tags",
+    [
+        '[FEN "{0}"]\n[White "A"]\n\n[FEN "{0}"]\n[White "A"]',
+        '[FEN "{0}"]\n[Result "*"]\n[Result "*"]\n[White "A"]',
+        '[FEN "{0}"]\n[Annotator "B"]\n[White "A"]\n[Annotator "C"]',
+    ],
+)
+def test_repeats_that_begin_no_game(tags):
+    game = one(f"{tags.format(SET_UP)}\n1. 11-15 *", "english")
+    assert (game.record.start.fen(), game.tags["White"]) == (SET_UP, "A")
+    assert one(cg.to_pdn(game)).record == game.record
 
 
 def test_a_title_goes_with_the_game_below_it():

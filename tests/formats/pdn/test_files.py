@@ -23,6 +23,7 @@ class Trickle(io.RawIOBase):
         return self.data.readinto(memoryview(buffer)[:1])
 
 
+@pytest.mark.filterwarnings("ignore::UnicodeWarning")
 @pytest.mark.parametrize("opener", [io.BytesIO, Trickle])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
@@ -37,14 +38,32 @@ def test_encodings_and_line_ends(encoding, newline, opener):
     assert broken.error.line == 7
 
 
+@pytest.mark.filterwarnings("ignore::UnicodeWarning")
 def test_a_collection_pasted_together_from_several_encodings():
     data = GAME.encode("utf-8-sig") + GAME.encode("latin-1") + GAME.encode("utf-8-sig") + b"\x1a"
     assert [game.tags["White"] for game in cg.read_pdn(io.BytesIO(data))] == ["Renée"] * 3
 
 
-def test_another_encoding():
-    data = '[White "Иван"] 1. c3-d4 *'.encode("cp1251")
-    assert next(cg.read_pdn(io.BytesIO(data), encoding="cp1251")).tags["White"] == "Иван"
+RUSSIAN = '[White "Иван"] 1. c3-d4 *\n[White "Пётр"] 1. c3-c4 *\n'
+
+
+def test_a_file_that_is_not_unicode_warns_once(tmp_path):
+    path = tmp_path / "club.pdn"
+    path.write_text(RUSSIAN * 3, encoding="cp1251")
+    with pytest.warns(UnicodeWarning, match="club.pdn .*encoding=") as caught:
+        games = list(cg.read_pdn(path))
+    assert [warning.filename for warning in caught] == [__file__]
+    assert "encoding=" in games[1].error.cause
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("saved", "given"), [("cp1251", "cp1251"), ("utf-8", None), ("utf-16", None)]
+)
+def test_a_known_encoding_gives_no_warning(saved, given):
+    good, broken = cg.read_pdn(io.BytesIO(RUSSIAN.encode(saved)), encoding=given)
+    assert good.tags["White"] == "Иван"
+    assert "encoding=" not in broken.error.cause
 
 
 def test_bytes_outside_the_given_encoding_break_only_their_game():

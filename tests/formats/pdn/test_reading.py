@@ -61,6 +61,9 @@ def test_russian_spellings(text):
         ('[Event "a b"]', "a b"),
         ('[ event   "a b" ]', "a b"),
         ('[Event"a b"]', "a b"),
+        ('[\nEvent "a b"]', "a b"),
+        ('[ \n  Event\n"a b"\n]', "a b"),
+        ("[\nEvent a b]", "a b"),
         ("[Event a b]", "a b"),
         ("[Event a b", "a b"),
         ('[Event "a b]', "a b"),
@@ -107,6 +110,16 @@ def test_results_in_english(score, result, winner):
 def test_results_with_no_outcome(score):
     game = one(f'[Result "{score}"] 1. 32-28 *')
     assert (game.result, game.outcome()) == (score, None)
+
+
+@pytest.mark.parametrize("after", ["", " 0-1", "*", ".", "\n\n1. c3-b4"])
+@pytest.mark.parametrize("last", ["g:e5x", "g7:e5x", "g7xe5X", "g7:e5х", "g7:e5×", "g7:e5 x"])
+def test_a_closing_x_for_a_win(last, after):
+    game, *others = cg.parse_pdn(f"1. cd4 fe5 2. d:f6 {last}{after}")
+    assert played(game) == "c3-d4 f6-e5 d4:f6 g7:e5"
+    assert game.main_line.moves[-1].comments[0][0] == last[-1]
+    assert game.result == ("0-1" if "0-1" in after else "*")
+    assert len(others) == ("c3" in after)
 
 
 def test_a_move_that_begins_like_a_result():
@@ -170,13 +183,6 @@ def test_a_game_with_no_tags_or_result_is_not_taken_for_a_preamble():
     ]
 
 
-def test_a_header_repeated_for_the_same_game():
-    game = one('[Event "a"]\n[Time "1"]\n\n[Event "a"]\n[Time "2"]\n\n1. 11-15 *')
-    assert game.tags == {"Event": "a", "Time": "2"}
-    assert '[Time "1"]' in cg.to_pdn(game)
-    assert one(cg.to_pdn(game)).record == game.record
-
-
 def test_text_that_is_not_pdn():
     assert cg.parse_pdn(" \n") == []
     assert "not PDN" in one("Dear Ann,\nhello.").error.cause
@@ -209,7 +215,6 @@ def test_an_error_gives_the_game_line_move_and_cause():
         ('[FEN "W:W:B9"] 1. 9-5', "the game is over"),
         ('[FEN "W:W9:B9"] *', "bad FEN"),
         ('1. 11-15 /FEN "W:W99:B1"/', "bad FEN"),
-        ('[FEN "W:W9:B1"]\n[FEN "W:W10:B1"] *', "two different FEN"),
         pytest.param("1. 11-15 " + "(9-14 " * 65 + ")" * 65, "at most 64 deep", id="nesting"),
         pytest.param("1. 11-15 " + "(" * 20_000, "at most 64 deep", id="parentheses"),
         pytest.param("1. 11-15 {" + "x" * 100_001 + "}", "100,000 characters", id="comment"),

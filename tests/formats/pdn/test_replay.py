@@ -83,6 +83,9 @@ def test_random_games_replay_without_their_tags(variant):
         ('[FEN "W:Wb6:Bc7,f6,h8"] 1. b6xd8 f6-e5', "brazilian"),
         ('[GameType "26,W,8,8,A0,0"] 1. c3-d4', "brazilian"),
         ('[GameType "Brazilian"] 1. c3-d4', "brazilian"),
+        ('[GameType "99"] [FEN "W:W22:B1"] 1. 22-18', "international"),
+        ('[GameType "21"] [Variant "Spanish opening"] 1. 11-15', "english"),
+        ('[Variant "Russian gambit"] 1. 11-15', "english"),
         ('[Variant "Brazilian"] 1. c3-d4', "brazilian"),
         ('[Variant "Old Fourteenth"] [GameType ""] 1. 11-15', "english"),
         ('1. c3-d4 * [Event "a forfeit"] 1-0', "russian"),
@@ -105,6 +108,20 @@ def test_a_variant_that_matters_and_cannot_be_told(text, choices):
         assert one(text, variant).record.start.variant.name == variant
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. e3-f4 h6-g5 2. f4xh6 f6-g5 3. a3-b4",  # Russian would capture backwards.
+        '[FEN "W:Wa3,h6:Bg5,b8"] 1. a3-b4',
+        '[FEN "W:W22:B1"] 1. 22-18 1-5',
+    ],
+)
+def test_a_guess_never_swaps_the_colours(text):
+    game = f'[White "A"] [Black "B"] [Result "1-0"] {text} 1-0'
+    assert "variant=" in one(game).error.cause
+    assert one(game, "english").error is None
+
+
 def test_the_argument_is_for_games_that_name_no_variant():
     games = cg.parse_pdn('[GameType "25"] 1. c3-d4 * 1. c3-d4 *', "brazilian")
     assert [game.record.start.variant.name for game in games] == ["russian", "brazilian"]
@@ -118,12 +135,13 @@ def test_a_custom_variant_can_be_read():
 @pytest.mark.parametrize(
     ("text", "name"),
     [
-        ('[GameType "22"] 1. 21-17', "Italian"),
+        ('[GameType "31"] 1. 21-17', "Thai"),
         ('[GameType "40,W,10,10,N2,0"] 1. 32-28', "Frisian"),
-        ('[GameType "20"] [Variant "Antidraughts"] 1. 32-28', "Antidraughts"),
+        ('[GameType "20"] [Variant "Breakthrough"] 1. 32-28', "Breakthrough"),
         ('[GameType "20,W,12,12,N2,0"] 1. 32-28', "12,12"),
-        ('[GameType "99"] 1. 32-28', "99"),
-        ("1. 21-18 10-14 2. 25-21 12-15", "Italian"),
+        ('[GameType "28"] 1. 10-14', "Portuguese"),
+        ('[GameType "77"] 1. 32-28', "77"),
+        ('[Variant "Thai rules"] 1. 21-17', "Thai"),
     ],
 )
 def test_an_unsupported_variant_is_named(text, name):

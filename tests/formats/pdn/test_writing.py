@@ -1,7 +1,6 @@
 import attrs
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import combgames as cg
 from tests.formats.pdn.helpers import VARIANTS, one, random_record
@@ -59,7 +58,7 @@ def test_a_straight_run_names_the_square_behind_the_victim():
 def test_a_messy_game_is_written_in_the_standard_form():
     game = one('[event cup]\n[FEN "b: w c3,a1: b f6."]\n12... FE5! {!}(fg5) 13. cd4* e5xc3 2:0')
     assert cg.to_pdn(game) == (
-        '[Event "cup"]\n[FEN "B:Wa1,c3:Bf6"]\n[Result "2-0"]\n[GameType "25"]\n\n'
+        '[Event "cup"]\n[FEN "B:Wa1,c3:Bf6"]\n[Result "1-0"]\n[GameType "25"]\n\n'
         "12... f6-e5! {!} (12... f6-g5) 13. c3-d4 $7 13... e5:c3 *\n\n"
     )
 
@@ -151,18 +150,35 @@ def test_bad_arguments(games, tags, message):
         cg.to_pdn(games, tags=tags)
 
 
+@pytest.mark.parametrize("variant", VARIANTS)
 @pytest.mark.parametrize(
-    ("given_result", "written"),
-    [("0:2", "0-2"), (" 1 – 0", "1-0"), ("½-½", "1/2-1/2"), ("0-3", "0-1"), ("?", "*")],
+    ("spellings", "one_point", "two_points"),
+    [
+        ((" 1 – 0", "2-0"), "1-0", "2-0"),
+        (("0-1", "0:2"), "0-1", "0-2"),
+        (("½-½", "1-1"), "1/2-1/2", "1-1"),
+        (("0-0", "0:0"), "0-0", "0-0"),
+    ],
 )
+def test_a_result_is_written_on_its_variants_scale(variant, spellings, one_point, two_points):
+    tag = f'[Result "{two_points if variant == "international" else one_point}"]'
+    record, broken = cg.Record(cg.Checkers(variant)), one("1. 1-2 1-1", variant)
+    for result in spellings:
+        assert tag in cg.to_pdn(one(f'[Result "{result}"]', variant))
+        assert tag in cg.to_pdn(one(f'[Event "e"] {result}', variant))
+        for game in (record, one('[Result "1-0"]', variant), broken):
+            assert tag in cg.to_pdn(game, tags={"Result": result})
+
+
+@pytest.mark.parametrize(("given_result", "written"), [("0-3", "0-1"), ("?", "*")])
 def test_a_given_result_is_written_in_standard_form(given_result, written):
     for game in (OPENING, one("1. 11-15 1-1"), one("1. 11-18")):
         assert f'[Result "{written}"]' in cg.to_pdn(game, tags={"Result": given_result})
 
 
-@pytest.mark.parametrize("result", ["black wins", "draw", "1", "4-6", "0-0"])
+@pytest.mark.parametrize("result", ["black wins", "draw", "1", "4-6"])
 def test_a_given_result_that_names_no_outcome(result):
-    with pytest.raises(cg.ArgumentError, match=r"'1-0', '0-1', '1/2-1/2', .* or '\*'"):
+    with pytest.raises(cg.ArgumentError, match=r"'1-0', '1/2-1/2', '0-1', .* or '\*'"):
         cg.to_pdn(OPENING, tags={"RESULT": result})
 
 

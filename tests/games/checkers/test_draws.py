@@ -54,6 +54,18 @@ def test_with_draws_off_the_pieces_are_the_whole_state():
         ("international", "W:WK47:BK1", 10, "5 moves against one or two"),
         ("russian", "W:WKc1,Ke1:BKb8,Kd8", 30, "only kings have moved"),
         ("brazilian", "W:WKc1,e1:BKb8", 10, "5 moves against one or two"),
+        ("italian", "W:WK31,K32:BK1,K2", 80, "only kings have moved"),
+        ("spanish", "W:WK2,K3:BK28,K29", 40, "only kings have moved"),
+        ("spanish", "W:WK1,K2,K3:BK25", 24, "12 moves since three kings took the long diagonal"),
+        ("czech", "W:WKc1,Ke1:BKb8", 30, "only kings have moved"),
+        ("pool", "B:WK31,K32:BK2", 60, "only kings have moved"),
+        ("pool", "B:WK32:BK2,K3,K4", 26, "13 moves against three kings"),
+        (
+            cg.Checkers("russian", misere=True).variant,
+            "W:WKc1,e1:BKb8",
+            30,
+            "only kings have moved",
+        ),
     ],
 )
 def test_each_limit_falls_on_its_ply(variant, fen, plies, reason):
@@ -62,6 +74,17 @@ def test_each_limit_falls_on_its_ply(variant, fen, plies, reason):
     assert line[-1].outcome().winner is None
     assert reason in line[-1].outcome().reason
     assert pickle.loads(pickle.dumps(line[-1])) == line[-1]
+
+
+def test_the_spanish_count_begins_when_the_three_kings_reach_the_long_diagonal():
+    state = cg.Record(cg.Checkers("spanish", "W:WK2,K3,K4:BK25"), ["3-6", "25-29", "2-5"]).state
+    line = wander(state)
+    assert (len(line) - 1, line[-1].outcome().code) == (24, "three_kings_on_diagonal")
+    assert cg.from_json(cg.to_json(line[9])) == line[9]
+
+
+def test_international_give_away_counts_no_moves():
+    assert len(wander(cg.Checkers("international", "W:WK47:BK1", misere=True), 60)) == 61
 
 
 def test_a_lone_king_that_holds_the_long_diagonal_draws_in_five_moves():

@@ -5,8 +5,7 @@ import random
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import combgames as cg
 from tests.formats.pdn.helpers import VARIANTS, random_record

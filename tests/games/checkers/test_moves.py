@@ -142,7 +142,7 @@ def test_a_bad_variant_is_refused(rules):
         cg.Variant(**rules)
 
 
-@pytest.mark.parametrize("arguments", [("italian",), (None,), ([],), ("english", None, "no")])
+@pytest.mark.parametrize("arguments", [("frisian",), (None,), ([],), ("english", None, "no")])
 def test_bad_arguments_are_refused(arguments):
     with pytest.raises(cg.InvalidStateError):
         cg.Checkers(*arguments)

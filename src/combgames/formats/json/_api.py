@@ -3,18 +3,19 @@
 import json
 import os
 from collections.abc import Iterable
+from copy import deepcopy
+from importlib.resources import files
 from typing import Any, TypeAlias
 
 from combgames.core._errors import ArgumentError, FormatError
 from combgames.core._record import Record
 from combgames.core._state import State
 from combgames.core._text import show
-from combgames.formats.json._built_in import FORM_OF_CLASS
 from combgames.formats.json._reader import Reader
 from combgames.formats.json._text import dump, parse, require_length, require_size
 from combgames.formats.json._writer import Writer
-from combgames.games._saved_form import Node
-from combgames.games.sum._state import Sum
+from combgames.games._built_in import built_in_games
+from combgames.games._saved_form import Node, named, object_of
 
 VERSION = 1
 
@@ -85,7 +86,7 @@ def from_dict(data: object, *, games: Games = ()) -> Any:
     top.entry("format").matching("combgames", '"combgames"')
     _require_version(top.entry("version"))
     require_size(top)
-    top.only("format", "version", "state", "record")
+    top.only("format", "version", "state", "record", "extra")
     if top.has("state") == top.has("record"):
         raise top.error('there must be either "state" or "record"')
     if top.has("state"):
@@ -95,10 +96,14 @@ def from_dict(data: object, *, games: Games = ()) -> Any:
 
 def json_schema() -> dict[str, Any]:
     """The JSON Schema of a saved game. It describes the shape: only loading checks the rules."""
-    from importlib.resources import files  # slow to import, and seldom needed
-
     schema: dict[str, Any] = json.loads((files(__package__) / "schema.json").read_bytes())
-    return schema
+    definitions = schema["$defs"]
+    for game in built_in_games().values():
+        entries = {"game": {"const": game.saved_as}, **game.saved_entries}
+        definitions |= {game.saved_as: object_of(entries, game.optional_entries)}
+        definitions |= game.schema_parts
+        definitions["state"]["oneOf"].insert(-1, named(game.saved_as))
+    return deepcopy(schema)
 
 
 def _require_version(version: Node) -> None:
@@ -118,7 +123,7 @@ def _by_name(games: Games) -> dict[str, type]:
     for game in given:
         if not (isinstance(game, type) and issubclass(game, State)):
             raise ArgumentError(f"games must be a game's class or several, not {show(game)}")
-        if game in FORM_OF_CLASS or game is Sum:  # It needs no name, and a user's game may have it.
+        if game in built_in_games():  # It needs no name, and a user's game may have it.
             continue
         if classes.setdefault(game.__name__, game) is not game:
             raise ArgumentError(f"two different games are both called {game.__name__}")

@@ -41,11 +41,21 @@ def fields_of(cls: Any) -> tuple[Field, ...] | None:
         ]
     elif issubclass(cls, tuple) and hasattr(cls, "_fields"):
         named: Any = cls
-        hints = getattr(named, "__annotations__", {})
+        hints = _annotations(named)
         rows = [(n, n, hints.get(n), n not in named._field_defaults) for n in named._fields]
     else:
         return None
     return tuple(Field(name, alias, _resolve(hint, cls), need) for name, alias, hint, need in rows)
+
+
+def _annotations(named: type) -> dict[str, Any]:
+    """A named tuple's annotations, with names that are not defined left unresolved."""
+    if sys.version_info >= (3, 14):
+        from annotationlib import Format, get_annotations
+
+        declared = next(base for base in named.__mro__ if "_fields" in vars(base))
+        return get_annotations(declared, format=Format.FORWARDREF)
+    return getattr(named, "__annotations__", {})
 
 
 def _resolve(hint: object, owner: Any) -> Any:

@@ -11,17 +11,16 @@ from typing import Any
 
 import attrs
 
+from combgames.core._player import Outcome
 from combgames.core._record import Record
+from combgames.core._seam import seam
 from combgames.core._state import State
 from combgames.core._text import show
-from combgames.formats.json._built_in import FORMS, count_heaps
 from combgames.formats.json._classes import classes_named_by, describe, fields_of, fits
+from combgames.games._built_in import BuiltInSeam, built_in_games
 from combgames.games._saved_form import Node
-from combgames.games.sum._state import Sum
 
 MAX_RECORD_HEAPS = 10_000_000  # a short file must not fill the memory
-
-_GAMES = {form.name: form.load for form in FORMS}
 
 
 @attrs.frozen
@@ -31,26 +30,28 @@ class Reader:
     classes: Mapping[str, type]
 
     def record(self, saved: Node) -> Record[State[Any]]:
-        start, moves, undone = saved.exactly("start", "moves", "undone")
+        saved.only("start", "moves", "undone", "ending")
+        start, moves, undone = map(saved.entry, ("start", "moves", "undone"))
         record, heaps = Record(self.state(start)), 0
         for move in moves.items() + undone.items():
             with move.blamed():
                 record = record.play(record.state.parse_move(move.text()))
-            heaps += count_heaps(record.state)
+            if isinstance(game := seam(record.state), BuiltInSeam):
+                heaps += game.count_heaps()
             if heaps > MAX_RECORD_HEAPS:
                 raise move.error(f"a record's states hold at most {MAX_RECORD_HEAPS:,} heaps")
+        if saved.has("ending"):
+            record = _ended(record, saved.entry("ending"), bool(undone.items()))
         return record.undo(len(undone.items()))
 
     def state(self, saved: Node) -> State[Any]:
-        load = saved.entry("game").one_of({**_GAMES, "sum": self._sum, "custom": self._custom})
-        rest = {name: entry.value for name, entry in saved.entries().items() if name != "game"}
+        loaders = {game.saved_as: game.load for game in built_in_games().values()}
+        load = saved.entry("game").one_of({**loaders, "custom": self._custom})
+        rest = saved.holding({n: e.value for n, e in saved.entries().items() if n != "game"})
+        rest.read_state = self.state
         with saved.blamed():
-            state: State[Any] = load(attrs.evolve(saved, value=rest))
+            state: State[Any] = load(rest)
         return state
-
-    def _sum(self, saved: Node) -> Sum:
-        parts, turn = saved.exactly("parts", "turn")
-        return Sum(parts=map(self.state, parts.items()), turn=turn.player())
 
     def _custom(self, saved: Node) -> Any:
         name, fields = saved.exactly("class", "fields")
@@ -112,8 +113,24 @@ class Reader:
             raise class_name.error(f"{cls.__name__} is not an enum")
         if not issubclass(cls, enum.Flag):
             return name.one_of(cls.__members__)
-        names = [attrs.evolve(name, value=part) for part in name.text().split("|") if part]
+        names = [name.holding(part) for part in name.text().split("|") if part]
         return reduce(operator.or_, (part.one_of(cls.__members__) for part in names), cls(0))
+
+
+def _ended(record: Record[State[Any]], saved: Node, has_undone: bool) -> Record[State[Any]]:
+    winner, reason, code, values, undone = saved.exactly(
+        "winner", "reason", "code", "values", "undone"
+    )
+    outcome = Outcome(
+        None if winner.value is None else winner.player(),
+        reason.text(),
+        code=code.text(),
+        values={name: entry.value for name, entry in values.entries().items()},
+    )
+    if has_undone and not undone.flag():
+        raise undone.error("a move is undone, so the ending after it must be too")
+    with saved.blamed():
+        return record.end(outcome).undo(int(undone.flag()))
 
 
 def _wholes(saved: Node, count: int) -> list[int]:

@@ -2,8 +2,10 @@
 
 import json
 import re
+from collections.abc import Mapping
 from typing import Any
 
+from combgames.core._arguments import native
 from combgames.core._errors import FormatError
 from combgames.core._text import show
 from combgames.games._saved_form import MAX_DIGITS, Node
@@ -105,3 +107,11 @@ def _whole(digits: str) -> int:
     if len(digits) > MAX_DIGITS:
         raise FormatError(f"the number that begins {digits[:20]} has over {MAX_DIGITS:,} digits")
     return int(digits)
+
+
+def plain_json(values: Mapping[str, object]) -> str:
+    """An outcome's values as JSON text."""
+    try:
+        return json.dumps({name: native(value) for name, value in values.items()}, allow_nan=False)
+    except (TypeError, ValueError) as error:
+        raise FormatError(f"an outcome's values must be numbers and text: {error}") from None

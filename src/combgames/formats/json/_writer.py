@@ -6,15 +6,15 @@ from fractions import Fraction
 from numbers import Integral
 from typing import Any
 
+from combgames.core._arguments import native
 from combgames.core._errors import FormatError
 from combgames.core._player import Player
 from combgames.core._record import Record
 from combgames.core._state import State
-from combgames.formats.json._built_in import FORM_OF_CLASS
 from combgames.formats.json._classes import classes_named_by, fields_of
-from combgames.formats.json._text import MAX_DEPTH
+from combgames.formats.json._text import MAX_DEPTH, plain_json
+from combgames.games._built_in import built_in_games
 from combgames.games._saved_form import MAX_DIGITS, save_player, save_whole
-from combgames.games.sum._state import Sum
 
 _TOO_LARGE = 10**MAX_DIGITS
 _INSTEAD: dict[type, str] = {list: "a tuple", set: "a frozenset", dict: "a tuple of pairs"}
@@ -32,14 +32,21 @@ class Writer:
         whole = record.redo(len(record.undone))
         moves = [s.format_move(move) for s, move in zip(whole.states, whole.moves, strict=False)]
         start, plies = self.state(record.start), record.plies
-        return {"start": start, "moves": moves[:plies], "undone": moves[plies:]}
+        saved = {"start": start, "moves": moves[:plies], "undone": moves[plies:]}
+        if ending := record._ending:
+            saved["ending"] = {
+                "winner": ending.winner and save_player(ending.winner),
+                "reason": ending.reason,
+                "code": ending.code,
+                "values": json.loads(plain_json(ending.values)),
+                "undone": not record._is_ended,
+            }
+        return saved
 
     def state(self, state: State[Any]) -> dict[str, Any]:
-        if form := FORM_OF_CLASS.get(type(state)):
-            return {"game": form.name, **form.save(state)}
-        if type(state) is Sum:
-            parts = [self.state(part) for part in state.parts]
-            return {"game": "sum", "parts": parts, "turn": save_player(state.turn)}
+        if game := built_in_games().get(type(state)):
+            saved = {"game": game.saved_as, **game(state).save()}
+            return {n: [*map(self.state, v)] if type(v) is tuple else v for n, v in saved.items()}
         self.games.add(type(state))
         return {"game": "custom", **self._instance(state)}
 
@@ -60,7 +67,7 @@ class Writer:
         self._depth += 1
         if self._depth > MAX_DEPTH:
             raise self._refusal(f"it is nested more than {MAX_DEPTH} deep")
-        saved = self._saved(value)
+        saved = self._saved(native(value))
         self._depth -= 1
         return saved
 

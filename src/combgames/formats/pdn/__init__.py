@@ -1,9 +1,10 @@
-"""Portable Draughts Notation: reading games as people write them, and writing the standard."""
+"""Portable Draughts Notation: reading games as people write them, and writing the standard.
 
-from combgames.formats.pdn._errors import PdnError
-from combgames.formats.pdn._game import PdnGame
-from combgames.formats.pdn._lines import PdnLine, PdnMove
-from combgames.formats.pdn._reading import parse_pdn, read_pdn
-from combgames.formats.pdn._writing import to_pdn
+A file becomes `_tokens`, `_splitting` parts them into games, `_tree` nests each game's variations,
+`_replay` plays its moves, and `_lines` joins the two for users. `_tags` has the GameTypes.
+"""
+
+from combgames.formats.pdn._game import PdnGame, parse_pdn, read_pdn, to_pdn
+from combgames.formats.pdn._lines import PdnError, PdnLine, PdnMove
 
 __all__ = ["PdnError", "PdnGame", "PdnLine", "PdnMove", "parse_pdn", "read_pdn", "to_pdn"]

@@ -8,13 +8,19 @@ from typing import Literal
 
 import attrs
 
-from combgames.formats.pdn._draft import COMMENTS
-from combgames.formats.pdn._errors import Fault
-from combgames.formats.pdn._grammar import NUMBERED_MOVE, pattern
-from combgames.formats.pdn._limits import MAX_COMMENT_LENGTH, MAX_MOVES, MAX_NESTING
-from combgames.formats.pdn._results import UNFINISHED, agree, standard_result
-from combgames.formats.pdn._splitting import Source
-from combgames.formats.pdn._tokens import Token, source_text
+from combgames.formats.pdn._splitting import COMMENTS, Fault, Source
+from combgames.formats.pdn._tags import UNFINISHED, agree, standard_result
+from combgames.formats.pdn._tokens import (
+    MAX_COMMENT_LENGTH,
+    NUMBERED_MOVE,
+    Token,
+    comment_text,
+    pattern,
+    source_text,
+)
+
+MAX_MOVES = 20_000  # plies, with those of the variations
+MAX_NESTING = 64  # variations within variations
 
 _ONLY_MOVE = 7  # the NAG
 _HOP = r"([a-j]?\d+)((?:[x:][a-j]?\d+)+)"
@@ -80,12 +86,6 @@ def grow_tree(source: Source) -> Tree:
     elif ending != UNFINISHED and not agree(result, ending):
         main.note(ending)
     return Tree(main, result, fault)
-
-
-def comment_text(token: Token) -> str:
-    if token.kind == "remark":
-        return re.sub("(?m)^(?:%|;+) ?", "", token.text).strip()
-    return (token.text[1:-1] if token.kind == "comment" else token.text).strip()
 
 
 class _Parser:

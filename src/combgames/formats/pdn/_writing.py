@@ -1,112 +1,60 @@
-"""Writing games and records as PDN 3.0."""
+"""Writing a game as PDN 3.0."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import Any
 
 from combgames.core._errors import ArgumentError, GameError, UnsupportedGameError
 from combgames.core._player import Player
-from combgames.core._record import Record
-from combgames.core._state import State
 from combgames.core._text import show
-from combgames.formats.pdn._game import PdnGame
-from combgames.formats.pdn._game_types import read_game_type, read_variant_name, write_game_type
-from combgames.formats.pdn._limits import MAX_MOVES
 from combgames.formats.pdn._lines import PdnLine, PdnMove
-from combgames.formats.pdn._movetext import write_comment, write_movetext
-from combgames.formats.pdn._replay import UNKNOWN_TURN, set_up
-from combgames.formats.pdn._results import UNFINISHED, read_outcome, require_result, write_result
-from combgames.formats.pdn._tags import require_tag, write_tag
-from combgames.formats.pdn._tokens import source_text
-from combgames.formats.pdn._tree import comment_text
+from combgames.formats.pdn._replay import UNKNOWN_TURN, set_up, variant_of
+from combgames.formats.pdn._splitting import MAX_GAME_LENGTH, Source
+from combgames.formats.pdn._tags import (
+    read_game_type,
+    read_variant_name,
+    standard_result,
+    write_result,
+    write_tag,
+    write_variant,
+)
+from combgames.formats.pdn._tokens import comment_text, source_text, write_comment
+from combgames.formats.pdn._tree import MAX_MOVES
 from combgames.games.checkers._checkers import Checkers
+from combgames.games.checkers._move import CheckersMove, Square
+from combgames.games.checkers._variant import ANTIDRAUGHTS, Variant, with_misere
 
 _Tags = list[tuple[str, str]]
+_WIDTH = 79
 
 
-def to_pdn(
-    games: PdnGame | Record[Any] | Iterable[PdnGame | Record[Any]],
-    *,
-    tags: Mapping[str, str] | None = None,
-) -> str:
-    """PDN 3.0 for a game, a record of `Checkers`, or any number of them. Save it as UTF-8.
-
-    GameType, FEN and Result are added where they are needed. A broken game is written with its
-    moves as they were found. PDN has no place for `draws=False` or for a start's draw counters.
-
-    Args:
-        games: What to write. The texts of separate calls can be joined into one file.
-        tags: Tags to add to each game, or to replace its own. A line break in a value is written
-            as a space. Give "Result" for a game that was resigned or agreed drawn: a score such
-            as "1-0", "0:2" or "½-½", which is written in its standard spelling, or "*".
-
-    Raises:
-        UnsupportedGameError: A record is not of `Checkers` in a standard variant.
-        ArgumentError: A tag is malformed, a Result is not a win, a draw or "*", or a GameType
-            or FEN contradicts the game.
-        PdnError: A game was too long to be read, so its text was not kept.
-    """
-    if tags is not None and not isinstance(tags, Mapping):
-        raise ArgumentError(f"tags must map names to text, not {show(tags)}")
-    given = dict(require_tag(name, value) for name, value in (tags or {}).items())
-    if "Result" in given:
-        given["Result"] = require_result(given["Result"])
-    is_many = isinstance(games, Iterable) and not isinstance(games, str | bytes)
-    each: Any = games if is_many else [games]
-    return "".join(_write(game, given) for game in each)
-
-
-def _write(game: object, given: dict[str, str]) -> str:
-    if isinstance(game, Record):
-        line = _line_of(game)
-        result = write_result(game.outcome(), two_points=game.start.size == 10)
-        return _write_line(line, [], given, result)
-    if not isinstance(game, PdnGame):
-        advice = ": put it in a Record" if isinstance(game, State) else ""
-        raise ArgumentError(f"expected a PdnGame or a Record, not {show(game)}{advice}")
-    own = [(tag.name, tag.value) for tag in game._source.tags]
-    if game.error is not None:
-        return _write_broken(game, _replaced(own, given))
-    return _write_line(game.main_line, own, given, game.result)
-
-
-def _line_of(record: Record[Any]) -> PdnLine:
-    start = record.start
-    if not isinstance(start, Checkers):
-        raise UnsupportedGameError(
-            f"PDN holds games of Checkers, not of {type(start).__name__}: save it with to_json"
+def require_readable(line: PdnLine, text: str) -> None:
+    """Refuse a game that notes have made too large to be read again."""
+    if len(text) > MAX_GAME_LENGTH or _plies(line) > MAX_MOVES:
+        raise ArgumentError(
+            f"with its notes, a game in PDN has at most {MAX_GAME_LENGTH:,} characters "
+            f"and {MAX_MOVES:,} plies"
         )
-    if record.plies > MAX_MOVES:
-        raise ArgumentError(f"a game in PDN has at most {MAX_MOVES:,} plies")
-    first_ply = 2 if start.turn is Player.FIRST else 3
-    steps = enumerate(zip(record.moves, record.states[1:], strict=True), first_ply)
-    moves = (PdnMove("", ply // 2, after.turn.other, move, after) for ply, (move, after) in steps)
-    return PdnLine(start, tuple(moves))
 
 
-def _write_line(line: PdnLine, own: _Tags, given: dict[str, str], result: str) -> str:
+def _plies(line: PdnLine) -> int:
+    variations = (variation for part in (line, *line.moves) for variation in part.variations)
+    return len(line.moves) + sum(map(_plies, variations))
+
+
+def write_game(line: PdnLine, own: _Tags, given: dict[str, str], result: str) -> str:
     start = line.start
     assert start is not None
     _require_agreement(given, start)
     tags = _replaced(own, given)
     values = dict(tags)
-    needed = {}
-    if "Result" not in values or ("Result" not in given and _gives_way(values["Result"], result)):
-        needed["Result"] = result
-    needed["GameType"] = write_game_type(start.variant, values.get("GameType"))
+    needed = {"Result": write_result(given.get("Result", result), start.variant)}
+    needed |= write_variant(start.variant, values)
     fen = values.get("FEN", "")
     if fen.strip() or start.fen() != Checkers(start.variant).fen():
         is_open = not line.moves and re.search(UNKNOWN_TURN, fen)
         needed["FEN"] = "?" + start.fen()[1:] if is_open else start.fen()
-    return f"{_header(_replaced(tags, needed))}{write_movetext(line)}\n\n"
-
-
-def _gives_way(tag: str, result: str) -> bool:
-    """Whether a game's result says more than its Result tag, or spells a score better."""
-    if read_outcome(result):
-        return tag != result
-    return tag.strip() in ("", "?", UNFINISHED) and result != UNFINISHED
+    return f"{_header(_replaced(tags, needed))}{_write_movetext(line)}\n\n"
 
 
 def _require_agreement(given: dict[str, str], start: Checkers) -> None:
@@ -121,26 +69,32 @@ def _require_agreement(given: dict[str, str], start: Checkers) -> None:
 def _describes(name: str, value: str, start: Checkers) -> bool:
     with suppress(GameError):
         if name == "GameType":
-            return read_game_type(value) == start.variant
+            return read_game_type(value) in (start.variant, with_misere(start.variant, False))
         if name == "Variant":
-            return read_variant_name(value) in (None, start.variant)
+            if named := read_variant_name(value, start.variant):
+                return (named.name, named.misere) == (start.variant.name, start.misere)
+            return not start.misere or start.variant == ANTIDRAUGHTS  # or the tag has a job to do
         fen = re.sub(UNKNOWN_TURN, start.fen()[0], value)
         return not fen.strip() or set_up(start.variant, fen, ()).fen() == start.fen()
     return False
 
 
-def _write_broken(game: PdnGame, tags: _Tags) -> str:
+def write_broken(
+    source: Source, variant: Variant | None, given: dict[str, str], result: str
+) -> str:
     """The moves as they were found, so that a person can mend them."""
-    source, variant = game._source, game._default_variant
-    if not source.is_whole:
-        assert game.error is not None
-        raise game.error.with_traceback(None)
+    tags = _replaced([(tag.name, tag.value) for tag in source.tags], given)
     if variant is not None and not {"GameType", "Variant"} & dict(tags).keys():
-        tags = [*tags, ("GameType", write_game_type(variant, None))]
+        tags = [*tags, *write_variant(variant, {}).items()]
+    with suppress(UnsupportedGameError):
+        variant = variant_of(source, variant)
+        if variant is not None and "Result" in dict(tags):
+            written = write_result(standard_result(dict(tags)["Result"]), variant)
+            tags = _replaced(tags, {"Result": written})
     preface = "".join(f"{write_comment(comment_text(token))}\n" for token in source.preface)
     ending = "" if any(token.kind == "result" for token in source.body) else "\n*"
     # With no tag at all, it could be taken for more of the game before it.
-    header = _header(tags or [("Result", game.result)])
+    header = _header(tags or [("Result", result)])
     return f"{preface}{header}{source_text(source.body)}{ending}\n\n"
 
 
@@ -152,3 +106,78 @@ def _replaced(tags: _Tags, new: dict[str, str]) -> _Tags:
 
 def _header(tags: _Tags) -> str:
     return "".join(f"{write_tag(name, value)}\n" for name, value in tags) + "\n"
+
+
+def _write_movetext(line: PdnLine) -> str:
+    rows = [""]
+    for word in [*_words(line), "*"]:
+        if word.startswith("%"):
+            rows += [word, ""]  # The empty row keeps two such comments apart.
+        elif rows[-1] and len(rows[-1].rpartition("\n")[2]) + len(word) >= _WIDTH:
+            rows.append(word)
+        else:
+            rows[-1] += f" {word}" if rows[-1] else word
+    return "\n".join(rows).lstrip("\n")
+
+
+def _write_move(state: Checkers, move: CheckersMove) -> str:
+    """Start and end alone, unless another move shares them."""
+    squares: Iterable[Square] = move.start, move.end
+    if len(move.route) > 2:
+        ends = [(other.start, other.end) for other in state.legal_moves()]
+        if ends.count((move.start, move.end)) > 1:
+            squares = _standard_route(state, move)
+    return move.sign.join(square.name for square in squares)
+
+
+def _standard_route(state: Checkers, move: CheckersMove) -> Iterator[Square]:
+    """Each square on which the piece turns, or if it goes straight on, that behind its victim."""
+    rules, route = state._position.rules, move.route
+    yield move.start
+    for before, here, after, victim in zip(
+        route, route[1:], route[2:], move.captured, strict=False
+    ):
+        down, right = _heading(before, here)
+        if (down, right) == _heading(here, after):
+            yield rules.square(rules.bit(victim.row + down, victim.column + right))
+        else:
+            yield here
+    yield move.end
+
+
+def _heading(here: Square, there: Square) -> tuple[int, int]:
+    return (1 if there.row > here.row else -1), (1 if there.column > here.column else -1)
+
+
+def _words(line: PdnLine) -> Iterator[str]:
+    yield from _note_words(line.notes)
+    state, interrupted = line.start, True
+    for move in line.moves:
+        is_setup = move.text.startswith("/")
+        if is_setup:
+            yield f'/FEN "{move.state.fen()}"/' if move.state else move.text
+        else:
+            text = _write_move(state, move.move) if state and move.move else move.text
+            yield _number(move, interrupted) + text + move.mark
+        yield from _note_words(move.notes)
+        state, interrupted = move.state, is_setup or bool(move.notes)
+
+
+def _number(move: PdnMove, interrupted: bool) -> str:
+    if move.player is Player.FIRST:
+        return f"{move.number}. "
+    return f"{move.number}... " if interrupted else ""
+
+
+def _note_words(notes: Iterable[str | int | PdnLine]) -> Iterator[str]:
+    for note in notes:
+        if isinstance(note, str):
+            yield write_comment(note)
+        elif isinstance(note, int):
+            yield f"${note}"
+        else:
+            words = list(_words(note))
+            # A comment after `%` needs its line to itself.
+            words[:1] = ["(", words[0]] if words[0].startswith("%") else [f"({words[0]}"]
+            words[-1:] = [words[-1], ")"] if words[-1].startswith("%") else [f"{words[-1]})"]
+            yield from words

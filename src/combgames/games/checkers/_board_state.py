@@ -7,22 +7,24 @@ from typing import cast
 import attrs
 
 from combgames.core._arguments import require_whole
+from combgames.core._change import Change, Pieces, differences
 from combgames.core._cursor import NOBODY, Cursor
 from combgames.core._errors import AmbiguousMoveError, IllegalMoveError
 from combgames.core._player import Outcome, Player
 from combgames.core._scene import mark_last_move
-from combgames.core._state import require_unfinished
-from combgames.core._steps import Clicks
-from combgames.core._text import listed, show
+from combgames.core._seam import seam
+from combgames.core._steps import Clicks, Route, Step, prompted
+from combgames.core._text import as_value, listed, show
 from combgames.drawing import Picture
+from combgames.games._built_in import BuiltInSeam
 from combgames.games._kernel_state import KernelState
 from combgames.games.checkers._cursor import CheckersCursor
 from combgames.games.checkers._diagram import write_diagram
 from combgames.games.checkers._move import CheckersMove, Piece, Square
 from combgames.games.checkers._notation import matching_moves, read_routes, routes_by_move
-from combgames.games.checkers._picture import cross_out, draw_board
+from combgames.games.checkers._picture import cross_out, draw_board, mark_jumped
 from combgames.games.checkers._position import Position
-from combgames.games.checkers._refusals import broken_rule
+from combgames.games.checkers._refusals import best_attempt, broken_rule, victims_on
 from combgames.games.checkers._rules import COLOURS
 
 
@@ -46,7 +48,7 @@ class BoardState(KernelState[CheckersMove, Position]):
         }
 
     def square_at(self, row: int, column: int) -> Square | None:
-        """The square in a row and a column, counted from 0 at the top left. None if it is light."""
+        """The square in a row and a column, from 0 at the top left. None if it is unused."""
         rules, last = self._position.rules, self.size - 1
         bit = rules.bit(
             require_whole("row", row, 0, last), require_whole("column", column, 0, last)
@@ -55,20 +57,22 @@ class BoardState(KernelState[CheckersMove, Position]):
 
     def routes(self, move: CheckersMove | str) -> tuple[tuple[Square, ...], ...]:
         """Every route of a legal move, `move.route` first. Only a capture can have several."""
-        return tuple(routes_by_move(self._position)[self._legal(move)])
+        return tuple(routes_by_move(self._position)[seam(self).legal(move)])
 
     def ending(self) -> Outcome | None:
         position = self._position
         if not position.is_over():
             return None
         colour = position.winning_colour()
-        winner = None if colour == NOBODY else position.rules.players[colour]
-        return Outcome(winner, self._reason(winner))
+        return self._outcome(None if colour == NOBODY else position.rules.players[colour])
 
-    def _reason(self, winner: Player | None) -> str:
+    def _outcome(self, winner: Player | None) -> Outcome:
         """Why a finished game is over."""
-        lack = "move" if self._position.own else "pieces left"
-        return f"{self.player_name(self.turn)} has no {lack}"
+        player = self.player_name(self.turn)
+        values = {"player": player}
+        if self._position.own:
+            return Outcome(winner, f"{player} has no move", code="no_move", values=values)
+        return Outcome(winner, f"{player} has no pieces left", code="no_pieces", values=values)
 
     def player_name(self, player: Player) -> str:
         return COLOURS[self._position.rules.players.index(player)]
@@ -77,21 +81,30 @@ class BoardState(KernelState[CheckersMove, Position]):
         return len(move.captured)
 
     def why_illegal(self, move: object) -> str:
+        return str(self._refusal(move))
+
+    def _refusal(self, move: object) -> IllegalMoveError:
+        moves = [str(legal) for legal in self.legal_moves()]
         if not self._is_on_board(move):
-            return f"{show(move)} is not a move on this board; these are: {self._some_moves()}"
+            return IllegalMoveError(
+                f"{show(move)} is not a move on this board; these are: {listed(moves)}",
+                code="not_a_move",
+                values={"move": as_value(move)},
+            )
         route = cast(CheckersMove, move).route
         if any(route in routes for routes in routes_by_move(self._position).values()):
-            return f"{move} takes other pieces here; the legal moves are {self._some_moves()}"
+            return IllegalMoveError(
+                f"{move} takes other pieces here; the legal moves are {listed(moves)}",
+                code="takes_other_pieces",
+                values={"move": str(move), "moves": moves},
+            )
         return broken_rule(self._position, route)
 
     def picture(self) -> Picture:
-        return draw_board(self)
+        return draw_board(self._position.rules, self.pieces())
 
     def clicks(self, move: CheckersMove) -> Clicks:
         return [[square.name for square in route] for route in self.routes(move)]
-
-    def _picture_after(self, before: BoardState, move: CheckersMove) -> Picture:
-        return mark_last_move(self.picture().adding(*cross_out(move)), before, move)
 
     def _is_on_board(self, move: object) -> bool:
         rules = self._position.rules
@@ -100,31 +113,93 @@ class BoardState(KernelState[CheckersMove, Position]):
         squares = rules.squares_in(rules.board)
         return len(move.route) >= 2 and all(square in squares for square in move.route)
 
-    def _legal(self, move: object) -> CheckersMove:
-        if isinstance(move, str):
-            return self.parse_move(move)
-        moves = self.legal_moves()
-        if isinstance(move, CheckersMove) and move in moves:
-            return moves[moves.index(move)]
-        require_unfinished(self)
-        if isinstance(move, CheckersMove):
-            for legal, routes in routes_by_move(self._position).items():
-                if move.route in routes and set(move.captured) == set(legal.captured):
-                    return legal
-        raise IllegalMoveError(self.why_illegal(move))
-
-    def _read_move(self, text: str) -> CheckersMove:
-        moves = matching_moves(self._position, text)
-        if len(moves) > 1:
-            raise AmbiguousMoveError(f"{show(text.strip())} could mean {listed(moves, 'or')}")
-        if not moves:
-            readings = read_routes(self._position, text)
-            nearest = min(readings, key=lambda route: abs(route[0].row - route[-1].row))
-            raise IllegalMoveError(broken_rule(self._position, nearest))
-        return moves[0]
-
-    def _cursor(self) -> Cursor:
-        return CheckersCursor(self._position, self._of)
-
     def __str__(self) -> str:
         return f"{write_diagram(self._position)}\n{self.describe()}"
+
+
+class BoardSeam(BuiltInSeam[CheckersMove]):
+    state: BoardState
+
+    def read(self, text: str) -> CheckersMove:
+        position = self.state._position
+        moves = matching_moves(position, text)
+        if len(moves) > 1:
+            raise AmbiguousMoveError(
+                f"{show(text.strip())} could mean {listed(moves, 'or')}",
+                values={"text": text.strip(), "moves": [str(move) for move in moves]},
+            )
+        if not moves:
+            readings = read_routes(position, text)
+            nearest = min(readings, key=lambda route: abs(route[0].row - route[-1].row))
+            raise broken_rule(position, nearest)
+        return moves[0]
+
+    def check(self, move: object) -> CheckersMove:
+        if isinstance(move, CheckersMove):
+            moves = self.state.legal_moves()
+            if move in moves:
+                return moves[moves.index(move)]
+            for legal, routes in routes_by_move(self.state._position).items():
+                if move.route in routes and set(move.captured) == set(legal.captured):
+                    return legal
+        raise self.state._refusal(move)
+
+    def first_step(self) -> Step:
+        def ask(clicks: Route, live: Route) -> str:
+            return f"Jump again, from {clicks[-1]} to {listed(live, 'or')}" if clicks[1:] else ""
+
+        return prompted(super().first_step(), ask)
+
+    def check_clicks(self, clicks: Route) -> None:
+        position, pieces, route = self.state._position, self.state.pieces(), self._squares(clicks)
+        if not route:
+            return
+        last = route[-1]
+        if last in pieces and pieces[last].player is self.state.turn and len(route) < 3:
+            attempt = best_attempt(position, last)
+            if attempt is None:
+                raise IllegalMoveError(
+                    f"the piece on {last} is blocked", code="blocked", values={"square": last.name}
+                )
+            route = attempt
+        raise broken_rule(position, route if route[1:] else route * 2)
+
+    def in_words(self, move: CheckersMove) -> str:
+        captures = f", capturing {listed(move.captured)}" if move.captured else ""
+        return f"{move.start} to {move.end}{captures}"
+
+    def picture_during(self, clicks: Route) -> Picture | None:
+        route, pieces = self._squares(clicks), self.state.pieces()
+        if len(route) < 2:
+            return None
+        jumped = victims_on(self.state._position, route)
+        pieces[route[-1]] = pieces.pop(route[0])
+        # Captured pieces stay until the move ends, since they may still be in the way.
+        rules = self.state._position.rules
+        return draw_board(rules, pieces).adding(*mark_jumped(jumped))
+
+    def _squares(self, names: Route) -> tuple[Square, ...]:
+        """The squares of these names. None at all if one is no square."""
+        rules = self.state._position.rules
+        squares = {square.name: square for square in rules.squares_in(rules.board)}
+        return tuple(squares[name] for name in names) if squares.keys() >= set(names) else ()
+
+    def picture_after(self, before: BoardState, move: CheckersMove) -> Picture:
+        ghosts = cross_out(self.state._position.rules, move.captured)
+        return mark_last_move(self.state.picture().adding(*ghosts), before, move)
+
+    def pieces(self) -> Pieces:
+        pieces = self.state.pieces().items()
+        return {at.name: ("king" if piece.king else "man", piece.player) for at, piece in pieces}
+
+    def changes(self, move: CheckersMove) -> list[Change]:
+        pieces, end = self.pieces(), move.end.name
+        mover, arrived = pieces[move.start.name], seam(self.after(move)).pieces()[end]
+        return [
+            Change("moved", *mover, tuple(square.name for square in move.route)),
+            *(Change("went", *pieces[victim.name], (victim.name,)) for victim in move.captured),
+            *differences({end: mover}, {end: arrived}),
+        ]
+
+    def cursor(self) -> Cursor:
+        return CheckersCursor(self.state._position, self.state._of)

@@ -3,20 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Final, final
 
 from combgames.core._bits import Dice, bit_slot, count_bits, scramble
-from combgames.core._cursor import FORCING, MAX_PLAYOUT, NOBODY, Cursor
+from combgames.core._cursor import FORCING, MAX_PLAYOUT, NOBODY, Cursor, Words
 from combgames.games.checkers._evaluation import MAN, CheckersJudge, Judge
 from combgames.games.checkers._position import Position
 from combgames.games.checkers._race import RaceJudge
-from combgames.games.checkers._rules import Path
+from combgames.games.checkers._rules import Path, Rules
 from combgames.games.checkers._weights import weights_for
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
 _IN_SIGHT: Final = 24  # plies: a limit nearer than this can change what a search finds
+_FEW_PIECES: Final = 5
+
+
+@lru_cache(maxsize=32)
+def _judge_for(rules: Rules) -> Judge:
+    """Making one takes far longer than an evaluation, and it never changes."""
+    return CheckersJudge(rules, weights_for(rules.variant))
 
 
 @final
@@ -34,7 +42,8 @@ class CheckersCursor(Cursor):
     def __init__(self, start: Position, as_state: Callable[[Position], Any]) -> None:
         rules = start.rules
         super().__init__(start.colour ^ rules.first_colour)
-        self.selective = not rules.goal_rows
+        # In a small ending the winning move looks like any other, so none may be cut short.
+        self.selective = not rules.goal_rows and count_bits(start.own | start.enemy) > _FEW_PIECES
         if rules.goal_rows:
             # Men only go forward, so they run out of steps.
             self.decided_within = count_bits(start.own | start.enemy) * (rules.size - 1)
@@ -113,23 +122,32 @@ class CheckersCursor(Cursor):
         own_kings = (int(position.own) << 64) | int(position.kings)
         return (own_kings << 64) | int(2 * occupied + position.colour)
 
+    def pack_key(self, words: Words) -> bool:
+        position = self.position
+        words.first = 2 * (position.own | position.enemy) + position.colour
+        words.second = position.own
+        if self.rules.size > 8:
+            return not position.kings
+        # A smaller board takes under 40 bits, which leaves room for half of the kings in each word.
+        words.first |= (position.kings & 0xFFFFF) << 42
+        words.second |= (position.kings >> 20) << 42
+        return True
+
     def rules_key(self) -> object:
         return self.rules.identity
 
     def fingerprint(self) -> i64:
         position = self.position
-        counters = position.clocks * 4 + position.occurrences - 1
+        # The two highest clocks run alone, and are folded down so that nothing overflows.
+        clocks = (position.clocks | position.clocks >> 48) & ((1 << 48) - 1)
+        counters = clocks * 4 + position.occurrences - 1
         if position.king_plies and self.rules.king_move_limit - position.king_plies < _IN_SIGHT:
             counters = counters * 1024 + position.king_plies
         return position.hash_pieces() ^ scramble(counters) if counters else position.hash_pieces()
 
     def _judge(self) -> Judge:
         if self.judge is None:
-            rules = self.rules
-            if rules.goal_rows:
-                self.judge = RaceJudge(rules)
-            else:
-                self.judge = CheckersJudge(rules, weights_for(rules.variant))
+            self.judge = RaceJudge(self.rules) if self.rules.goal_rows else _judge_for(self.rules)
         return self.judge
 
     def evaluate(self) -> i64:
@@ -144,12 +162,6 @@ class CheckersCursor(Cursor):
 
     def is_quiet(self) -> bool:
         return not self.position.must_capture()
-
-    def node_cost(self) -> i64:
-        return 50
-
-    def position_bytes(self) -> i64:
-        return 200
 
     def playout(self, dice: Dice) -> i64:
         position = self.position

@@ -25,7 +25,7 @@ def write_diagram(position: Position) -> str:
         else:
             squares = rules.squares_in(rules.rows(row, row + 1))
             numbers = "  ".join(square.name.rjust(2) for square in squares)
-            lines.append(f"{drawn}   {'' if row % 2 else '  '}{numbers}")
+            lines.append(f"{drawn}   {'' if rules.bit(row, 0) else '  '}{numbers}")
     if rules.variant.algebraic:
         lines.append(" " * len(str(size)) + " " + " ".join("abcdefghij"[:size]))
     return "\n".join(lines)
@@ -39,7 +39,7 @@ def _symbol(position: Position, bit: int) -> str:
 
 
 def read_board(rules: Rules, diagram: object, turn: Player | None) -> Position:
-    """The position in a diagram whose rows show every square, or only the dark ones."""
+    """The position in a diagram whose rows show every square, or only those played on."""
     rows, status = read_diagram(diagram)
     if len(rows) != rules.size:
         raise InvalidStateError(f"the diagram must have {rules.size} rows, not {len(rows)}")
@@ -52,12 +52,13 @@ def read_board(rules: Rules, diagram: object, turn: Player | None) -> Position:
 
 def _read_row(rules: Rules, row: int, symbols: str) -> dict[Square, tuple[int, bool]]:
     place = f"row {row + 1} from the top"
+    used, unused = ("light", "dark") if rules.variant.light_squares else ("dark", "light")
     if len(symbols) not in (rules.size, rules.half):
         raise InvalidStateError(
-            f"{place} must show {rules.size} squares, or the {rules.half} dark ones, "
+            f"{place} must show {rules.size} squares, or the {rules.half} {used} ones, "
             f"not {len(symbols)}"
         )
-    columns = range(rules.size) if len(symbols) == rules.size else range(1 - row % 2, rules.size, 2)
+    columns = [c for c in range(rules.size) if len(symbols) == rules.size or rules.bit(row, c)]
     pieces = {}
     for column, symbol in zip(columns, symbols, strict=True):
         if symbol in EMPTY_SYMBOLS:
@@ -68,7 +69,8 @@ def _read_row(rules: Rules, row: int, symbols: str) -> dict[Square, tuple[int, b
                 "and a dot for no piece"
             )
         if not rules.bit(row, column):
-            raise InvalidStateError(f"{place} has a piece on a light square; a1 is dark")
+            corner = unused if rules.mirrored else used
+            raise InvalidStateError(f"{place} has a piece on a {unused} square; a1 is {corner}")
         pieces[rules.square(rules.bit(row, column))] = _PIECES[symbol]
     return pieces
 
@@ -76,6 +78,9 @@ def _read_row(rules: Rules, row: int, symbols: str) -> dict[Square, tuple[int, b
 def _mover(rules: Rules, status: str, turn: Player | None) -> int:
     if turn is not None:
         return rules.players.index(require_player("turn", turn))
-    if status.startswith(("white to", "black wins")):
-        return WHITE
-    return BLACK if status.startswith(("black to", "white wins")) else rules.first_colour
+    for colour, name in (WHITE, "white"), (BLACK, "black"):
+        if status.startswith(f"{name} to") or (rules.misere and status.startswith(f"{name} wins")):
+            return colour
+        if status.startswith(f"{name} wins"):
+            return 1 - colour
+    return rules.first_colour

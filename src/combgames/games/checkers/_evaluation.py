@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from mypy_extensions import i64
 
 MAN: Final = 100
-PATTERNS: Final = 3**8  # each of a window's dark squares is empty, white or black
+PATTERNS: Final = 3**8  # each of a window's playing squares is empty, white or black
 FULL: Final = 32  # the stage of a full board
 
 
@@ -38,7 +38,8 @@ class CheckersJudge(Judge):
         self.rules = rules
         self.weights: list[int] = list(weights.terms)
         self.patterns = weights.patterns
-        self.base_three = _base_three()
+        self.base_three = _base_three(rules.mirrored)
+        self.next_row: i64 = rules.half + 1 if rules.mirrored else rules.half
         size = rules.size
         self.top_half: i64 = rules.rows(0, rules.half)
         self.left: i64 = 0
@@ -52,6 +53,9 @@ class CheckersJudge(Judge):
                 self.centre |= bit if min(row, column) >= 2 and max(row, column) < size - 2 else 0
         if rules.flying_kings:
             self.centre = rules.long_diagonal
+        self.double_corners: i64 = 0
+        for row, column in (0, 1), (1, 0), (size - 1, size - 2), (size - 2, size - 1):
+            self.double_corners |= rules.bit(row, rules.unmirrored(column))
 
     def promise(self, position: Position, path: Path) -> i64:
         return path.jumps + count_bits(path.victims & position.kings)
@@ -64,7 +68,7 @@ class CheckersJudge(Judge):
         if self.patterns:
             for_white = self._pattern_score(position)
             score += for_white if position.colour == WHITE else -for_white
-        if position.kings:
+        if position.kings and not self.rules.misere:
             score = self._in_king_ending(position, score)
         return score
 
@@ -116,14 +120,14 @@ class CheckersJudge(Judge):
         half = self.rules.half
         upper = down * (2 * half + 1) + across
         lower = upper + 2 * half + 1
-        window = down * (half - 1) + across
+        # A mirrored board is read from the right, so that the same weights fit it.
+        window = down * (half - 1) + (half - 2 - across if self.rules.mirrored else across)
         top = self._two_rows(white >> upper, black >> upper)
         return window * PATTERNS + top + 81 * self._two_rows(white >> lower, black >> lower)
 
     def _two_rows(self, white: i64, black: i64) -> i64:
-        half = self.rules.half
-        whites = (white & 3) | ((white >> half) & 3) << 2
-        blacks = (black & 3) | ((black >> half) & 3) << 2
+        whites = (white & 3) | ((white >> self.next_row) & 3) << 2
+        blacks = (black & 3) | ((black >> self.next_row) & 3) << 2
         return self.base_three[whites | blacks << 4]
 
     def _pattern_score(self, position: Position) -> i64:
@@ -146,8 +150,11 @@ class CheckersJudge(Judge):
         )
         if not rules.flying_kings:
             if strong & position.kings and count_bits(strong) > count_bits(weak):
-                distance = min(self._distance(strong & position.kings, weak), abs(score))
-                score -= distance if score > 0 else -distance
+                hunt = -min(self._distance(strong & position.kings, weak), abs(score))
+                if count_bits(weak) == 1:
+                    # A lone king is safe in a double corner until it is driven out.
+                    hunt += 2 * self._distance(weak & position.kings, self.double_corners)
+                score += hunt if score > 0 else -hunt
         elif weak & position.kings:
             # Three kings catch a lone one on 8x8, but it takes four on 10x10.
             if count_bits(strong) < rules.half - 1:
@@ -159,7 +166,7 @@ class CheckersJudge(Judge):
         return _share(score, limit - position.king_plies, limit)
 
     def _distance(self, kings: i64, prey: i64) -> i64:
-        """The steps from each king to the nearest prey, added up."""
+        """Twice the steps from each king to the nearest square of `prey`, added up."""
         rules = self.rules
         total: i64 = 0
         while kings & ~prey:
@@ -175,9 +182,10 @@ def _share(score: i64, numerator: i64, denominator: i64) -> i64:
     return size if score > 0 else -size
 
 
-def _base_three() -> bytes:
+def _base_three(mirrored: bool) -> bytes:
     """For four bits of white men and four of black, their number from 0 to 80."""
     table = bytearray(256)
     for number, men in enumerate(product((0, 1, 16), repeat=4)):
-        table[men[3] | men[2] << 1 | men[1] << 2 | men[0] << 3] = number
+        places = (2, 3, 0, 1) if mirrored else (3, 2, 1, 0)
+        table[sum(man << place for man, place in zip(men, places, strict=True))] = number
     return bytes(table)

@@ -2,7 +2,7 @@
 
 import re
 
-from combgames.core._errors import InvalidStateError
+from combgames.core._errors import IllegalMoveError, InvalidStateError
 from combgames.core._text import show
 from combgames.games.checkers._move import Square
 from combgames.games.checkers._notation import find_square, standard_text
@@ -27,6 +27,8 @@ def write_fen(position: Position) -> str:
         squares = rules.squares_in(position.of(colour))
         if rules.variant.algebraic:
             squares.sort(key=lambda square: (square.column, -square.row))
+        elif rules.variant.reverse_numbering:
+            squares.reverse()
         names = [f"K{square}" if square in kings else square.name for square in squares]
         fields.append(COLOURS[colour][0] + ",".join(names))
     return ":".join(fields)
@@ -39,7 +41,7 @@ def read_fen(rules: Rules, fen: object) -> Position:
         raise InvalidStateError(f"a FEN has at most {MAX_FEN_LENGTH:,} characters")
     try:
         return _read(rules, _TAG_OPENING.sub("", standard_text(fen)).rstrip(_TAG_CLOSING))
-    except (LookupError, InvalidStateError) as error:
+    except (IllegalMoveError, InvalidStateError) as error:
         raise InvalidStateError(f"bad FEN {show(fen)}: {error}") from None
 
 
@@ -79,7 +81,9 @@ def _read_list(rules: Rules, text: str) -> list[tuple[Square, bool]]:
         crown, algebraic, first, last = item.groups()
         names = [algebraic or first]
         if last:
-            if find_square(rules, first) > find_square(rules, last):
+            for end in first, last:
+                find_square(rules, end)
+            if int(first) > int(last):
                 raise InvalidStateError(f"the range {word} runs backward")
             names = [str(number) for number in range(int(first), int(last) + 1)]
         squares += [(find_square(rules, name), bool(crown)) for name in names]

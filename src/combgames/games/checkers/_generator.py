@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from combgames.core._bits import Dice, count_bits
 from combgames.games.checkers._rules import WHITE, Path, Rules
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
+
+# The lowest bit of each priority in a capture's rank. The rest show which victims are kings.
+MOST_PIECES: Final = 47
+WITH_KING: Final = 46
+MOST_KINGS: Final = 40
 
 
 class Pieces:
@@ -50,6 +55,9 @@ class Pieces:
         rules = self.rules
         up, down = _take_offs(rules.half, self.enemy, self.empty())
         found = self.own & (up | down)
+        if found and not rules.men_capture_kings:
+            up, down = _take_offs(rules.half, self.enemy & ~self.kings, self.empty())
+            found &= self.kings | up | down
         if not rules.men_capture_backward:
             found &= self.kings | (up if self.colour == WHITE else down)
         if self.fliers():
@@ -148,13 +156,18 @@ class Pieces:
         return None
 
     def captures(self, capturers: i64, every_route: bool) -> list[Path]:
-        """The complete captures by some pieces. Each is listed once, or once for each route."""
+        """The legal captures by some pieces. Each is listed once, or once for each route."""
+        found = self.complete_captures(capturers)
+        return found if len(found) == 1 else self._allowed(found, every_route)
+
+    def complete_captures(self, capturers: i64) -> list[Path]:
+        """Every route on which these pieces capture until they cannot, whatever its priority."""
         found: list[Path] = []
         while capturers:
             piece = capturers & -capturers
             capturers ^= piece
             self._go_on(self.rules.step(piece, piece), found)
-        return found if len(found) == 1 else self._allowed(found, every_route)
+        return found
 
     def is_king_after(self, path: Path) -> bool:
         """Whether a piece is a king while it stands at the end of a path, its move not yet over."""
@@ -173,6 +186,8 @@ class Pieces:
         empty = self.empty() | path.start
         prey = self.enemy & ~path.victims
         is_king = self.is_king_after(path)
+        if not (is_king or rules.men_capture_kings):
+            prey &= ~self.kings
         flies = is_king and rules.flying_kings
         up, down = _take_offs(rules.half, prey, empty)
         if not (flies or path.end & (up | down)):
@@ -209,16 +224,34 @@ class Pieces:
             found += stops
 
     def _allowed(self, found: list[Path], every_route: bool) -> list[Path]:
-        """The captures that take enough pieces."""
-        least: i64 = 0
-        if self.rules.majority_capture:
-            for path in found:
-                least = max(least, path.jumps)
+        """The captures of the highest priority."""
+        highest: i64 = 0
+        for path in found:
+            highest = max(highest, self.priority(path))
+        # Routes are merged last, since two ways round a ring may meet a king at different points.
         allowed: list[Path] = []
         for path in found:
-            if path.jumps >= least and (every_route or not _is_among(path, allowed)):
+            if self.priority(path) == highest and (every_route or not _is_among(path, allowed)):
                 allowed.append(path)
         return allowed
+
+    def priority(self, path: Path) -> i64:
+        """How a capture ranks. Each of the variant's priorities has its own bits of the number."""
+        rules = self.rules
+        rank: i64 = 0
+        if rules.majority_capture:
+            rank = path.jumps << MOST_PIECES
+        if not rules.has_king_priorities:
+            return rank
+        if rules.capture_with_king and path.start & self.kings:
+            rank |= 1 << WITH_KING
+        if rules.capture_most_kings:
+            rank |= count_bits(path.victims & self.kings) << MOST_KINGS
+        while rules.capture_kings_early and path.before is not None:
+            if (path.victims ^ path.before.victims) & self.kings:
+                rank |= (1 << MOST_KINGS) >> path.jumps
+            path = path.before
+        return rank
 
 
 def _take_offs(half: i64, prey: i64, empty: i64) -> tuple[i64, i64]:

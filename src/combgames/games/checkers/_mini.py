@@ -3,14 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, final
+from typing import Any, ClassVar, final
 
 import attrs
 
 from combgames.core._arguments import require_flag, require_whole
 from combgames.core._errors import InvalidStateError
-from combgames.core._player import Player
-from combgames.games.checkers._board_state import BoardState
+from combgames.core._player import Outcome, Player
+from combgames.games._saved_form import (
+    FLAG,
+    PLAYER,
+    TEXT,
+    Node,
+    list_of,
+    save_player,
+    whole_from,
+)
+from combgames.games.checkers._board_state import BoardSeam, BoardState
 from combgames.games.checkers._diagram import read_board, write_diagram
 from combgames.games.checkers._rules import COLOURS, Rules
 from combgames.games.checkers._setup import make_rules, start_position
@@ -82,14 +91,20 @@ class MiniCheckers(BoardState):
         ranks = write_diagram(self._position).splitlines()[:-1]
         return "/".join(rank[1:].replace(" ", "") for rank in ranks)
 
-    def _reason(self, winner: Player | None) -> str:
+    def _outcome(self, winner: Player | None) -> Outcome:
         assert winner is not None
         if self._position.has_reached_goal(winner.value):
-            goal = "the enemy's home rows" if self.goal_rows == 2 else "the last row"
-            return f"{self.player_name(winner)} has three men in {goal}"
+            name = self.player_name(winner)
+            if self.goal_rows == 1:
+                reason = f"{name} has three men in the last row"
+                return Outcome(winner, reason, code="last_row_reached", values={"player": name})
+            reason = f"{name} has three men in the enemy's home rows"
+            return Outcome(winner, reason, code="home_rows_reached", values={"player": name})
         if self._position.has_won_race(winner.value):
-            return f"{self.player_name(winner.other)} has fewer than three men"
-        return super()._reason(winner)
+            name = self.player_name(winner.other)
+            reason = f"{name} has fewer than three men"
+            return Outcome(winner, reason, code="too_few_men", values={"player": name})
+        return super()._outcome(winner)
 
     def _options(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in ("forced_capture", "multi_jump", "goal_rows")}
@@ -102,6 +117,44 @@ class MiniCheckers(BoardState):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore, (self.diagram(), self.turn, self._options())
+
+
+class MiniCheckersSeam(BoardSeam, game=MiniCheckers):
+    state: MiniCheckers
+    saved_as = "mini_checkers"
+    saved_entries: ClassVar = {
+        "forced_capture": FLAG,
+        "multi_jump": FLAG,
+        "goal_rows": whole_from(1, 2),
+        "board": list_of(
+            TEXT | {"pattern": "^[wb.]{3}$"},
+            minItems=6,
+            maxItems=6,
+            description="The dark squares of each rank, from rank 6 down.",
+        ),
+        "turn": PLAYER,
+    }
+
+    def save(self) -> dict[str, Any]:
+        board, turn = self.state.diagram().split("/"), save_player(self.state.turn)
+        return {**self.state._options(), "board": board, "turn": turn}
+
+    @staticmethod
+    def load(saved: Node) -> MiniCheckers:
+        forced_capture, multi_jump, goal_rows, board, turn = saved.exactly(
+            "forced_capture", "multi_jump", "goal_rows", "board", "turn"
+        )
+        return MiniCheckers.from_diagram(
+            [row.matching("[wb.]{3}", "three of w, b and dots") for row in board.items()],
+            turn.player(),
+            forced_capture=forced_capture.flag(),
+            multi_jump=multi_jump.flag(),
+            goal_rows=goal_rows.whole(),
+        )
+
+    @staticmethod
+    def samples() -> list[MiniCheckers]:
+        return [MiniCheckers(), MiniCheckers(True, True, 1)]
 
 
 def _restore(diagram: str, turn: Player, options: dict[str, Any]) -> MiniCheckers:

@@ -2,12 +2,13 @@
 
 import attrs
 
+from combgames.core._arguments import native
 from combgames.core._player import Player
 
 
 @attrs.frozen(order=True)
 class Square:
-    """A dark square, on a board seen from White's side.
+    """A playing square, on a board seen from White's side.
 
     Attributes:
         row: The row, from 0 at the top.
@@ -15,8 +16,8 @@ class Square:
         name: The square in the game's notation, such as "11" or "c3".
     """
 
-    row: int
-    column: int
+    row: int = attrs.field(converter=native)
+    column: int = attrs.field(converter=native)
     name: str
 
     def __str__(self) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from combgames.core._errors import IllegalMoveError, UnreadableMoveError
-from combgames.core._text import show, tidy
+from combgames.core._text import listed, show, tidy
 from combgames.games.checkers._move import CheckersMove, Square
 from combgames.games.checkers._position import Position
 from combgames.games.checkers._rules import Rules
@@ -16,28 +16,44 @@ _ROUTE = re.compile(rf"(?:{_SQUARE})(?:(?:[-x:,> ]|to)*(?:{_SQUARE}))+")
 _SHORTHAND = re.compile(r"([a-j])[-x: ]*([a-j]\d{1,2})")  # "gf4": from file g to f4
 
 
-def find_square(rules: Rules, name: str) -> Square:
-    """The square with a tidy name, in either notation.
+def illegal(sentence: str, *, code: str, **values: object) -> IllegalMoveError:
+    """A refusal, whose sentence has a {place} for each value. A list reads as "a, b or c"."""
+    words = {k: listed(v, "or") if isinstance(v, list) else v for k, v in values.items()}
+    return IllegalMoveError(sentence.format(**words), code=code, values=values)
 
-    Raises:
-        LookupError: There is none. The message says why.
-    """
-    size, half = int(rules.size), int(rules.half)
+
+def find_square(rules: Rules, name: str) -> Square:
+    """The square with a tidy name, in either notation. Raises `IllegalMoveError` if none has it."""
+    size, variant = int(rules.size), rules.variant
     if re.fullmatch(r"\d{1,9}", name):
-        if not 1 <= int(name) <= size * half:
-            squares = f"in {rules.variant.name} checkers they go from 1 to {size * half}"
-            raise LookupError(f"there is no square {int(name)}: {squares}")
-        row, place = divmod(int(name) - 1, half)
-        column = 2 * place + 1 - row % 2
+        number, last = int(name), size * size // 2
+        if not 1 <= number <= last:
+            raise IllegalMoveError(
+                f"there is no square {number}: in {variant.name} checkers they go from 1 to {last}",
+                code="no_such_square",
+                values={"squares": last},
+            )
+        row, place = divmod(last - number if variant.reverse_numbering else number - 1, size // 2)
+        bit = rules.bit(row, 2 * place) | rules.bit(row, 2 * place + 1)
     elif re.fullmatch(r"[a-z]\d{1,9}", name):
         row, column = size - int(name[1:]), ord(name[0]) - ord("a")
         if not (0 <= row < size and column < size):
-            raise LookupError(f"{name} is off the board, which is {size} x {size}")
-        if not rules.bit(row, column):
-            raise LookupError(f"{name} is a light square, and only the dark ones are used")
+            raise IllegalMoveError(
+                f"{name} is off the board, which is {size} x {size}",
+                code="no_such_cell",
+                values={"last": f"{chr(ord('a') + size - 1)}{size}"},
+            )
+        bit = rules.bit(row, column)
+        if not bit and variant.light_squares:
+            sentence = "{square} is a dark square, and only the light ones are used"
+            raise illegal(sentence, code="dark_square", square=name)
+        if not bit:
+            sentence = "{square} is a light square, and only the dark ones are used"
+            raise illegal(sentence, code="light_square", square=name)
     else:
-        raise LookupError(f"{show(name)} is not a square")
-    square: Square = rules.square(rules.bit(row, column))
+        sentence = f"{show(name)} is not a square"
+        raise IllegalMoveError(sentence, code="not_a_move", values={"move": name})
+    square: Square = rules.square(bit)
     return square
 
 
@@ -53,21 +69,24 @@ def read_routes(position: Position, text: str) -> list[tuple[Square, ...]]:
     if re.fullmatch(r"\d{4}", body):
         body = f"{body[:2]}-{body[2:]}"
     if re.search(r"\d ?[-x:] ?\w+[ ,]+\w+ ?[-x:] ?[a-j]?\d", body):
-        raise UnreadableMoveError(f"{show(text)} is more than one move: play them one at a time")
-    try:
-        if _ROUTE.fullmatch(body):
-            names = re.findall(_SQUARE, body.replace("to", " "))
-            return [tuple(find_square(rules, name) for name in names)]
-        if shorthand := _SHORTHAND.fullmatch(body):
-            column, end = ord(shorthand[1]) - ord("a"), find_square(rules, shorthand[2])
-            starts = [start for start in rules.squares_in(position.own) if start.column == column]
-            if not starts:
-                raise LookupError(f"you have no piece on file {shorthand[1]}")
-            return [(start, end) for start in starts]
-    except LookupError as error:
-        raise IllegalMoveError(str(error)) from None
-    example = rules.move(position.legal_paths()[0])
-    raise UnreadableMoveError(f"cannot read {show(text)}: type the squares, such as {example}")
+        sentence = f"{show(text)} is more than one move: play them one at a time"
+        raise UnreadableMoveError(sentence, code="several_moves", values={"text": text})
+    if _ROUTE.fullmatch(body):
+        names = re.findall(_SQUARE, body.replace("to", " "))
+        return [tuple(find_square(rules, name) for name in names)]
+    if shorthand := _SHORTHAND.fullmatch(body):
+        column, end = ord(shorthand[1]) - ord("a"), find_square(rules, shorthand[2])
+        starts = [start for start in rules.squares_in(position.own) if start.column == column]
+        if not starts:
+            raise illegal(
+                "you have no piece on file {file}", code="no_piece_on_file", file=shorthand[1]
+            )
+        return [(start, end) for start in starts]
+    example = str(rules.move(position.legal_paths()[0]))
+    raise UnreadableMoveError(
+        f"cannot read {show(text)}: type the squares, such as {example}",
+        values={"text": text, "example": example},
+    )
 
 
 def routes_by_move(position: Position) -> dict[CheckersMove, list[tuple[Square, ...]]]:
@@ -92,7 +111,7 @@ def matching_moves(position: Position, text: str) -> list[CheckersMove]:
     short = [
         move
         for move in routes
-        if move.captured and any(_abridges(t, route) for t in typed for route in routes[move])
+        if move.captured and any(abridges(t, route) for t in typed for route in routes[move])
     ]
     # Where captures are optional, only the sign tells a step from a capture with the same ends.
     says_capture = re.search("[x:]", standard_text(text)) is not None
@@ -101,7 +120,7 @@ def matching_moves(position: Position, text: str) -> list[CheckersMove]:
     return exact if exact and len(typed) == 1 else list(dict.fromkeys(exact + short))
 
 
-def _abridges(typed: Sequence[Square], route: Sequence[Square]) -> bool:
+def abridges(typed: Sequence[Square], route: Sequence[Square]) -> bool:
     """Whether `typed` is `route` with some of its middle squares left out."""
     middle = iter(route[1:-1])
     same_ends = (typed[0], typed[-1]) == (route[0], route[-1])

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final, final
 from combgames.core._bits import count_bits, scramble
 from combgames.core._cursor import NOBODY
 from combgames.core._player import Player
-from combgames.games.checkers._endgames import expired, tick
+from combgames.games.checkers._clocks import expired, tick
 from combgames.games.checkers._generator import Pieces
 from combgames.games.checkers._rules import Path, Rules
 
@@ -102,7 +102,7 @@ class Position(Pieces):
     def is_drawn(self) -> bool:
         if self.is_repeated() or self.is_at_king_move_limit():
             return True
-        return self.clocks != 0 and expired(self.clocks) != ""
+        return self.clocks != 0 and expired(self.clocks) >= 0
 
     def is_stopped(self) -> bool:
         """Whether a rule ends the game here, even if the pieces could move."""
@@ -112,10 +112,12 @@ class Position(Pieces):
         return self.is_stopped() or not self.can_move()
 
     def winning_colour(self) -> i64:
-        """The winner of a finished game, or NOBODY. Having no move loses even on the last ply."""
+        """The winner of a finished game, or NOBODY. Having no move comes before a draw."""
         if self.has_won_race(self.colour):
             return self.colour
-        return NOBODY if self.is_drawn() and self.can_move() else 1 - self.colour
+        if self.is_drawn() and self.can_move():
+            return NOBODY
+        return self.colour if self.rules.misere else 1 - self.colour
 
     def legal_paths(self) -> list[Path]:
         listed = self.listed

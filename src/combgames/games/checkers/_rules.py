@@ -1,6 +1,6 @@
 """A variant, turned into the bit masks that the kernel works with.
 
-A set of squares is an integer with a bit for each dark square, in reading order. After every
+A set of squares is an integer with a bit for each playing square, in reading order. After every
 second row one bit is skipped. These ghost squares make each diagonal step the same shift all over
 the board, and a step off the side lands on a ghost. On 6x6 the bits are:
 
@@ -12,6 +12,7 @@ the board, and a step off the side lands on a ghost. On 6x6 the bits are:
     17  . 18  . 19  .
 
 A step down and left adds 3, and a step down and right adds 4. White starts at the bottom.
+A mirrored board uses the other squares. Its ghosts come a row sooner, and its steps are the same.
 """
 
 from __future__ import annotations
@@ -21,7 +22,7 @@ from typing import TYPE_CHECKING, Any, Final, final
 from combgames.core._bits import bit_slot
 from combgames.core._player import PLAYERS, Player
 from combgames.games.checkers._move import CheckersMove, Square
-from combgames.games.checkers._variant import Variant
+from combgames.games.checkers._variant import ANTIDRAUGHTS, MAX_KING_MOVE_LIMIT, Variant
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -74,39 +75,68 @@ class Rules:
         self.forced_capture = variant.forced_capture
         self.majority_capture = variant.majority_capture
         self.crown_mid_capture = variant.crown_mid_capture
+        self.men_capture_kings = variant.men_capture_kings
+        self.capture_with_king = variant.capture_with_king
+        self.capture_most_kings = variant.capture_most_kings
+        self.capture_kings_early = variant.capture_kings_early
+        self.has_king_priorities = (
+            self.capture_with_king or self.capture_most_kings or self.capture_kings_early
+        )
+        self.misere = variant.misere
         self.king_move_limit: i64 = variant.king_move_limit
-        self.international_endgames = variant.endgame_draws == "international"
-        self.russian_endgames = variant.endgame_draws == "russian"
+        if variant == ANTIDRAUGHTS:  # It counts no moves, but a state's history must be bounded.
+            self.king_move_limit = MAX_KING_MOVE_LIMIT
+        endgame_draws = "none" if variant.misere else variant.endgame_draws
+        self.international_endgames = endgame_draws == "international"
+        self.russian_endgames = endgame_draws == "russian"
+        self.spanish_endgames = endgame_draws == "spanish"
+        self.pool_endgames = endgame_draws == "pool"
         self.first_colour: i64 = WHITE if variant.white_starts else BLACK
         self.players: list[Player] = list(PLAYERS if variant.white_starts else PLAYERS[::-1])
 
         size: i64 = variant.size
         self.size: i64 = size
         self.half: i64 = size // 2
-        self.board: i64 = _rows(size, 0, size)
+        self.mirrored = variant.mirrored
+        self.board: i64 = self.rows(0, size)
         # Where each colour is heading: the row that crowns it, or the goal of the race.
-        self.top: i64 = _rows(size, 0, max(goal_rows, 1))
-        self.bottom: i64 = _rows(size, size - max(goal_rows, 1), size)
+        self.top: i64 = self.rows(0, max(goal_rows, 1))
+        self.bottom: i64 = self.rows(size - max(goal_rows, 1), size)
         self.long_diagonal: i64 = 0
         self.squares: list[Any] = [None] * 64  # by `bit_slot`
         for row in range(size):
-            self.long_diagonal |= _bit(size, row, size - 1 - row)
-            for column in range(1 - row % 2, variant.size, 2):
-                name = f"{chr(ord('a') + column)}{size - row}"
-                if not variant.algebraic:
-                    name = str(row * (size // 2) + column // 2 + 1)
-                self.squares[bit_slot(_bit(size, row, column))] = Square(row, column, name)
+            self.long_diagonal |= self.bit(row, self.unmirrored(size - 1 - row))
+            for column in range(size):
+                if bit := self.bit(row, column):
+                    self.squares[bit_slot(bit)] = Square(row, column, self._name(row, column))
         # Most moves are a step or a single jump, and each of those is made only once.
         self.steps: list[Path | None] = [None] * (64 * 64)
         self.jumps: list[Path | None] = [None] * (64 * 4)
 
     def rows(self, first: i64, stop: i64) -> i64:
-        return _rows(self.size, first, stop)
+        squares: i64 = 0
+        for row in range(first, stop):
+            for column in range(self.size):
+                squares |= self.bit(row, column)
+        return squares
+
+    def unmirrored(self, column: i64) -> i64:
+        """The column that plays this one's part on the usual board, and the other way round."""
+        return self.size - 1 - column if self.mirrored else column
 
     def bit(self, row: i64, column: i64) -> i64:
-        """A square, or 0 if it is light or off the board."""
+        """A square, or 0 if it is not played on or is off the board."""
         inside = 0 <= row < self.size and 0 <= column < self.size
-        return _bit(self.size, row, column) if inside and (row + column) % 2 else 0
+        if not (inside and (row + self.unmirrored(column)) % 2):
+            return 0
+        one: i64 = 1
+        return one << ((row * (self.size + 1) + column) // 2)
+
+    def _name(self, row: i64, column: i64) -> str:
+        if self.variant.algebraic:
+            return f"{chr(ord('a') + column)}{self.size - row}"
+        before = row * self.half + column // 2
+        return str(self.size * self.half - before if self.variant.reverse_numbering else before + 1)
 
     def square(self, bit: i64) -> Any:
         return self.squares[bit_slot(bit)]
@@ -165,16 +195,3 @@ class Rules:
             else:
                 path.move = CheckersMove((self.square(path.start), route[0]))
         return path.move
-
-
-def _bit(size: i64, row: i64, column: i64) -> i64:
-    one: i64 = 1
-    return one << (row * (size // 2) + row // 2 + column // 2)
-
-
-def _rows(size: i64, first: i64, stop: i64) -> i64:
-    squares: i64 = 0
-    for row in range(first, stop):
-        for pair in range(size // 2):
-            squares |= _bit(size, row, 2 * pair)
-    return squares

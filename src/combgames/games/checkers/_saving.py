@@ -1,116 +1,81 @@
-"""Both games of checkers in a saved file."""
+"""A variant and the draw counters in a saved file."""
 
 from collections.abc import Callable
 from typing import Any
 
-from combgames.games._saved_form import Node, SavedForm, save_player
-from combgames.games.checkers._checkers import Checkers, Past
-from combgames.games.checkers._mini import MiniCheckers
-from combgames.games.checkers._variant import STANDARD_VARIANTS, Variant
-
-# What a file calls each of `ENDGAMES`, in that list's order.
-ENDGAME_NAMES = (
-    "king_against_two",
-    "king_against_three",
-    "king_on_long_diagonal",
-    "king_against_three_kings",
-    "four_or_five_pieces",
-    "six_or_seven_pieces",
+from combgames.games._saved_form import (
+    FLAG,
+    TEXT,
+    Node,
+    Schema,
+    list_of,
+    object_of,
+    whole_from,
 )
+from combgames.games.checkers._clocks import LIMITS
+from combgames.games.checkers._variant import (
+    ENDGAME_DRAWS,
+    MAX_KING_MOVE_LIMIT,
+    OPTIONAL_RULES,
+    STANDARD_VARIANTS,
+    Variant,
+    stated_rules,
+    with_misere,
+)
+
+ENDGAME_NAMES = tuple(limit.code for limit in LIMITS)
+# Give-away is saved beside the variant, so that a standard one still goes by its name.
+_OPTIONAL = tuple(rule for rule in OPTIONAL_RULES if rule != "misere")
 
 
 def _whole_or_null(node: Node) -> int | None:
     return None if node.value is None else node.whole()
 
 
-_VARIANT_RULES: dict[str, Callable[[Node], Any]] = {
-    "name": Node.text,
-    "size": Node.whole,
-    "home_rows": _whole_or_null,
-    "white_starts": Node.flag,
-    "algebraic": Node.flag,
-    "capture_sign": Node.text,
-    "men_capture_backward": Node.flag,
-    "flying_kings": Node.flag,
-    "forced_capture": Node.flag,
-    "majority_capture": Node.flag,
-    "crown_mid_capture": Node.flag,
-    "king_move_limit": Node.whole,
-    "endgame_draws": Node.text,
+# Each rule of a variant: how it is read, and its schema.
+_VARIANT_RULES: dict[str, tuple[Callable[[Node], Any], Schema]] = {
+    "name": (Node.text, TEXT | {"minLength": 1, "maxLength": 100}),
+    "size": (Node.whole, {"enum": [4, 6, 8, 10]}),
+    "home_rows": (_whole_or_null, {"enum": [None, 1, 2, 3, 4]}),
+    "white_starts": (Node.flag, FLAG),
+    "algebraic": (Node.flag, FLAG),
+    "capture_sign": (Node.text, {"enum": ["x", ":"]}),
+    "men_capture_backward": (Node.flag, FLAG),
+    "flying_kings": (Node.flag, FLAG),
+    "forced_capture": (Node.flag, FLAG),
+    "majority_capture": (Node.flag, FLAG),
+    "crown_mid_capture": (Node.flag, FLAG),
+    "king_move_limit": (Node.whole, whole_from(1, MAX_KING_MOVE_LIMIT)),
+    "endgame_draws": (Node.text, {"enum": [*ENDGAME_DRAWS]}),
+    **dict.fromkeys(_OPTIONAL, (Node.flag, FLAG)),
 }
 
+VARIANT_SCHEMA = object_of(
+    {rule: schema for rule, (_, schema) in _VARIANT_RULES.items()}, optional=_OPTIONAL
+)
+_FEN = "The position after the last capture or man's move, or else the first position."
+_PLIES = object_of(dict.fromkeys(ENDGAME_NAMES, whole_from(0, 120)), optional=ENDGAME_NAMES)
+HISTORY_SCHEMA = object_of(
+    {
+        "fen": TEXT | {"description": _FEN},
+        "endgame_plies": _PLIES
+        | {"description": "How long each limited ending had lasted by then."},
+        "king_moves": list_of(TEXT, description="The moves since."),
+    }
+) | {"description": "What the draw rules remember. It is left out when there is nothing."}
 
-def _save_variant(variant: Variant) -> object:
+
+def save_variant(variant: Variant) -> object:
+    variant = with_misere(variant, False)
     if variant == STANDARD_VARIANTS.get(variant.name):
         return variant.name
-    return {rule: getattr(variant, rule) for rule in _VARIANT_RULES}
+    return {rule: value for rule, value in stated_rules(variant).items() if rule in _VARIANT_RULES}
 
 
-def _load_variant(saved: Node) -> Variant:
+def load_variant(saved: Node) -> Variant:
     if isinstance(saved.value, str):
         return saved.one_of(STANDARD_VARIANTS)
     saved.only(*_VARIANT_RULES)
+    stated = [rule for rule in _VARIANT_RULES if rule not in _OPTIONAL or saved.has(rule)]
     with saved.blamed():
-        return Variant(**{rule: read(saved.entry(rule)) for rule, read in _VARIANT_RULES.items()})
-
-
-def _save(state: Checkers) -> dict[str, Any]:
-    saved = {"variant": _save_variant(state.variant), "draws": state.draws, "fen": state.fen()}
-    past = state._past()
-    counters = zip(ENDGAME_NAMES, past.endgame_plies, strict=True)
-    running = {name: plies for name, plies in counters if plies}
-    if running or past.king_moves:
-        moves = list(past.king_moves)
-        saved["history"] = {"fen": past.fen, "endgame_plies": running, "king_moves": moves}
-    return saved
-
-
-def _load(saved: Node) -> Checkers:
-    saved.only("variant", "draws", "fen", "history")
-    variant, draws = _load_variant(saved.entry("variant")), saved.entry("draws").flag()
-    with saved.entry("fen").blamed():
-        state = Checkers(variant, saved.entry("fen").text(), draws)
-    return _with_history(state, saved.entry("history")) if saved.has("history") else state
-
-
-def _with_history(position: Checkers, history: Node) -> Checkers:
-    fen, endgame_plies, king_moves = history.exactly("fen", "endgame_plies", "king_moves")
-    running = endgame_plies.only(*ENDGAME_NAMES)
-    counters = tuple(running[name].whole() if name in running else 0 for name in ENDGAME_NAMES)
-    with history.blamed():
-        state = Checkers._resume(position.variant, position.draws, Past(fen.text(), counters, ()))
-    for plies, move in enumerate(king_moves.items(), 1):
-        with move.blamed():
-            state = state.play(move.text())
-        if state._position.king_plies != plies:
-            raise move.error("a history holds only kings' moves with no capture, with draws on")
-    if state.fen() != position.fen():
-        raise history.error(f"it leads to {state.fen()}, but the position is {position.fen()}")
-    return state
-
-
-def _save_mini(state: MiniCheckers) -> dict[str, Any]:
-    return {
-        "forced_capture": state.forced_capture,
-        "multi_jump": state.multi_jump,
-        "goal_rows": state.goal_rows,
-        "board": state.diagram().split("/"),
-        "turn": save_player(state.turn),
-    }
-
-
-def _load_mini(saved: Node) -> MiniCheckers:
-    forced_capture, multi_jump, goal_rows, board, turn = saved.exactly(
-        "forced_capture", "multi_jump", "goal_rows", "board", "turn"
-    )
-    return MiniCheckers.from_diagram(
-        [row.matching("[wb.]{3}", "three of w, b and dots") for row in board.items()],
-        turn.player(),
-        forced_capture=forced_capture.flag(),
-        multi_jump=multi_jump.flag(),
-        goal_rows=goal_rows.whole(),
-    )
-
-
-CHECKERS = SavedForm("checkers", Checkers, _save, _load)
-MINI_CHECKERS = SavedForm("mini_checkers", MiniCheckers, _save_mini, _load_mini)
+        return Variant(**{rule: _VARIANT_RULES[rule][0](saved.entry(rule)) for rule in stated})

@@ -11,11 +11,13 @@ from pathlib import Path
 
 import attrs
 
-from combgames.games.checkers._variant import Variant
+from combgames.games.checkers._variant import STANDARD_VARIANTS, Variant, with_misere
 
 TERMS = "men", "kings", "a king", "central kings", "steps", "lopsided", "lead", "advance", "turn"
 
 _HEADER = struct.Struct(f"<{len(TERMS)}h")
+_MUST_MATCH = "size", "men_capture_backward", "flying_kings", "forced_capture"
+_SHOULD_MATCH = "men_capture_kings", "majority_capture", "crown_mid_capture"  # the weightiest first
 
 
 @attrs.frozen
@@ -34,7 +36,13 @@ class Weights:
 
 def untrained(variant: Variant) -> Weights:
     """Rules of thumb, in hundredths of a man."""
+    if variant.misere:
+        return Weights((10, -30, 0, 0, 10, 0, 0, -5, 0))
     return Weights((100, 250 if variant.flying_kings else 130, 30, 5, 2, -2, 2, 1, 0))
+
+
+def weights_name(variant: Variant) -> str:
+    return f"{variant.name}-giveaway" if variant.misere else variant.name
 
 
 def weights_file(name: str) -> Path:
@@ -42,16 +50,19 @@ def weights_file(name: str) -> Path:
 
 
 def weights_for(variant: Variant) -> Weights:
-    """The weights of the standard variant whose pieces move and capture in the same way."""
-    pieces = variant.size, variant.men_capture_backward, variant.flying_kings
-    name = {
-        (8, False, False): "english",
-        (8, True, True): "brazilian" if variant.majority_capture else "russian",
-        (10, True, True): "international",
-    }.get(pieces)
-    return _load(name) if name and variant.forced_capture else untrained(variant)
+    """The weights of the nearest standard variant that has any, and whose pieces move alike."""
+
+    def differences(other: Variant, rules: tuple[str, ...]) -> list[bool]:
+        return [getattr(other, rule) != getattr(variant, rule) for rule in rules]
+
+    alike = [v for v in STANDARD_VARIANTS.values() if not any(differences(v, _MUST_MATCH))]
+    for other in sorted(alike, key=lambda other: differences(other, _SHOULD_MATCH)):
+        if weights := _load(weights_name(with_misere(other, variant.misere))):
+            return weights
+    return untrained(variant)
 
 
 @cache
-def _load(name: str) -> Weights:
-    return Weights.from_bytes(weights_file(name).read_bytes())
+def _load(name: str) -> Weights | None:
+    file = weights_file(name)
+    return Weights.from_bytes(file.read_bytes()) if file.exists() else None

@@ -6,7 +6,7 @@ import attrs
 
 from combgames.core._strategy import Decision, Strategy, begin
 from combgames.games.nim._moves import NimMove
-from combgames.games.nim._state import Nim
+from combgames.games.nim._state import Nim, NimSeam
 
 
 @attrs.frozen
@@ -19,5 +19,5 @@ class XorNim(Strategy):
 
     def decide(self, state: Nim, rng: random.Random | None = None) -> Decision[NimMove]:
         begin(self, state, rng, Nim)
-        answer = state._theory()
+        answer = NimSeam(state).theory()
         return Decision(answer.move, answer.reason)

@@ -1,6 +1,7 @@
 """Bouton's theory of Nim: leave a nim-sum of zero."""
 
-from combgames.core._state import TheoryAnswer
+from combgames.core._player import Player
+from combgames.core._seam import Answer
 from combgames.core._text import counted
 from combgames.games._heaps import count_positions
 from combgames.games.nim._moves import NimMove
@@ -22,7 +23,7 @@ def waiting_move(heaps: tuple[int, ...]) -> NimMove:
     return NimMove(heap, 1)
 
 
-def answer(heaps: tuple[int, ...], misere: bool) -> TheoryAnswer[NimMove]:
+def answer(heaps: tuple[int, ...], misere: bool, turn: Player) -> Answer[NimMove]:
     """The best move in an unfinished game."""
     # Misère Nim is played like normal Nim until only one heap has more than a single counter.
     ending = misere and sum(size > 1 for size in heaps) <= 1
@@ -30,7 +31,9 @@ def answer(heaps: tuple[int, ...], misere: bool) -> TheoryAnswer[NimMove]:
     if misere and not ending:
         argument += " Misère play is the same while two heaps have more than one counter."
     tree_size = count_positions(heaps) * (sum(heaps) + 1) // 2
-    return TheoryAnswer(wins, move, f"In binary:\n{_columns(heaps)}\n{argument}", tree_size)
+    return Answer(
+        turn if wins else turn.other, move, f"In binary:\n{_columns(heaps)}\n{argument}", tree_size
+    )
 
 
 def _zero_the_sum(heaps: tuple[int, ...]) -> tuple[bool, NimMove, str]:
@@ -39,13 +42,13 @@ def _zero_the_sum(heaps: tuple[int, ...]) -> tuple[bool, NimMove, str]:
         move = waiting_move(heaps)
         argument = (
             "The nim-sum is 0, so every move loses against best play. "
-            f"{_say(move)}, and hope for a mistake."
+            f"{_say(move)} waits for a mistake."
         )
         return False, move, argument
     move = move_to(heaps, 0)
     size = heaps[move.heap]
     argument = (
-        f"The nim-sum is {total}. {_say(move)}, leaving {size} xor {total} = {size ^ total}: "
+        f"The nim-sum is {total}. {_say(move)} leaves {size} xor {total} = {size ^ total}: "
         "then every binary column has an even number of 1s, and the nim-sum is 0."
     )
     return True, move, argument
@@ -58,21 +61,21 @@ def _misere_ending(heaps: tuple[int, ...]) -> tuple[bool, NimMove, str]:
         move = NimMove(heap, 1)
         argument = (
             "Only single counters are left, and an odd number of them, so in misère the last "
-            f"falls to the player to move. {_say(move)}."
+            f"falls to the player to move. {_say(move)} is as good as any."
         )
         return False, move, argument
     others = singles - (largest == 1)
     move = NimMove(heap, largest if others % 2 else largest - 1)
     argument = (
         "No two heaps have more than one counter, so in misère the aim is no longer a nim-sum "
-        f"of 0. {_say(move)}, leaving {counted(others | 1, 'single counter')}: an odd number, so "
+        f"of 0. {_say(move)} leaves {counted(others | 1, 'single counter')}: an odd number, so "
         "the opponent takes the last."
     )
     return True, move, argument
 
 
 def _say(move: NimMove) -> str:
-    return f"Take {move.count} from heap {move.heap + 1}"
+    return f"Taking {move.count} from heap {move.heap + 1}"
 
 
 def _columns(heaps: tuple[int, ...]) -> str:

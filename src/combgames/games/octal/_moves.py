@@ -5,9 +5,11 @@ from functools import lru_cache
 
 import attrs
 
+from combgames.core._arguments import native
+from combgames.core._errors import IllegalMoveError
 from combgames.core._lazy_moves import GroupedMoves
 from combgames.core._text import counted, listed, show
-from combgames.games._heaps import MAX_CACHED_HEAPS, MAX_LISTED_MOVES, why_not_from
+from combgames.games._heaps import MAX_CACHED_HEAPS, MAX_LISTED_MOVES, require_in_heap
 from combgames.theory._rules import NOTHING, ONE_HEAP, TWO_HEAPS, digits_of
 
 
@@ -21,9 +23,9 @@ class OctalMove:
         split: The smaller of the two heaps that the rest is split into, or 0 for no split.
     """
 
-    heap: int
-    count: int
-    split: int = 0
+    heap: int = attrs.field(converter=native)
+    count: int = attrs.field(converter=native)
+    split: int = attrs.field(default=0, converter=native)
 
     def __str__(self) -> str:
         return f"{self.heap + 1} {self.count}" + (f" {self.split}" if self.split else "")
@@ -63,27 +65,35 @@ def moves_from(code: str, heap: int, size: int) -> Iterator[OctalMove]:
     return (OctalMove(heap, count, split) for count, ways in by_count for split in ways)
 
 
-def why_illegal(code: str, heaps: tuple[int, ...], move: OctalMove) -> str | None:
-    """The rule that a move breaks, if any."""
-    if fault := why_not_from(heaps, move.heap, move.count):
-        return fault
+def require_legal(code: str, heaps: tuple[int, ...], move: OctalMove) -> None:
+    """Refuse a move by the rule that it breaks, if any."""
+    require_in_heap(heaps, move.heap, move.count)
     digits = digits_of(code)
+    values: dict[str, object] = {"count": move.count}
     if not 0 <= move.count < len(digits) or not digits[move.count]:
-        allowed = listed((count for count, digit in enumerate(digits) if digit), "or")
-        return f"you may take {allowed}, not {show(move.count)}"
+        takes = [count for count, digit in enumerate(digits) if digit]
+        message = f"you may take {listed(takes, 'or')}, not {show(move.count)}"
+        values |= {"takes": takes[:10], "most": takes[-1]}
+        raise IllegalMoveError(message, code="wrong_take", values=values)
     digit, rest = digits[move.count], heaps[move.heap] - move.count
     if move.split in splits(digit, rest):
-        return None
+        return
     if move.split and digit & TWO_HEAPS:
+        values = {"rest": rest, "split": move.split}
         if 0 < move.split < rest:
-            return f"a split is named by its smaller part: {rest - move.split}, not {move.split}"
-        return f"{counted(rest, 'counter')} cannot make two heaps, one of {show(move.split)}"
+            message = f"a split is named by its smaller part: {rest - move.split}, not {move.split}"
+            raise IllegalMoveError(message, code="name_smaller_part", values=values)
+        message = f"{counted(rest, 'counter')} cannot make two heaps, one of {show(move.split)}"
+        raise IllegalMoveError(message, code="cannot_split", values=values)
     if digit == NOTHING:
-        return f"you may take {move.count} only when that is the whole heap"
-    leaves = {NOTHING: "nothing", ONE_HEAP: "one heap", TWO_HEAPS: "two heaps"}
-    allowed = listed((words for bit, words in leaves.items() if digit & bit), "or")
+        message = f"you may take {move.count} only when that is the whole heap"
+        raise IllegalMoveError(message, code="whole_heap_only", values=values)
+    leaves = [number for number, bit in enumerate((NOTHING, ONE_HEAP, TWO_HEAPS)) if digit & bit]
+    allowed = listed((("nothing", "one heap", "two heaps")[number] for number in leaves), "or")
     hint = ": add the size of one" if digit & TWO_HEAPS and rest > 1 else ""
-    return f"taking {move.count} must leave {allowed} in place of heap {move.heap + 1}{hint}"
+    message = f"taking {move.count} must leave {allowed} in place of heap {move.heap + 1}{hint}"
+    values |= {"heap": move.heap + 1, "leaves": leaves}
+    raise IllegalMoveError(message, code="must_leave", values=values)
 
 
 class _LazyOctalMoves(GroupedMoves[OctalMove]):

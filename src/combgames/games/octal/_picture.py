@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from combgames.core._steps import Choices, Route, Step, finish, follow, key_in, keys
+from combgames.core._steps import Choices, Route, Step, finish, follow, key_in, keys, prompted
 from combgames.drawing import Line, Picture, Polygon, Rect, Shape, Target, Text
 from combgames.drawing._layout import flow
 from combgames.drawing._shapes import AMBER, FAINT_INK, RED
 from combgames.games._heap_picture import (
     MAX_DRAWN_HEAPS,
-    ROW,
     box_of,
     describe_heaps,
     matchbox,
@@ -23,12 +22,9 @@ from combgames.games._heap_picture import (
 from combgames.games.octal._moves import OctalMove, count_options, moves_from, options
 from combgames.theory._rules import digits_of, title_of
 
-if TYPE_CHECKING:
-    from combgames.games.octal._state import Octal
-
 _MOST_DRAWN = 24
-_PITCH, _GAP = 28, 20
-_WIDTH = 460
+_PITCH, _GAP, _KERB, _ROW = 32, 20, 7, 72
+_WIDTH = 360
 # Half a skittle's outline, from its crown to its foot: how far out, and how far down.
 _PROFILE = (
     *((1.6, 5), (3.6, 6.3), (4.8, 9), (4.8, 12), (3.6, 16.5), (3.2, 20), (3.8, 24), (6, 29)),
@@ -36,40 +32,81 @@ _PROFILE = (
 )
 
 
-def draw_alleys(state: Octal, last: OctalMove | None = None) -> Picture:
-    """The heaps side by side, and the ghosts of the skittles that the last move took."""
-    gap = _GAP if digits_of(state.code)[0] else 0  # where a heap can be split with no take
-    heaps = [_heap(heap, size, gap) for heap, size in enumerate(state.heaps[:MAX_DRAWN_HEAPS])]
-    if last and last.heap < MAX_DRAWN_HEAPS and 0 < last.count <= _MOST_DRAWN:
-        heaps.insert(last.heap + bool(last.split), _ghosts(last.count))
-    body = flow(heaps, _WIDTH, 16)
-    return titled(title_of(state.code), body, describe_heaps(state.heaps), len(state.heaps))
+class _Run(NamedTuple):
+    """Skittles side by side: the alley that they stand in, the first one's place, and how many."""
+
+    alley: int
+    first: int
+    size: int
 
 
-def _heap(heap: int, size: int, gap: int) -> Picture:
-    shapes: list[Shape] = []
-    targets = []
+def draw_alleys(
+    code: str,
+    heaps: tuple[int, ...],
+    past: Sequence[tuple[tuple[int, ...], OctalMove]] = (),
+    show_last: bool = False,
+) -> Picture:
+    """The heaps, each where the `past` moves left it, and the ghosts of those last taken."""
+    alleys, runs, fallen = _set_up(heaps, past)
+    gap = _GAP if digits_of(code)[0] else 0  # where a heap can be split with no take
+    pictures = [
+        _alley(
+            size,
+            {heap: run for heap, run in enumerate(runs) if run.alley == alley},
+            fallen if show_last and fallen and fallen.alley == alley else None,
+            gap,
+        )
+        for alley, size in enumerate(alleys)
+    ]
+    return titled(title_of(code), flow(pictures, _WIDTH, 16), describe_heaps(heaps), len(heaps))
+
+
+def _set_up(
+    heaps: tuple[int, ...], past: Sequence[tuple[tuple[int, ...], OctalMove]]
+) -> tuple[tuple[int, ...], list[_Run], _Run | None]:
+    """The alleys' lengths, the run of each heap, and the run that fell last."""
+    moves = []
+    # Go back to the start, or to the last move that could not be drawn.
+    for before, move in reversed(past):
+        if max(len(before), len(heaps)) > MAX_DRAWN_HEAPS or before[move.heap] > _MOST_DRAWN:
+            break
+        heaps = before
+        moves.append(move)
+    alleys, fallen = heaps[:MAX_DRAWN_HEAPS], None
+    runs = [_Run(alley, 0, size) for alley, size in enumerate(alleys)]
+    for move in reversed(moves):
+        alley, first, size = runs[move.heap]
+        fallen, gone = _Run(alley, first + move.split, move.count), move.split + move.count
+        pieces = _Run(alley, first, move.split), _Run(alley, first + gone, size - gone)
+        runs[move.heap : move.heap + 1] = [piece for piece in pieces if piece.size]
+    return alleys, runs, fallen
+
+
+def _alley(size: int, runs: dict[int, _Run], fallen: _Run | None, gap: int) -> Picture:
+    def title(x: float, heap: int) -> Text:
+        return Text(x, _ROW + 3, f"heap {heap + 1}", size=13, fill=FAINT_INK)
+
     if size > _MOST_DRAWN:
+        (heap,) = runs
         shapes, box = matchbox(size, box_of(heap), f"heap {heap + 1}, {size:,}: key in a move")
-        targets, width = [box], box.width
-    else:
-        span = size * (_PITCH + gap) - gap
-        width = max(span, 46)
-        shapes.append(Rect(0, 58, width, 5, radius=2.5, fill="#c9a468"))
-        for place in range(size):
-            x = (width - span) / 2 + place * (_PITCH + gap)
+        shapes.append(title(box.width / 2, heap))
+        return Picture(box.width, _ROW + 10, shapes, [box], background=None)
+    pitch = _PITCH + gap
+    width = max(size * pitch - gap, _PITCH) + 2 * _KERB
+    shapes, targets = [Rect(0, 58, width, 5, radius=2.5, fill="#c9a468")], []
+    for heap, run in runs.items():
+        left = _KERB + run.first * pitch
+        shapes.append(title(left + max(run.size * pitch - gap, _PITCH) / 2, heap))
+        for place in range(run.size):
+            x = left + place * pitch
             shapes += _skittle(x + _PITCH / 2)
-            targets.append(Target(_pin(heap, place), x, 0, _PITCH, ROW - 4))
+            targets.append(Target(_pin(heap, place), x, 0, _PITCH, _ROW - 4))
             if gap and place:
-                targets.append(Target(_cut(heap, place), x - gap, 0, gap, ROW - 4))
-    shapes.append(Text(width / 2, ROW + 3, f"heap {heap + 1}", size=11, fill=FAINT_INK))
-    return Picture(width, ROW + 10, shapes, targets, background=None)
-
-
-def _ghosts(count: int) -> Picture:
-    outlines = [_outline((place + 0.5) * _PITCH) for place in range(count)]
-    shapes = [Line([*o, o[0]], stroke=AMBER, thickness=1.2, dashed=True) for o in outlines]
-    return Picture(count * _PITCH, ROW, shapes, background=None)
+                targets.append(Target(_cut(heap, place), x - gap, 0, gap, _ROW - 4))
+    for place in range(fallen.first, fallen.first + fallen.size) if fallen else ():
+        ghost = _outline(_KERB + place * pitch + _PITCH / 2)
+        shapes.append(Line([*ghost, ghost[0]], stroke=AMBER, thickness=1.2, dashed=True))
+    return Picture(width, _ROW + 10, shapes, targets, background=None)
 
 
 def _outline(x: float) -> list[tuple[float, float]]:
@@ -89,10 +126,10 @@ def _cut(heap: int, place: int) -> str:
     return f"heap {heap + 1} gap {place}"
 
 
-def clicks_of(state: Octal, move: OctalMove) -> list[Route]:
+def clicks_of(code: str, heaps: tuple[int, ...], move: OctalMove) -> list[Route]:
     """Every way to enter a move: its run may lie at either end, and be clicked from either end."""
-    heap, size = move.heap, state.heaps[move.heap]
-    by_count = options(state.code, size)
+    heap, size = move.heap, heaps[move.heap]
+    by_count = options(code, size)
     if heap >= MAX_DRAWN_HEAPS or size > _MOST_DRAWN:
         split = keys(move.split) if len(by_count[move.count]) > 1 else ()
         return [(*way_to(heap), *keys(move.count), *split)]
@@ -106,27 +143,48 @@ def clicks_of(state: Octal, move: OctalMove) -> list[Route]:
     return list(dict.fromkeys(routes))
 
 
-def first_step(state: Octal) -> Step:
+def first_step(code: str, heaps: tuple[int, ...]) -> Step:
     """The skittles that a move can start on, each box, and the way to the other heaps."""
-    playable = [heap for heap, size in enumerate(state.heaps) if count_options(state.code, size)]
+    playable = [heap for heap, size in enumerate(heaps) if count_options(code, size)]
     choices: Choices = {}
     for heap in playable:
         if heap >= MAX_DRAWN_HEAPS:
             break
-        if state.heaps[heap] > _MOST_DRAWN:
-            choices[box_of(heap)] = partial(_key_in_move, state, heap)
+        if heaps[heap] > _MOST_DRAWN:
+            choices[box_of(heap)] = partial(_key_in_move, code, heaps, heap)
         else:
-            choices |= follow(_routes(state, heap)).choices
-    return Step(choices | other_heaps(playable, partial(_key_in_move, state)))
+            choices |= prompted(follow(_routes(code, heaps, heap)), _ask).choices
+    return Step(choices | other_heaps(playable, partial(_key_in_move, code, heaps)))
 
 
-def _routes(state: Octal, heap: int) -> Iterator[tuple[Route, OctalMove]]:
-    for move in moves_from(state.code, heap, state.heaps[heap]):
-        yield from ((route, move) for route in clicks_of(state, move))
+def _ask(clicks: Route, live: Route) -> str:
+    if clicks[0] in live:
+        return "Pick the other end of the run, or the same skittle again to take it alone"
+    return "Pick the other end of the run"
 
 
-def _key_in_move(state: Octal, heap: int) -> Step:
-    by_count = options(state.code, state.heaps[heap])
+def move_between(heaps: tuple[int, ...], clicks: Route) -> OctalMove | None:
+    """The move, legal or not, that takes the run between two clicks in one heap, or at one."""
+    pins = {
+        _pin(heap, place): (heap, place)
+        for heap, size in enumerate(heaps[:MAX_DRAWN_HEAPS])
+        for place in range(min(size, _MOST_DRAWN))
+    }
+    if clicks[-1] not in pins:
+        return None
+    heap = pins[clicks[-1]][0]
+    places = [pins[id][1] for id in clicks if id in pins and pins[id][0] == heap]
+    low, high = min(places), max(places)
+    return OctalMove(heap, high - low + 1, min(low, heaps[heap] - high - 1))
+
+
+def _routes(code: str, heaps: tuple[int, ...], heap: int) -> Iterator[tuple[Route, OctalMove]]:
+    for move in moves_from(code, heap, heaps[heap]):
+        yield from ((route, move) for route in clicks_of(code, heaps, move))
+
+
+def _key_in_move(code: str, heaps: tuple[int, ...], heap: int) -> Step:
+    by_count = options(code, heaps[heap])
 
     def key_in_split(count: int) -> Step:
         splits = by_count[count]

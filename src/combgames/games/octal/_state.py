@@ -3,24 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
-from typing import final
+from typing import Any, ClassVar, final
 
 import attrs
 
 from combgames.core._arguments import require_player
-from combgames.core._errors import IllegalMoveError, InvalidStateError, UnreadableMoveError
+from combgames.core._change import Change
+from combgames.core._errors import InvalidStateError
 from combgames.core._player import Outcome, Player
-from combgames.core._state import TheoryAnswer, require_unfinished
-from combgames.core._steps import Clicks, Step
-from combgames.core._text import read_numbers, show
+from combgames.core._seam import Answer, Past
+from combgames.core._steps import Clicks, Route, Step
+from combgames.core._text import counted, read_numbers, unreadable
 from combgames.drawing import Picture
+from combgames.games._built_in import BuiltInSeam, BuiltInState, not_a_move, whole_in_move
 from combgames.games._heaps import (
+    MAX_HEAPS,
     MAX_MOVES,
     draw_heaps,
     last_move_outcome,
     read_heaps,
-    slot_setter,
-    whole_in_move,
+)
+from combgames.games._saved_form import (
+    PLAYER,
+    TEXT,
+    WHOLE,
+    Node,
+    list_of,
+    save_player,
+    save_whole,
 )
 from combgames.games.octal._moves import (
     OctalMove,
@@ -28,12 +38,11 @@ from combgames.games.octal._moves import (
     count_options,
     fits,
     moves_of,
-    why_illegal,
+    require_legal,
 )
-from combgames.games.octal._picture import clicks_of, draw_alleys, first_step
+from combgames.games.octal._picture import clicks_of, draw_alleys, first_step, move_between
 from combgames.games.octal._theory import answer, move_to, values_of, waiting_move
-from combgames.theory._grundy import SolvedGame, Valuer
-from combgames.theory._heap_values import budget_for
+from combgames.theory._grundy import ImpartialSeam, Valuer, budget_for
 from combgames.theory._nimbers import xor_all
 from combgames.theory._rules import (
     DAWSONS_CHESS,
@@ -48,7 +57,7 @@ _FORM = "a heap, how many to take and, to split the rest, the size of one part, 
 
 @final
 @attrs.frozen(init=False)
-class Octal(SolvedGame[OctalMove]):
+class Octal(BuiltInState[OctalMove]):
     """Heaps of counters, with rules given by an octal code. A player with no move loses.
 
     The k-th digit after the point says what taking k counters may leave of a heap. It adds 1 for
@@ -67,14 +76,16 @@ class Octal(SolvedGame[OctalMove]):
         InvalidStateError: The code is malformed, or a limit is passed.
     """
 
+    impartial: ClassVar[bool] = True
+
     code: str
     heaps: tuple[int, ...]
     turn: Player = attrs.field(kw_only=True)
 
     def __init__(self, code: str, heaps: Iterable[int], *, turn: Player = Player.FIRST) -> None:
-        _set_code(self, read_code(code, InvalidStateError))
-        _set_heaps(self, read_heaps(heaps))
-        _set_turn(self, require_player("turn", turn))
+        self.__attrs_init__(
+            read_code(code, InvalidStateError), read_heaps(heaps), turn=require_player("turn", turn)
+        )
         if count_moves(self.code, self.heaps) > MAX_MOVES:
             raise InvalidStateError("a position may have at most 9 * 10**18 moves")
 
@@ -105,75 +116,114 @@ class Octal(SolvedGame[OctalMove]):
     def when_stuck(self) -> Outcome:
         return last_move_outcome(self, misere=False, emptied=not any(self.heaps))
 
+    def play(self, move: OctalMove | str) -> Octal:
+        if type(move) is OctalMove and fits(self.code, self.heaps, move):
+            return self.apply(move)
+        return self.apply(OctalSeam(self).legal(move))
+
     def apply(self, move: OctalMove) -> Octal:
         heaps, heap = self.heaps, move.heap
-        after = object.__new__(Octal)
-        _set_code(after, self.code)
-        _set_heaps(after, heaps[:heap] + move._pieces(heaps[heap]) + heaps[heap + 1 :])
-        _set_turn(after, self.turn.other)
-        return after
+        after = Octal._combgames_blank()
+        after.code = self.code
+        after.heaps = heaps[:heap] + move._pieces(heaps[heap]) + heaps[heap + 1 :]
+        after.turn = self.turn.other
+        after.__class__ = Octal
+        return after  # type: ignore[no-any-return]
 
     def key(self) -> Hashable:
         return self.code, *sorted(size for size in self.heaps if count_options(self.code, size))
 
     def picture(self) -> Picture:
-        return draw_alleys(self)
+        return draw_alleys(self.code, self.heaps)
 
     def clicks(self, move: OctalMove) -> Clicks:
-        return clicks_of(self, move)
+        return clicks_of(self.code, self.heaps, move)
 
     def __str__(self) -> str:
         return "\n".join([title_of(self.code), *draw_heaps(self.heaps)])
 
-    def _first_step(self) -> Step:
-        return first_step(self)
 
-    def _picture_after(self, before: Octal, move: OctalMove) -> Picture:
-        return draw_alleys(self, move)
+class OctalSeam(BuiltInSeam[OctalMove], ImpartialSeam[OctalMove], game=Octal):
+    state: Octal
+    saved_as = "octal"
+    saved_entries: ClassVar = {
+        "code": TEXT | {"examples": [KAYLES]},
+        "heaps": list_of(WHOLE, maxItems=MAX_HEAPS),
+        "turn": PLAYER,
+    }
 
-    def _read_move(self, text: str) -> OctalMove:
-        numbers = read_numbers(text, None, _FORM)
+    def read(self, text: str) -> OctalMove:
+        numbers, heaps = read_numbers(text, None, _FORM), self.state.heaps
         if len(numbers) > 3:  # The commas may be those of a large number.
             numbers = read_numbers(text, 3, _FORM)
         if len(numbers) < 2:
-            raise UnreadableMoveError(f"cannot read {show(text)}: type {_FORM}")
+            raise unreadable(text, _FORM)
         heap, count, split = numbers[0] - 1, numbers[1], sum(numbers[2:])
-        if 0 <= heap < len(self.heaps) and 0 < split < self.heaps[heap] - count:
-            split = min(split, self.heaps[heap] - count - split)
-        return self._legal(OctalMove(heap, count, split))
+        if 0 <= heap < len(heaps) and 0 < split < heaps[heap] - count:
+            split = min(split, heaps[heap] - count - split)
+        return self.check(OctalMove(heap, count, split))
 
-    def _legal(self, move: object) -> OctalMove:
-        if type(move) is OctalMove and fits(self.code, self.heaps, move):
-            return move
-        if isinstance(move, str):
-            return self.parse_move(move)
-        require_unfinished(self)
+    def check(self, move: object) -> OctalMove:
         if not isinstance(move, OctalMove):
-            raise IllegalMoveError(
-                f'{show(move)} is not a move of Octal: give an OctalMove, or text such as "1 2"'
-            )
+            raise not_a_move(move, "Octal", 'an OctalMove, or text such as "1 2"')
+        if fits(self.state.code, self.state.heaps, move):
+            return move
         clean = OctalMove(
             whole_in_move("a heap", move.heap),
             whole_in_move("a take", move.count),
             whole_in_move("a split", move.split),
         )
-        if fault := why_illegal(self.code, self.heaps, clean):
-            raise IllegalMoveError(fault)
+        require_legal(self.state.code, self.state.heaps, clean)
         return clean
 
-    def _theory(self, quick: bool = False) -> TheoryAnswer[OctalMove]:
-        return answer(self.code, self.heaps, Valuer(budget_for(quick)))
+    def first_step(self) -> Step:
+        return first_step(self.state.code, self.state.heaps)
 
-    def _value(self, valuer: Valuer) -> int:
-        return xor_all(values_of(self.code, self.heaps, valuer))
+    def check_clicks(self, clicks: Route) -> None:
+        if move := move_between(self.state.heaps, clicks):
+            self.check(move)
 
-    def _move_to(self, target: int, valuer: Valuer) -> OctalMove:
-        return move_to(self.code, self.heaps, target, valuer)
+    def in_words(self, move: OctalMove) -> str:
+        pieces = " and ".join(map(str, move._pieces(self.state.heaps[move.heap]))) or "none"
+        return f"{counted(move.count, 'skittle')} from heap {move.heap + 1}, leaving {pieces}"
 
-    def _waiting_move(self) -> OctalMove:
-        return waiting_move(self.code, self.heaps)
+    def picture_in_game(self, past: Past, show_last: bool) -> Picture:
+        moves = [(state.heaps, move) for state, move in past]
+        return draw_alleys(self.state.code, self.state.heaps, moves, show_last)
 
+    def theory(self, quick: bool = False) -> Answer[OctalMove]:
+        return answer(self.state.code, self.state.heaps, Valuer(budget_for(quick)), self.state.turn)
 
-_set_code = slot_setter(Octal, "code")
-_set_heaps = slot_setter(Octal, "heaps")
-_set_turn = slot_setter(Octal, "turn")
+    def value(self, valuer: Valuer) -> int:
+        return xor_all(values_of(self.state.code, self.state.heaps, valuer))
+
+    def move_to(self, target: int, valuer: Valuer) -> OctalMove:
+        return move_to(self.state.code, self.state.heaps, target, valuer)
+
+    def waiting_move(self) -> OctalMove:
+        return waiting_move(self.state.code, self.state.heaps)
+
+    def count_heaps(self) -> int:
+        return len(self.state.heaps)
+
+    def changes(self, move: OctalMove) -> list[Change]:
+        here, beside = f"heap {move.heap + 1}", f"heap {move.heap + 2}"
+        larger = move.split and self.state.heaps[move.heap] - move.count - move.split
+        changes = [
+            Change("went", "counter", None, (here,), move.count),
+            Change("moved", "counter", None, (here, beside), larger),
+        ]
+        return [change for change in changes if change.number]
+
+    def save(self) -> dict[str, Any]:
+        heaps = [save_whole(size) for size in self.state.heaps]
+        return {"code": self.state.code, "heaps": heaps, "turn": save_player(self.state.turn)}
+
+    @staticmethod
+    def load(saved: Node) -> Octal:
+        code, heaps, turn = saved.exactly("code", "heaps", "turn")
+        return Octal(code.text(), map(Node.whole, heaps.items()), turn=turn.player())
+
+    @staticmethod
+    def samples() -> list[Octal]:
+        return [Octal.kayles([5, 3]), Octal("4.07", [9])]

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterator
 
-from combgames.core._state import TheoryAnswer
+from combgames.core._player import Player
+from combgames.core._seam import Answer
 from combgames.games._heaps import count_positions
 from combgames.games._sums import explain, part_to_lower
 from combgames.games.octal._moves import OctalMove, count_moves, count_options, options
@@ -49,15 +50,15 @@ def waiting_move(code: str, heaps: tuple[int, ...]) -> OctalMove:
     return OctalMove(heap, count, ways[0])
 
 
-def answer(code: str, heaps: tuple[int, ...], valuer: Valuer) -> TheoryAnswer[OctalMove]:
+def answer(code: str, heaps: tuple[int, ...], valuer: Valuer, turn: Player) -> Answer[OctalMove]:
     """The best move in an unfinished game."""
     values = values_of(code, heaps, valuer)
     wins = xor_all(values) != 0
     move = move_to(code, heaps, 0, valuer) if wins else waiting_move(code, heaps)
     pieces = " and ".join(map(str, move._pieces(heaps[move.heap]))) or "nothing"
-    action = f"Take {move.count} from heap {move.heap + 1}, leaving {pieces}"
+    action = f"Taking {move.count} from heap {move.heap + 1}, to leave {pieces},"
     reason = explain("heap", values, move.heap, action)
-    return TheoryAnswer(wins, move, reason, _tree_size(code, heaps))
+    return Answer(turn if wins else turn.other, move, reason, _tree_size(code, heaps))
 
 
 def _tree_size(code: str, heaps: tuple[int, ...]) -> int:

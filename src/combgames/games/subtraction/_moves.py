@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import attrs
 
+from combgames.core._arguments import native
 from combgames.core._lazy_moves import LazyMoves
 from combgames.games._heaps import MAX_LISTED_MOVES
 from combgames.theory._rules import Takes, takes_up_to
@@ -19,7 +20,7 @@ class Take:
         count: How many counters are taken.
     """
 
-    count: int
+    count: int = attrs.field(converter=native)
 
     def __str__(self) -> str:
         return str(self.count)

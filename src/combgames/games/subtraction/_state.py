@@ -3,35 +3,50 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
-from typing import final
+from typing import Any, ClassVar, final
 
 import attrs
 
 from combgames.core._arguments import require_flag, require_player, require_whole
+from combgames.core._change import Change
 from combgames.core._errors import IllegalMoveError, InvalidStateError
 from combgames.core._player import Outcome, Player
-from combgames.core._state import TheoryAnswer, require_unfinished
+from combgames.core._seam import Answer, Past
 from combgames.core._steps import Clicks, Step
-from combgames.core._text import read_numbers, show
+from combgames.core._text import counted, read_numbers, show
 from combgames.drawing import Picture
+from combgames.games._built_in import BuiltInSeam, BuiltInState, whole_in_move
 from combgames.games._heaps import (
     OPPONENT,
     draw_heap,
     last_move_outcome,
-    slot_setter,
-    whole_in_move,
+)
+from combgames.games._saved_form import (
+    FLAG,
+    PLAYER,
+    WHOLE,
+    Node,
+    list_of,
+    object_of,
+    save_player,
+    save_whole,
 )
 from combgames.games.subtraction._moves import Take, index_of, moves_up_to
 from combgames.games.subtraction._picture import clicks_of, draw_table, first_step
 from combgames.games.subtraction._theory import answer, take_to, values_for
-from combgames.theory._grundy import SolvedGame, Valuer
-from combgames.theory._heap_values import budget_for
-from combgames.theory._rules import MAX_COUNTERS, Takes, describe_takes, read_takes
+from combgames.theory._grundy import ImpartialSeam, Valuer, budget_for
+from combgames.theory._rules import (
+    MAX_COUNTERS,
+    MAX_LISTED_TAKES,
+    Takes,
+    describe_takes,
+    read_takes,
+)
 
 
 @final
 @attrs.frozen(init=False)
-class Subtraction(SolvedGame[Take]):
+class Subtraction(BuiltInState[Take]):
     """One heap, from which the players take turns to remove one of the allowed numbers.
 
     Nobody can take more than is left. A player with no move loses, or wins in misère. A move is
@@ -48,6 +63,8 @@ class Subtraction(SolvedGame[Take]):
         InvalidStateError: An argument has the wrong type or is out of range.
     """
 
+    impartial: ClassVar[bool] = True
+
     heap: int
     takes: Takes
     misere: bool
@@ -61,10 +78,12 @@ class Subtraction(SolvedGame[Take]):
         *,
         turn: Player = Player.FIRST,
     ) -> None:
-        _set_heap(self, require_whole("heap", heap, 0, MAX_COUNTERS, InvalidStateError))
-        _set_takes(self, read_takes(takes, InvalidStateError))
-        _set_misere(self, require_flag("misere", misere))
-        _set_turn(self, require_player("turn", turn))
+        self.__attrs_init__(
+            require_whole("heap", heap, 0, MAX_COUNTERS, InvalidStateError),
+            read_takes(takes, InvalidStateError),
+            require_flag("misere", misere),
+            turn=require_player("turn", turn),
+        )
 
     @classmethod
     def matches(cls) -> Subtraction:
@@ -95,69 +114,129 @@ class Subtraction(SolvedGame[Take]):
             count = move.count
             if type(count) is int and count <= self.heap and count in self.takes:
                 return self.apply(move)
-        return self.apply(self._legal(move))
+        return self.apply(SubtractionSeam(self).legal(move))
 
     def apply(self, move: Take) -> Subtraction:
-        after = object.__new__(Subtraction)
-        _set_heap(after, self.heap - move.count)
-        _set_takes(after, self.takes)
-        _set_misere(after, self.misere)
-        _set_turn(after, OPPONENT[self.turn])
-        return after
+        after = Subtraction._combgames_blank()
+        after.heap = self.heap - move.count
+        after.takes = self.takes
+        after.misere = self.misere
+        after.turn = OPPONENT[self.turn]
+        after.__class__ = Subtraction
+        return after  # type: ignore[no-any-return]
 
     def key(self) -> Hashable:
         return self.heap, self.takes, self.misere
 
     def picture(self) -> Picture:
-        return draw_table(self)
+        return draw_table([self.heap], self.takes, self.misere)
 
     def clicks(self, move: Take) -> Clicks:
-        return clicks_of(self, move)
+        return clicks_of(self.heap, move)
 
     def __str__(self) -> str:
         ending = "loses" if self.misere else "wins"
         rules = f"Take {describe_takes(self.takes)}. The last move {ending}."
         return rules + "\n" + draw_heap(f"{self.heap} left", self.heap)
 
-    def _first_step(self) -> Step:
-        return first_step(self)
 
-    def _picture_after(self, before: Subtraction, move: Take) -> Picture:
-        return draw_table(self, move.count)
+_TAKES = [
+    list_of(WHOLE, minItems=1, maxItems=MAX_LISTED_TAKES),
+    {"description": "Both ends are included."}
+    | object_of({"from": WHOLE, "to": WHOLE, "step": WHOLE}),
+]
 
-    def _read_move(self, text: str) -> Take:
-        (count,) = read_numbers(text, 1, f"how many to take, such as {self.takes[0]}")
-        return self._legal(count)
 
-    def _legal(self, move: object) -> Take:
-        if isinstance(move, str):
-            return self.parse_move(move)
-        require_unfinished(self)
+class SubtractionSeam(BuiltInSeam[Take], ImpartialSeam[Take], game=Subtraction):
+    state: Subtraction
+    saved_as = "subtraction"
+    saved_entries: ClassVar = {
+        "heap": WHOLE,
+        "takes": {"oneOf": _TAKES},
+        "misere": FLAG,
+        "turn": PLAYER,
+    }
+
+    def read(self, text: str) -> Take:
+        (count,) = read_numbers(text, 1, f"how many to take, such as {self.state.takes[0]}")
+        return self.check(count)
+
+    def check(self, move: object) -> Take:
+        heap, takes = self.state.heap, self.state.takes
         count = whole_in_move("a take", move.count if isinstance(move, Take) else move)
-        if index_of(self.takes, count) is None:
-            raise IllegalMoveError(f"you may take {describe_takes(self.takes)}, not {show(count)}")
-        if count > self.heap:
-            raise IllegalMoveError(f"the heap has only {self.heap}")
+        if index_of(takes, count) is None:
+            raise IllegalMoveError(
+                f"you may take {describe_takes(takes)}, not {show(count)}",
+                code="wrong_take",
+                values={"count": count, "takes": [*takes[:10]], "most": takes[-1]},
+            )
+        if count > heap:
+            raise IllegalMoveError(
+                f"the heap has only {heap}", code="heap_too_small", values={"heap": 1, "size": heap}
+            )
         return Take(count)
 
-    def _theory(self, quick: bool = False) -> TheoryAnswer[Take]:
-        return answer(self.heap, self.takes, self.misere, budget_for(quick))
+    def first_step(self) -> Step:
+        return first_step(self.state.heap, self.state.takes)
 
-    def _value(self, valuer: Valuer) -> int:
-        return values_for(self.heap, self.takes, valuer.budget).value(self.heap, valuer.progress)
+    def in_words(self, move: Take) -> str:
+        return counted(move.count, "match", "matches")
 
-    def _move_to(self, target: int, valuer: Valuer) -> Take:
-        values = values_for(self.heap, self.takes, valuer.budget)
-        return take_to(values, self.heap, self.takes, target)
+    def picture_in_game(self, past: Past, show_last: bool) -> Picture:
+        sizes = [*(state.heap for state, _ in past), self.state.heap]
+        taken = past[-1][1].count if show_last else 0
+        return draw_table(sizes, self.state.takes, self.state.misere, taken)
 
-    def _waiting_move(self) -> Take:
-        return Take(self.takes[0])
+    def theory(self, quick: bool = False) -> Answer[Take]:
+        state = self.state
+        return answer(state.heap, state.takes, state.misere, budget_for(quick), state.turn)
 
-    def _is_misere(self) -> bool:
-        return self.misere
+    def value(self, valuer: Valuer) -> int:
+        heap, takes = self.state.heap, self.state.takes
+        return values_for(heap, takes, valuer.budget).value(heap, valuer.progress)
+
+    def move_to(self, target: int, valuer: Valuer) -> Take:
+        heap, takes = self.state.heap, self.state.takes
+        return take_to(values_for(heap, takes, valuer.budget), heap, takes, target)
+
+    def waiting_move(self) -> Take:
+        return Take(self.state.takes[0])
+
+    def is_misere(self) -> bool:
+        return self.state.misere
+
+    def changes(self, move: Take) -> list[Change]:
+        return [Change("went", "counter", None, ("heap 1",), move.count)]
+
+    def save(self) -> dict[str, Any]:
+        return {
+            "heap": save_whole(self.state.heap),
+            "takes": _save_takes(self.state.takes),
+            "misere": self.state.misere,
+            "turn": save_player(self.state.turn),
+        }
+
+    @staticmethod
+    def load(saved: Node) -> Subtraction:
+        heap, takes, misere, turn = saved.exactly("heap", "takes", "misere", "turn")
+        return Subtraction(heap.whole(), _load_takes(takes), misere.flag(), turn=turn.player())
+
+    @staticmethod
+    def samples() -> list[Subtraction]:
+        return [Subtraction.matches(), Subtraction(20, [2, 3, 7])]
 
 
-_set_heap = slot_setter(Subtraction, "heap")
-_set_takes = slot_setter(Subtraction, "takes")
-_set_misere = slot_setter(Subtraction, "misere")
-_set_turn = slot_setter(Subtraction, "turn")
+def _save_takes(takes: Takes) -> object:
+    if isinstance(takes, range):
+        ends = {"from": takes[0], "to": takes[-1], "step": takes.step}
+        return {name: save_whole(number) for name, number in ends.items()}
+    return [save_whole(take) for take in takes]
+
+
+def _load_takes(takes: Node) -> Sequence[int]:
+    if not isinstance(takes.value, dict):
+        return [take.whole() for take in takes.items()]
+    first, last, step = takes.exactly("from", "to", "step")
+    if step.whole() < 1:
+        raise step.unlike("a step of at least 1")
+    return range(first.whole(), last.whole() + 1, step.whole())

@@ -7,7 +7,7 @@ import attrs
 from combgames.core._arguments import require_whole
 from combgames.core._strategy import Decision, Strategy, begin, random_move
 from combgames.games.subtraction._moves import Take
-from combgames.games.subtraction._state import Subtraction
+from combgames.games.subtraction._state import Subtraction, SubtractionSeam
 
 
 def _read_within(within: int | None) -> int | None:
@@ -33,5 +33,5 @@ class OptimalSubtraction(Strategy):
         if self.within is not None and state.heap > self.within:
             reason = f"Picked at random: the counting starts when {self.within} or fewer remain."
             return Decision(random_move(state, rng), reason)
-        answer = state._theory()
+        answer = SubtractionSeam(state).theory()
         return Decision(answer.move, answer.reason)

@@ -4,7 +4,8 @@ In normal play the heaps of Grundy value 0 are lost. In misère play those of va
 proved that every heap of value 0 that has a move has one to value 1. So one sequence serves both.
 """
 
-from combgames.core._state import TheoryAnswer
+from combgames.core._player import Player
+from combgames.core._seam import Answer
 from combgames.core._text import listed
 from combgames.games.subtraction._moves import Take
 from combgames.theory._heap_values import Blocks, HeapValues, shared_heap_values
@@ -28,7 +29,7 @@ def take_to(values: HeapValues, heap: int, takes: Takes, target: int) -> Take:
     return Take(next(take for take in tried if values.value(heap - take) == target))
 
 
-def answer(heap: int, takes: Takes, misere: bool, budget: int) -> TheoryAnswer[Take]:
+def answer(heap: int, takes: Takes, misere: bool, budget: int, turn: Player) -> Answer[Take]:
     """The best move in an unfinished game."""
     values = values_for(heap, takes, budget)
     losing = int(misere)
@@ -36,15 +37,15 @@ def answer(heap: int, takes: Takes, misere: bool, budget: int) -> TheoryAnswer[T
     move = take_to(values, heap, takes, losing) if wins else Take(takes[0])
     left = heap - move.count
     if wins and left < takes[0]:
-        reason = f"Take {move}: that leaves the opponent no move, and wins."
+        reason = f"Taking {move} leaves the opponent no move, and wins."
     elif wins:
-        reason = f"{_pattern(values, heap, losing)} Take {move} to leave {left}, one of them."
+        reason = f"{_pattern(values, heap, losing)} Taking {move} leaves {left}, one of them."
     else:
         reason = (
             f"{_pattern(values, heap, losing)} {heap} is one of them, so every move loses "
-            f"against best play. Take {move}, the fewest, and hope for a mistake."
+            f"against best play. Taking {move}, the fewest, waits for a mistake."
         )
-    return TheoryAnswer(wins, move, reason, heap * len(takes_up_to(takes, heap)))
+    return Answer(turn if wins else turn.other, move, reason, heap * len(takes_up_to(takes, heap)))
 
 
 def _pattern(values: HeapValues, heap: int, losing: int) -> str:

@@ -1,4 +1,4 @@
-"""Sums of impartial games."""
+"""Sums of games."""
 
 from combgames.games.sum._moves import SumMove
 from combgames.games.sum._state import Sum

@@ -5,6 +5,7 @@ from typing import Any
 
 import attrs
 
+from combgames.core._arguments import native
 from combgames.core._lazy_moves import GroupedMoves
 
 
@@ -17,8 +18,8 @@ class SumMove:
         move: The move in that part.
     """
 
-    part: int
-    move: Any
+    part: int = attrs.field(converter=native)
+    move: Any = attrs.field(converter=native)
 
     def __str__(self) -> str:
         return f"{self.part + 1}: {self.move}"

@@ -21,6 +21,7 @@ WALL: Final = 3
 
 _PLAYERS: Final = PLAYERS
 _MOST_LISTED: Final = 64  # more free cells than this are listed only when someone asks for all
+_BLANKS: Final[list[tuple[None, ...]]] = [(None,) * count for count in range(_MOST_LISTED + 1)]
 
 
 @final
@@ -144,16 +145,11 @@ class Board:
         return self.free_cells()
 
     def free_cells(self) -> tuple[Any, ...]:
-        free: list[object] = [None] * (self.grid.size - self.filled)
-        marks, cells = self.marks, self.grid.cells
-        spot: i64 = self.grid.width
-        index: i64 = 0
-        while index < len(free):
-            spot += 1
-            if marks[spot] == EMPTY:
-                free[index] = cells[spot]
-                index += 1
-        return tuple(free)
+        # mypyc fills a tuple in place only from a sequence of the same length, so `blanks` is one.
+        grid, marks, count = self.grid, self.marks, self.grid.size - self.filled
+        blanks = _BLANKS[count] if count <= _MOST_LISTED else (None,) * count
+        spot: i64 = grid.width
+        return tuple(grid.cells[spot := _next_empty(marks, spot)] for _ in blanks)
 
     def free_cell(self, index: i64) -> object:
         marks = self.marks
@@ -170,3 +166,43 @@ class Board:
         after = self.copy()
         after.place(spot)
         return after
+
+
+def _next_empty(marks: bytearray, spot: i64) -> i64:
+    spot += 1
+    while marks[spot] != EMPTY:
+        spot += 1
+    return spot
+
+
+@final
+class Symmetries:
+    """The orders in which a grid can be read: from each corner, by rows or, if square, columns."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.size: i64 = grid.size
+        self.readings: list[list[int]] = []
+        rows, columns = list(range(grid.rows)), list(range(grid.columns))
+        for down in (rows, rows[::-1]):
+            for across in (columns, columns[::-1]):
+                self.readings.append([grid.spot(r, c) for r in down for c in across])
+                if grid.rows == grid.columns:
+                    self.readings.append([grid.spot(r, c) for c in across for r in down])
+
+    def key(self, marks: bytearray) -> bytes:
+        """The marks in whichever reading comes first alphabetically."""
+        least = self.readings[0]
+        for reading in self.readings:
+            if reading is not least and self._precedes(reading, least, marks):
+                least = reading
+        key = bytearray(self.size)
+        for place in range(self.size):
+            key[place] = marks[least[place]]
+        return bytes(key)
+
+    def _precedes(self, one: list[int], other: list[int], marks: bytearray) -> bool:
+        for place in range(self.size):
+            difference: i64 = marks[one[place]] - marks[other[place]]
+            if difference:
+                return difference < 0
+        return False

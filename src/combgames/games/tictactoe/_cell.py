@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, TypeGuard, overload
+from typing import Any, Protocol, TypeGuard, overload
 
 import attrs
 
+from combgames.core._arguments import native
 from combgames.core._lazy_moves import LazyMoves
-
-if TYPE_CHECKING:
-    from combgames.games.tictactoe._board import Board
 
 
 @attrs.frozen(order=True)
@@ -23,15 +21,26 @@ class Cell:
         column: The column, from 0 at the left.
     """
 
-    row: int
-    column: int
+    row: int = attrs.field(converter=native)
+    column: int = attrs.field(converter=native)
 
     def __str__(self) -> str:
         return f"{self.row + 1} {self.column + 1}"
 
 
 def is_cell(move: object) -> TypeGuard[Cell]:
-    return isinstance(move, Cell) and type(move.row) is int and type(move.column) is int
+    return isinstance(move, Cell) and _is_whole(move.row) and _is_whole(move.column)
+
+
+def _is_whole(number: object) -> bool:
+    return isinstance(number, int) and not isinstance(number, bool)
+
+
+class Marked(Protocol):
+    """The part of a board that lists its moves."""
+
+    def free_cell(self, index: int) -> object: ...
+    def free_cells(self) -> tuple[Any, ...]: ...
 
 
 class FreeCells(LazyMoves[Cell]):
@@ -39,7 +48,7 @@ class FreeCells(LazyMoves[Cell]):
 
     __slots__ = ("_board", "_cells", "_count")
 
-    def __init__(self, board: Board, count: int) -> None:
+    def __init__(self, board: Marked, count: int) -> None:
         self._board = board
         self._count = count
         self._cells: Any = None  # None before the first pick, then False, then the whole list

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Any, Final, final
 
 from combgames.core._bits import Dice, scramble
 from combgames.core._cursor import ALL, FORCING, LIKELY, NEVER, NOBODY, Cursor
-from combgames.games.tictactoe._board import EMPTY, WALL, Board
-from combgames.games.tictactoe._lines import CERTAIN, Lines
-from combgames.games.tictactoe._symmetry import Symmetries
+from combgames.games.tictactoe._board import EMPTY, WALL, Board, Symmetries
+from combgames.games.tictactoe._lines import CERTAIN, Lines, balance
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -139,8 +138,7 @@ class TicTacToeCursor(Cursor):
         return self.hash
 
     def evaluate(self) -> i64:
-        # The mover's lines count for more, because the mover adds to them first.
-        return self.lines.of(self.turn).score * 5 // 4 - self.lines.of(1 - self.turn).score
+        return balance(self.lines.of(self.turn).score, self.lines.of(1 - self.turn).score)
 
     def label(self, index: i64) -> i64:
         return self.listed[index]

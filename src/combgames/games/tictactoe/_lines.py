@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from combgames.games.tictactoe._board import WALL, Grid
+from combgames.games.tictactoe._board import EMPTY, WALL, Board, Grid
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -23,6 +23,40 @@ def worth(missing: i64, k: i64) -> i64:
     if missing == k:
         return 0
     return 1024 >> min(2 * missing, 10)
+
+
+def balance(own: i64, enemy: i64) -> i64:
+    """The evaluation. The mover's lines count for more, because the mover adds to them first."""
+    return own * 5 // 4 - enemy
+
+
+def evaluate_board(board: Board) -> i64:
+    """The evaluation of one board, for far less work than setting up its `Lines`."""
+    mover = board.mover()
+    return balance(_open_worth(board, mover), _open_worth(board, 1 - mover))
+
+
+def _open_worth(board: Board, player: i64) -> i64:
+    """The worth of a player's open lines. Each is counted at its first mark."""
+    k, marks = board.grid.k, board.marks
+    total: i64 = 0
+    for marked in board.spots_of(player):
+        spot: i64 = marked
+        for direction in board.grid.directions:
+            step: i64 = direction
+            room: i64 = 0  # the empty cells behind the mark
+            while room < k - 1 and marks[spot - (room + 1) * step] == EMPTY:
+                room += 1
+            missing = k
+            for ahead in range(k):
+                mark: i64 = marks[spot + ahead * step]
+                if mark == player:
+                    missing -= 1
+                elif mark != EMPTY:
+                    break
+                if room + ahead >= k - 1:
+                    total += worth(missing, k)
+    return total
 
 
 @final
@@ -48,12 +82,6 @@ class Prospects:
         self.chances: i64 = 0
         self.score: i64 = 0
 
-    def count(self, missing: i64, k: i64, times: i64) -> None:
-        if missing == 1:
-            self.threats += times
-        self.chances += times * chance(missing)
-        self.score += times * worth(missing, k)
-
 
 @final
 class Lines:
@@ -62,6 +90,9 @@ class Lines:
     def __init__(self, grid: Grid) -> None:
         k = grid.k
         self.k: i64 = k
+        # By the number of cells missing. Uncompiled, a look-up is much quicker than a call.
+        self.chances = [int(chance(missing)) for missing in range(k + 1)]
+        self.worths = [int(worth(missing, k)) for missing in range(k + 1)]
         self.x = Prospects()
         self.o = Prospects()
         self.every: list[Line] = []
@@ -80,23 +111,36 @@ class Lines:
         for place in range(self.k):
             line.gap += start + place * step
             self.through[start + place * step].append(line)
-        self.x.count(self.k, self.k, 1)
-        self.o.count(self.k, self.k, 1)
+        self._count(self.x, self.k, 1)
+        self._count(self.o, self.k, 1)
+
+    def _count(self, prospects: Prospects, missing: i64, times: i64) -> None:
+        if missing == 1:
+            prospects.threats += times
+        prospects.chances += times * self.chances[missing]
+        prospects.score += times * self.worths[missing]
 
     def of(self, player: i64) -> Prospects:
         return self.o if player else self.x
 
     def change(self, spot: i64, player: i64, marks: i64) -> None:
         """Add a player's mark to a spot if `marks` is 1, or take it away if -1."""
-        k, x, o = self.k, self.x, self.o
+        k, own, other = self.k, self.of(player), self.of(1 - player)
         for line in self.through[spot]:
-            _count(line, k, x, o, -1)
             line.gap -= marks * spot
             if player:
+                before, theirs = line.o_missing, line.x_missing
                 line.o_missing -= marks
             else:
+                before, theirs = line.x_missing, line.o_missing
                 line.x_missing -= marks
-            _count(line, k, x, o, 1)
+            after = before - marks
+            if theirs == k:
+                own.threats += int(after == 1) - int(before == 1)
+                own.chances += self.chances[after] - self.chances[before]
+                own.score += self.worths[after] - self.worths[before]
+            if before == k or after == k:  # A first mark closes the line to the other player.
+                self._count(other, theirs, -marks)
 
     def winning_spot(self, player: i64) -> i64:
         """A spot that completes a line of a player who has a threat."""
@@ -117,14 +161,7 @@ class Lines:
         total: i64 = 0
         for line in self.through[spot]:
             if line.o_missing == self.k:
-                total += chance(line.x_missing)
+                total += self.chances[line.x_missing]
             if line.x_missing == self.k:
-                total += chance(line.o_missing)
+                total += self.chances[line.o_missing]
         return total
-
-
-def _count(line: Line, k: i64, x: Prospects, o: Prospects, times: i64) -> None:
-    if line.o_missing == k:
-        x.count(line.x_missing, k, times)
-    if line.x_missing == k:
-        o.count(line.o_missing, k, times)

@@ -2,50 +2,51 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 from combgames.core._player import PLAYERS, Player
 from combgames.core._text import listed
 from combgames.drawing import Circle, Line, Picture, Shape, Target, Text
 from combgames.drawing._shapes import AMBER, FAINT_INK, RED
 from combgames.games.tictactoe._cell import Cell
-
-if TYPE_CHECKING:
-    from combgames.games.tictactoe._state import TicTacToe
+from combgames.games.tictactoe._setup import SYMBOLS
 
 _EDGE = 26
 _CROSS = "#23487e"
 _GRID = "#b3a88f"
 
 
-def draw_grid(state: TicTacToe) -> Picture:
+def draw_grid(
+    board: Sequence[Sequence[Player | None]], k: int, line: Sequence[Cell] | None
+) -> Picture:
     """The board, with a target on each cell that is named as its move is."""
-    side = max(min(84, 440 // max(state.rows, state.columns)), 26)
-    shapes = _ruling(state.rows, state.columns, side)
+    rows, columns = len(board), len(board[0])
+    side = max(min(84, 440 // max(rows, columns)), 26)
+    shapes = _ruling(rows, columns, side)
     targets = {}
     marked: dict[Player, list[str]] = {player: [] for player in PLAYERS}
-    for row, owners in enumerate(state.board):
+    for row, owners in enumerate(board):
         for column, owner in enumerate(owners):
             cell, where = Cell(row, column), f"row {row + 1} column {column + 1}"
-            label = f"{where}, {'empty' if owner is None else state.player_name(owner)}"
+            label = f"{where}, {'empty' if owner is None else SYMBOLS[owner.value]}"
             x, y = _EDGE + column * side, _EDGE + row * side
             targets[cell] = Target(str(cell), x, y, side, side, label=label)
             if owner is not None:
                 shapes += _mark(owner, *targets[cell].centre, side)
                 marked[owner].append(where)
-    if line := state.winning_line():
+    if line:
         ends = targets[line[0]].centre, targets[line[-1]].centre
         shapes[:0] = [
             Line(ends, stroke=AMBER, thickness=0.56 * side + 4),
             Line(ends, stroke="#fde9a8", thickness=0.56 * side),
         ]
-    sentences = [f"Tic-tac-toe, {state.rows} by {state.columns}, {state.k} in a row wins."]
+    sentences = [f"Tic-tac-toe, {rows} by {columns}, {k} in a row wins."]
     sentences += [
-        f"{state.player_name(player)} on {listed(cells, most=50)}."
+        f"{SYMBOLS[player.value]} on {listed(cells, most=50)}."
         for player, cells in marked.items()
         if cells
     ]
-    width, height = 2 * _EDGE + state.columns * side, 2 * _EDGE + state.rows * side
+    width, height = 2 * _EDGE + columns * side, 2 * _EDGE + rows * side
     return Picture(width, height, shapes, targets.values(), description=" ".join(sentences))
 
 

@@ -3,23 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from typing import Any, cast, final
+from typing import Any, ClassVar, cast, final
 
 import attrs
 
+from combgames.core._change import Change
 from combgames.core._cursor import Cursor
 from combgames.core._errors import IllegalMoveError
 from combgames.core._player import PLAYERS, Outcome, Player
-from combgames.core._state import require_unfinished
-from combgames.core._text import read_numbers, show
+from combgames.core._text import read_numbers
 from combgames.drawing import Picture
+from combgames.games._built_in import BuiltInSeam, not_a_move
 from combgames.games._kernel_state import KernelState
-from combgames.games.tictactoe._board import EMPTY, Board
+from combgames.games._saved_form import (
+    TEXT,
+    Node,
+    list_of,
+    whole_from,
+)
+from combgames.games.tictactoe._board import EMPTY, Board, Symmetries
 from combgames.games.tictactoe._cell import Cell, is_cell
 from combgames.games.tictactoe._cursor import TicTacToeCursor
+from combgames.games.tictactoe._lines import evaluate_board
 from combgames.games.tictactoe._picture import draw_grid
-from combgames.games.tictactoe._setup import SYMBOLS, board_from_diagram, empty_board
-from combgames.games.tictactoe._symmetry import Symmetries
+from combgames.games.tictactoe._setup import MAX_SIDE, SYMBOLS, board_from_diagram, empty_board
+
+# One spot of wall lies between each row and the next.
+_AS_TEXT = bytes.maketrans(bytes(range(4)), f"{SYMBOLS}/".encode())
 
 
 @final
@@ -72,7 +82,9 @@ class TicTacToe(KernelState[Cell, Board]):
 
     def diagram(self) -> str:
         """The board on one line, such as `"X.O/.X./..."`."""
-        return "/".join("".join(SYMBOLS[mark] for mark in row) for row in self._marks_by_row())
+        board = self._position
+        spots = board.grid.spots
+        return board.marks[spots[0] : spots[-1] + 1].translate(_AS_TEXT).decode()
 
     def winning_line(self) -> tuple[Cell, ...] | None:
         """The cells of the winner's line, end to end, or None if nobody has won.
@@ -87,44 +99,26 @@ class TicTacToe(KernelState[Cell, Board]):
     def ending(self) -> Outcome | None:
         if self._position.won:
             winner = self.turn.other
-            return Outcome(winner, f"{self.player_name(winner)} has {self.k} in a row")
-        return Outcome(None, "the board is full") if self.is_terminal() else None
+            name = self.player_name(winner)
+            values = {"player": name, "k": self.k}
+            return Outcome(winner, f"{name} has {self.k} in a row", code="line", values=values)
+        return Outcome(None, "the board is full", code="board_full") if self.is_terminal() else None
 
     def player_name(self, player: Player) -> str:
         return SYMBOLS[player.value]
+
+    def evaluate(self) -> float:
+        return evaluate_board(self._position) / 100
 
     def key(self) -> Hashable:
         grid = self._position.grid
         return grid.shape(), Symmetries(grid).key(self._position.marks)
 
     def why_illegal(self, move: object) -> str:
-        if not is_cell(move):
-            return f"{show(move)} is not a move of TicTacToe: give a Cell, or text such as '2 3'"
-        if not 0 <= move.row < self.rows:
-            return f"there is no such row: rows go from 1 to {self.rows}"
-        if not 0 <= move.column < self.columns:
-            return f"there is no such column: columns go from 1 to {self.columns}"
-        return "that cell is taken"
+        return str(_refusal(self, move))
 
     def picture(self) -> Picture:
-        return draw_grid(self)
-
-    def _legal(self, move: object) -> Cell:
-        if isinstance(move, str):
-            return self.parse_move(move)
-        require_unfinished(self)
-        if is_cell(move) and 0 <= move.row < self.rows and 0 <= move.column < self.columns:
-            spot = self._position.grid.spot(move.row, move.column)
-            if self._position.marks[spot] == EMPTY:
-                return self._cell(spot)
-        raise IllegalMoveError(self.why_illegal(move))
-
-    def _read_move(self, text: str) -> Cell:
-        row, column = read_numbers(text, 2, "a row and a column, such as 2 3")
-        return self._legal(Cell(row - 1, column - 1))
-
-    def _cursor(self) -> Cursor:
-        return TicTacToeCursor(self._position, self._of)
+        return draw_grid(self.board, self.k, self.winning_line())
 
     def _cell(self, spot: int) -> Cell:
         return cast(Cell, self._position.grid.cells[spot])
@@ -147,3 +141,64 @@ class TicTacToe(KernelState[Cell, Board]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return TicTacToe.from_diagram, (self.diagram(), self.k)
+
+
+def _refusal(state: TicTacToe, move: object) -> IllegalMoveError:
+    if not is_cell(move):
+        return not_a_move(move, "TicTacToe", "a Cell, or text such as '2 3'")
+    if not 0 <= move.row < state.rows:
+        message = f"there is no such row: rows go from 1 to {state.rows}"
+        return IllegalMoveError(message, code="no_such_row", values={"rows": state.rows})
+    if not 0 <= move.column < state.columns:
+        message = f"there is no such column: columns go from 1 to {state.columns}"
+        return IllegalMoveError(message, code="no_such_column", values={"columns": state.columns})
+    return IllegalMoveError("that cell is taken", code="occupied", values={"cell": str(move)})
+
+
+class TicTacToeSeam(BuiltInSeam[Cell], game=TicTacToe):
+    state: TicTacToe
+    clear_lead = 3.0
+    saved_as = "tictactoe"
+    saved_entries: ClassVar = {
+        "k": whole_from(1, MAX_SIDE),
+        "board": list_of(
+            TEXT | {"pattern": f"^[XO.]{{1,{MAX_SIDE}}}$"},
+            minItems=1,
+            maxItems=MAX_SIDE,
+            description="The rows, from the top. The marks say whose turn it is.",
+        ),
+    }
+
+    def read(self, text: str) -> Cell:
+        row, column = read_numbers(text, 2, "a row and a column, such as 2 3")
+        return self.check(Cell(row - 1, column - 1))
+
+    def check(self, move: object) -> Cell:
+        state = self.state
+        if is_cell(move) and 0 <= move.row < state.rows and 0 <= move.column < state.columns:
+            spot = state._position.grid.spot(move.row, move.column)
+            if state._position.marks[spot] == EMPTY:
+                return state._cell(spot)
+        raise _refusal(state, move)
+
+    def in_words(self, move: Cell) -> str:
+        return f"row {move.row + 1}, column {move.column + 1}"
+
+    def cursor(self) -> Cursor:
+        return TicTacToeCursor(self.state._position, TicTacToe._of)
+
+    def changes(self, move: Cell) -> list[Change]:
+        return [Change("appeared", "mark", self.state.turn, (str(move),))]
+
+    def save(self) -> dict[str, Any]:
+        return {"k": self.state.k, "board": self.state.diagram().split("/")}
+
+    @staticmethod
+    def load(saved: Node) -> TicTacToe:
+        k, board = saved.exactly("k", "board")
+        rows = [row.matching("[XO.]+", "a row of X, O and dots") for row in board.items()]
+        return TicTacToe.from_diagram(rows, k.whole())
+
+    @staticmethod
+    def samples() -> list[TicTacToe]:
+        return [TicTacToe(), TicTacToe(4, 5, k=4)]

@@ -1,0 +1,5 @@
+"""It still asks a person."""
+
+
+def choose(state):
+    return input("Which column? ")

@@ -1,0 +1,129 @@
+# The one list of public names. `_exports.py` reads it, and loads each name on first use.
+
+from combgames.arena._grade import grade as grade
+from combgames.arena._play import play as play
+from combgames.arena._report import Grade as Grade, Mistake as Mistake, SeatGrade as SeatGrade
+from combgames.arena._results import (
+    Standing as Standing,
+    Tournament as Tournament,
+    TournamentError as TournamentError,
+)
+from combgames.arena._review import review as review
+from combgames.arena._review_report import Review as Review, ReviewedMove as ReviewedMove
+from combgames.arena._schedule import TournamentGame as TournamentGame
+from combgames.arena._tournament import tournament as tournament
+from combgames.core._bits import COMPILED as COMPILED
+from combgames.core._change import Change as Change
+from combgames.core._errors import (
+    AmbiguousMoveError as AmbiguousMoveError,
+    ArgumentError as ArgumentError,
+    BudgetError as BudgetError,
+    FormatError as FormatError,
+    GameError as GameError,
+    GameOverError as GameOverError,
+    IllegalMoveError as IllegalMoveError,
+    InvalidStateError as InvalidStateError,
+    MissingExtraError as MissingExtraError,
+    MoveError as MoveError,
+    UnreadableMoveError as UnreadableMoveError,
+    UnsupportedGameError as UnsupportedGameError,
+)
+from combgames.core._player import Outcome as Outcome, Player as Player
+from combgames.core._progress import Progress as Progress
+from combgames.core._record import Record as Record, StrategyMoveError as StrategyMoveError
+from combgames.core._state import State as State
+from combgames.core._strategy import (
+    Decision as Decision,
+    RandomMove as RandomMove,
+    Strategy as Strategy,
+    StrategyLike as StrategyLike,
+    as_strategy as as_strategy,
+)
+from combgames.formats.json import (
+    from_dict as from_dict,
+    from_json as from_json,
+    json_schema as json_schema,
+    to_dict as to_dict,
+    to_json as to_json,
+)
+from combgames.formats.pdn import (
+    PdnError as PdnError,
+    PdnGame as PdnGame,
+    PdnLine as PdnLine,
+    PdnMove as PdnMove,
+    parse_pdn as parse_pdn,
+    read_pdn as read_pdn,
+    to_pdn as to_pdn,
+)
+from combgames.frontend._entry import (
+    MoveEntry as MoveEntry,
+    changes as changes,
+    describe_move as describe_move,
+)
+from combgames.frontend._images import to_gif as to_gif, to_png as to_png
+from combgames.frontend._notebook import NotebookBoard as NotebookBoard
+from combgames.frontend._page import to_html as to_html
+from combgames.frontend._pictures import (
+    board_script as board_script,
+    to_picture as to_picture,
+    to_svg as to_svg,
+)
+from combgames.frontend._tree import (
+    SearchTree as SearchTree,
+    alphabeta_tree as alphabeta_tree,
+    minimax_tree as minimax_tree,
+)
+from combgames.frontend._tree_search import TreeNode as TreeNode
+from combgames.games.checkers import (
+    VARIANTS as VARIANTS,
+    CaptureFirst as CaptureFirst,
+    Checkers as Checkers,
+    CheckersMove as CheckersMove,
+    Endgames as Endgames,
+    MiniCheckers as MiniCheckers,
+    Piece as Piece,
+    Square as Square,
+    Variant as Variant,
+)
+from combgames.games.connect_four import ConnectFour as ConnectFour, Drop as Drop
+from combgames.games.domineering import (
+    Domineering as Domineering,
+    DomineeringMove as DomineeringMove,
+)
+from combgames.games.hackenbush import Hackenbush as Hackenbush, HackenbushMove as HackenbushMove
+from combgames.games.hex import Hex as Hex, HexMove as HexMove
+from combgames.games.nim import Nim as Nim, NimMove as NimMove, XorNim as XorNim
+from combgames.games.octal import Octal as Octal, OctalMove as OctalMove
+from combgames.games.othello import Othello as Othello, OthelloMove as OthelloMove
+from combgames.games.subtraction import (
+    OptimalSubtraction as OptimalSubtraction,
+    Subtraction as Subtraction,
+    Take as Take,
+)
+from combgames.games.sum import Sum as Sum, SumMove as SumMove
+from combgames.games.tictactoe import Cell as Cell, LineThreat as LineThreat, TicTacToe as TicTacToe
+from combgames.games.toads_and_frogs import (
+    ToadsAndFrogs as ToadsAndFrogs,
+    ToadsAndFrogsMove as ToadsAndFrogsMove,
+)
+from combgames.search._alphabeta import AlphaBeta as AlphaBeta, SearchDecision as SearchDecision
+from combgames.search._analysis import rank as rank, think as think
+from combgames.search._level import LEVELS as LEVELS, level as level
+from combgames.search._mcts import MCTS as MCTS, MCTSDecision as MCTSDecision
+from combgames.search._perft import perft as perft
+from combgames.search._solve import (
+    Perfect as Perfect,
+    Solution as Solution,
+    Verdict as Verdict,
+    analyze as analyze,
+    solve as solve,
+)
+from combgames.theory._grundy import grundy as grundy
+from combgames.theory._nimbers import mex as mex, nim_sum as nim_sum
+from combgames.theory._sequence import NimSequence as NimSequence, nim_sequence as nim_sequence
+from combgames.theory.partizan._positions import value as value
+from combgames.theory.partizan._simplify import (
+    Simplification as Simplification,
+    simplify as simplify,
+)
+from combgames.theory.partizan._value import Value as Value

@@ -1,0 +1,21 @@
+"""Marking a class: a folder of students' bots in, a table of marks out.
+
+Each bot runs in a process of its own. That contains accidents, but it is no security sandbox: a
+submission can do all that you can.
+"""
+
+from combgames.classroom._bots import Bots, load_bots
+from combgames.classroom._mark import check, mark
+from combgames.classroom._marks import Mark, MarkingError, Marks
+from combgames.classroom._process import SubmissionError
+
+__all__ = [
+    "Bots",
+    "Mark",
+    "MarkingError",
+    "Marks",
+    "SubmissionError",
+    "check",
+    "load_bots",
+    "mark",
+]

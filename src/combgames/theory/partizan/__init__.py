@@ -1,0 +1,1 @@
+"""Partizan game theory: canonical forms, their arithmetic, and temperature."""

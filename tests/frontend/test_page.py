@@ -1,0 +1,98 @@
+"""The page that steps through a game."""
+
+from html.parser import HTMLParser
+
+import attrs
+import pytest
+
+import combgames as cg
+from tests.frontend.browser import chromium, new_page
+
+HOSTILE = "</title></script><img src=x onerror=alert(1)> $title Жук"
+GAME = cg.Record(cg.TicTacToe(), ["1 1", "1 2", "2 2", "3 3"])
+RESIGNED = GAME.end(cg.Outcome(cg.Player.FIRST, "O resigned"))
+
+
+@attrs.frozen
+class Rude(cg.State[str]):
+    left: int = 2
+    turn: cg.Player = cg.Player.FIRST
+
+    def generate_moves(self):
+        return [HOSTILE, "<b>"][: self.left]
+
+    def apply(self, move):
+        return Rude(0 if move == "<b>" else self.left - 1, self.turn.other)
+
+    def player_name(self, player):
+        return f"{HOSTILE} {player.value}"
+
+
+class Parsed(HTMLParser):
+    def __init__(self, page):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(page)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_it_has_a_board_for_each_position_and_the_result():
+    page = Parsed(cg.to_html(RESIGNED))
+    assert page.tags.count("svg") == 5
+    assert "O played 3 3. X wins: O resigned." in page.text
+
+
+def test_a_review_adds_its_chart_marks_and_comments():
+    review = cg.review(GAME)
+    page = Parsed(cg.to_html(review))
+    assert page.tags.count("svg") == 6
+    assert "2. 1 2??" in page.text
+    assert f"Blunder (exact). {review.moves[1].comment}The best line: 2 2" in page.text
+
+
+def test_users_text_stays_text():
+    record = cg.Record(Rude(), [HOSTILE]).end(cg.Outcome(None, HOSTILE))
+    html = cg.to_html(cg.review(record), title=HOSTILE)
+    page = Parsed(html)
+    assert html.isascii()
+    assert page.tags.count("script") == 1
+    assert not {"img", "b"} & set(page.tags)
+    assert page.text.count(HOSTILE) > 5
+
+
+def test_what_is_no_game_or_too_large_is_refused():
+    with pytest.raises(cg.ArgumentError, match=r"pass its \.record"):
+        cg.to_html(cg.parse_pdn("1. 11-15 *")[0])
+    with pytest.raises(cg.ArgumentError, match="limit is 2,000"):
+        cg.to_html(cg.Record(cg.Subtraction(3000), [1] * 2001))
+    wide = cg.play(cg.TicTacToe(40), cg.RandomMove(), cg.RandomMove(), seed=1)
+    with pytest.raises(cg.ArgumentError, match="would take over"):
+        cg.to_html(wide)
+
+
+@pytest.mark.browser
+def test_it_steps_in_a_browser_and_asks_for_nothing(tmp_path):
+    (path := tmp_path / "game.html").write_text(cg.to_html(cg.review(RESIGNED)))
+    with chromium() as browser:
+        page, asked = new_page(browser, viewport={"width": 360, "height": 700}), []
+        page.on("request", lambda request: asked.append(request.url))
+        page.goto(path.as_uri())
+
+        def shown():
+            return page.locator("#boards svg:visible").get_attribute("aria-label")
+
+        page.click("#back")
+        page.click("#next")
+        assert "X played 1 1" in shown()
+        page.keyboard.press("End")
+        page.keyboard.press("ArrowRight")
+        assert "O resigned" in shown()
+        page.get_by_role("button", name="1 2??").click()
+        assert "Blunder" in page.inner_text("#notes")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+        assert asked == [path.as_uri()]

@@ -1,0 +1,186 @@
+"""The built-in evaluations, against their definitions and against what any player knows."""
+
+import random
+import tracemalloc
+from itertools import product
+
+import attrs
+import pytest
+from hypothesis import given
+
+import combgames as cg
+from combgames.core._seam import seam
+from combgames.games.checkers._evaluation import CheckersJudge
+from combgames.games.checkers._weights import TERMS, Weights, untrained, weights_file
+from combgames.testing import states
+from tests.starts import STARTS
+
+
+def open_lines(state, player):
+    """Each line with only the player's marks is worth 1,024, and a quarter for each it lacks."""
+    board, k, total = state.board, state.k, 0
+    ways = [(0, 1), (1, 0), (1, 1), (1, -1)]
+    for row, column, (down, across) in product(range(state.rows), range(state.columns), ways):
+        cells = [(row + down * step, column + across * step) for step in range(k)]
+        if all(r < state.rows and 0 <= c < state.columns for r, c in cells):
+            marks = [board[r][c] for r, c in cells]
+            if player in marks and player.other not in marks:
+                total += max(1024 // 4 ** marks.count(None), 1)
+    return total
+
+
+@given(STARTS["tictactoe"].flatmap(states))
+def test_tic_tac_toe_counts_the_open_lines(state):
+    units = open_lines(state, state.turn) * 5 // 4 - open_lines(state, state.turn.other)
+    assert state.evaluate() == units / 100
+    assert seam(state).cursor().evaluate() == units
+
+
+@pytest.mark.parametrize("state", [cg.TicTacToe(15, k=5).play("8 8"), cg.Checkers()], ids=type)
+def test_an_evaluation_sets_up_no_tables(state):
+    state.evaluate()
+    tracemalloc.start()
+    state.evaluate()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 1500
+
+
+def test_mini_checkers_counts_men_and_the_steps_of_the_leading_three():
+    def worth(diagram):
+        return cg.MiniCheckers.from_diagram(diagram).evaluate()
+
+    assert worth(".../bbb/.../.../www/...") == 0
+    assert worth(".../bbb/.../.../www/w..") == 1
+    assert worth(".../bbb/.../w../.ww/...") == pytest.approx(0.2)
+    assert worth("b../.bb/.../.../www/...") == pytest.approx(0.2)
+    # A fourth man's progress counts for nothing, and nor do steps inside the goal.
+    assert worth(".../bbb/.../www/w../...") == worth(".../bbb/.../www/.../w..")
+    assert worth("w../.../bbb/.../.ww/...") == worth(".../w../bbb/.../.ww/...")
+
+
+def test_each_term_of_checkers_counts_what_its_name_says():
+    # White has four men and a central king, and Black has three men.
+    for turn, sign in ("W", 1), ("B", -1):
+        position = cg.Checkers("english", f"{turn}:W13,21,25,29,K19:B2,3,4")._position
+        judge = CheckersJudge(position.rules, untrained(position.rules.variant))
+        terms = {name: judge.term(position, number) for number, name in enumerate(TERMS)}
+        assert terms.pop("turn") == 1
+        assert {name: sign * amount for name, amount in terms.items()} == {
+            "men": 1,
+            "kings": 1,
+            "a king": 1,
+            "central kings": 1,
+            "steps": 5 - 3,
+            "lopsided": 4 - 2,
+            "lead": 2 * 40 // 8,
+            "advance": 1,
+        }
+
+
+def judged_by(weights, state):
+    position = state._position
+    return CheckersJudge(position.rules, weights).evaluate(position) / 100
+
+
+def quiet_positions(variant, count, misere=False):
+    rng, found = random.Random(1), []
+    while len(found) < count:
+        state = cg.Checkers(variant, misere=misere)
+        for _ in range(rng.randrange(6, 24)):
+            state = state.play(rng.choice(state.legal_moves()))
+        found += [] if any(move.captured for move in state.legal_moves()) else [state]
+    return found
+
+
+BORROWED = {
+    "pool": "russian",
+    "brazilian-giveaway": "russian-giveaway",
+    "pool-giveaway": "russian-giveaway",
+    "italian-giveaway": "english-giveaway",
+    "spanish-giveaway": "czech-giveaway",
+}
+
+
+@pytest.mark.parametrize("misere", [False, True])
+@pytest.mark.parametrize("variant", cg.VARIANTS)
+def test_each_variant_is_judged_by_the_weights_learned_for_its_moves(variant, misere):
+    name = variant + "-giveaway" * misere
+    learned = Weights.from_bytes(weights_file(BORROWED.get(name, name)).read_bytes())
+    positions = quiet_positions(variant, 8, misere)
+    scores = [state.evaluate() for state in positions]
+    assert scores == [judged_by(learned, state) for state in positions]
+    assert scores != [judged_by(Weights(learned.terms), state) for state in positions]
+
+
+@pytest.mark.parametrize("variant", ["english", "russian", "international"])
+def test_a_position_is_worth_the_same_in_a_mirror(variant):
+    mirrored = attrs.evolve(cg.Variant.named(variant), mirrored=True)
+    endings = [cg.Checkers(variant, fen) for fen in ("B:WK32:BK12,K20", "W:WK18,K23,30:BK5,9")]
+    for state in quiet_positions(variant, 8) + endings:
+        rows = [
+            row[: 2 * state.size + 1].strip("0123456789")[::-1] for row in str(state).split("\n")
+        ]
+        image = cg.Checkers.from_diagram(rows[: state.size], state.turn, variant=mirrored)
+        assert image.evaluate() == cg.Checkers(variant, state.fen()).evaluate()
+
+
+def test_a_pattern_is_for_white_and_fades_from_its_early_worth_to_its_late_one():
+    # In each of the nine windows, any pattern is worth 8 on a full board and -8 on an empty one.
+    weights = Weights((0,) * len(TERMS), bytes([128 + 8, 128 - 8]) * 9 * 3**8)
+    for fen, score in ("W:W21-32:B1-12", 0.72), ("B:W21-32:B1-12", -0.72), ("W:W30-32:B1-3", -0.36):
+        assert judged_by(weights, cg.Checkers("english", fen)) == score
+
+
+def test_a_pattern_tells_the_men_in_its_window_and_no_others():
+    start = cg.Checkers("english")._position
+    rules, judge = start.rules, CheckersJudge(start.rules, untrained(start.rules.variant))
+    numbers = set()
+    for down, across, row, column in product(range(3), range(3), range(8), range(8)):
+        if man := rules.bit(row, column):
+            inside = row - 2 * down in range(4) and column - 2 * across in range(4)
+            seen = {judge.pattern(*men, down, across) for men in [(man, 0), (0, man), (0, 0)]}
+            assert len(seen) == (3 if inside else 1)
+            numbers |= seen
+    assert len(numbers) == 9 * (2 * 8 + 1)
+
+
+def english(fen):
+    return cg.Checkers("english", fen).evaluate()
+
+
+def test_kings_close_in_and_drive_a_lone_king_from_the_double_corner():
+    assert english("B:WK32:BK12,K20") > english("B:WK32:BK3,K4") + 0.05
+    assert english("W:WK32:BK12,K20") < english("W:WK32:BK3,K4") - 0.05
+    assert english("B:WK29:BK18,K14") > english("B:WK32:BK18,K19") + 0.1
+
+
+@pytest.mark.parametrize(
+    ("variant", "too_few", "enough"),
+    [
+        ("russian", "W:WKc1,Ke1:BKh6", "W:WKc1,Ke1,Kg1,Ka3:BKh4"),
+        ("international", "W:WK47,K48,K49:BK1", "W:WK47,K48,K49,K50:BK1"),
+    ],
+)
+def test_a_lead_that_cannot_catch_a_flying_king_counts_for_little(variant, too_few, enough):
+    assert 0 < cg.Checkers(variant, too_few).evaluate() < 1
+    assert cg.Checkers(variant, enough).evaluate() > 3
+
+
+def test_a_lead_fades_while_only_kings_move():
+    start = cg.Checkers("english", "B:WK32:BK1,K2,K3")
+    later = cg.Record(start, ["1-5", "32-28", "5-1", "28-32"]).state
+    assert 0.9 * start.evaluate() < later.evaluate() < start.evaluate()
+
+
+def test_a_small_lead_against_a_flying_king_counts_for_half():
+    kings_only = Weights(tuple(100 * (name == "kings") for name in TERMS))
+    for fen, score in ("W:WKc1,Ke1,Kg1:BKh4", 1), ("W:WKc1,Ke1,Kg1,Ka3:BKh4", 3):
+        assert judged_by(kings_only, cg.Checkers("russian", fen)) == score
+
+
+def test_in_give_away_a_crowd_of_kings_beats_a_lone_one_and_is_judged_so():
+    # The crowd can wait, and then feed its kings to the lone one.
+    crowd = cg.Checkers("english", "B:WK32:BK1,K2,K3", misere=True)
+    assert cg.solve(crowd).winner is crowd.turn
+    assert crowd.evaluate() > 0

@@ -1,0 +1,47 @@
+"""Names are loaded when first used, and a missing extra says how to get it."""
+
+import subprocess
+import sys
+
+import pytest
+
+import combgames as cg
+
+
+def loaded_by(code):
+    program = f"import sys, combgames as cg; {code}; print(*sys.modules)"
+    return subprocess.check_output([sys.executable, "-c", program], text=True).split()
+
+
+def test_a_player_of_nim_pays_for_nim_alone():
+    ours = [
+        name.split(".") for name in loaded_by("cg.Nim([3]).play('1 1')") if "combgames." in name
+    ]
+    assert {name[1] for name in ours if name[1][0] != "_"} == {"core", "games", "theory"}
+    assert {n[2] for n in ours if n[1] == "games" and n[2:] and n[2][0] != "_"} == {"nim"}
+
+
+def test_nothing_but_attrs_is_needed_for_any_name():
+    code = "before = set(sys.modules); [getattr(cg, name) for name in cg.__all__]"
+    added = set(loaded_by(code)) - set(loaded_by("import attrs"))
+    packages = {name.partition(".")[0] for name in added} - set(sys.stdlib_module_names)
+    assert {name for name in packages if not name.startswith("_sysconfig")} == {"combgames"}
+
+
+def test_every_name_is_listed_before_it_is_loaded():
+    assert "combgames.search" not in loaded_by("assert {'solve', 'Nim'} < set(dir(cg))")
+
+
+def test_subpackages_are_attributes_and_have_their_own_names():
+    assert "combgames.drawing" in loaded_by("cg.drawing.Picture; cg.games.nim.Nim; cg.search.solve")
+    with pytest.raises(AttributeError, match="no attribute 'Chess'"):
+        cg.Chess  # noqa: B018
+    assert not hasattr(cg.search, "Nim")
+
+
+def test_a_missing_extra_is_one_error_with_the_install_command(monkeypatch):
+    monkeypatch.setitem(sys.modules, "tqdm.auto", None)
+    with pytest.raises(cg.MissingExtraError, match=r'pip install "\.\[progress\]"') as caught:
+        cg.perft(cg.Nim([1]), 1, progress=True)
+    assert isinstance(caught.value, ImportError)
+    assert isinstance(caught.value, cg.ArgumentError)
