@@ -19,12 +19,28 @@ STATES = {
 }
 
 
-def import_milliseconds(module):
-    program = (
-        f"import time; t = time.perf_counter(); import {module}; print(time.perf_counter() - t)"
-    )
-    command = [sys.executable, "-c", program]
-    return 1000 * min(float(subprocess.check_output(command)) for _ in range(7))
+IMPORTS = [
+    "import attrs",
+    "import combgames; combgames.Nim([3, 4]).play('1 2')",
+    "import combgames; combgames.Checkers().play('11-15')",
+    "from combgames import *",
+    "import pyspiel",
+]
+
+
+def import_milliseconds(line):
+    """The CPU time of one line in a new Python."""
+    program = f"import time; t = time.process_time(); {line}; print(time.process_time() - t)"
+    return 1000 * float(subprocess.check_output([sys.executable, "-c", program]))
+
+
+def print_imports():
+    # The lines take turns, so that a slow spell of the machine meets them all.
+    rounds = [[import_milliseconds(line) for line in IMPORTS] for _ in range(9)]
+    best = [min(times) for times in zip(*rounds, strict=True)]
+    print_header("In a new Python", ">CPU ms", ">Against `import attrs`")
+    for line, milliseconds in zip(IMPORTS, best, strict=True):
+        print_row(f"`{line}`", rounded(milliseconds), f"{milliseconds / best[0]:.2f}x")
 
 
 def traced(work):
@@ -88,9 +104,7 @@ def cost(work, size):
 
 
 def main():
-    print_header("Import", ">ms")
-    for module in ("combgames", "attrs", "pyspiel"):
-        print_row(f"`{module}`", rounded(import_milliseconds(module)))
+    print_imports()
     print()
     print_header("Game", ">Bytes per state")
     for name, start in STATES.items():

@@ -80,6 +80,32 @@ class SpielGomoku(Spiel):
         return cg.Cell(*map(int, names[0][2:-1].split(",")))
 
 
+class SpielConnectFour(Spiel):
+    rules = "connect_four"
+
+    def write(self, move):
+        return [str(move.column)]
+
+    def read(self, state, names):
+        return cg.Drop(int(names[0][1:]))
+
+
+class SpielOthello(Spiel):
+    """It writes moves as we do."""
+
+    rules = "othello"
+
+    def write(self, move):
+        return [str(move)]
+
+    def read(self, state, names):
+        return state.parse_move(names[0])
+
+
+class SpielHex(SpielOthello):
+    rules = "hex"
+
+
 class DraughtsEngine:
     """A subclass has a `board`, finds its `best_move`, and gives the `numbers` of its own moves."""
 

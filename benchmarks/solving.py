@@ -29,6 +29,7 @@ GAMES = {
     **{"{},{},{}".format(*shape): cg.TicTacToe(*shape) for shape in SHAPES},
     "MiniCheckers": cg.MiniCheckers(),
     "MiniCheckers, all three options changed": cg.MiniCheckers(True, True, 1),
+    "Connect Four": cg.ConnectFour(),
     "English, two kings against two": cg.Checkers("english", "B:WK31,K32:BK1,K2"),
     "English, from the start": cg.Checkers("english"),
     "A user's endless game": Endless(),

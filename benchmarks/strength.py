@@ -6,16 +6,31 @@ from collections import Counter
 
 import combgames as cg
 from benchmarks.common import print_header, print_row
-from benchmarks.opponents import Dame, Ours, SpielCheckers, SpielGomoku, Turbo
-from combgames.arena._evidence import Sample, weigh
+from benchmarks.opponents import (
+    Dame,
+    Ours,
+    SpielCheckers,
+    SpielConnectFour,
+    SpielGomoku,
+    SpielHex,
+    SpielOthello,
+    Turbo,
+)
+from combgames.arena._statistics import Sample, weigh
 
 OPENING_PLIES = 4
 
+# The games in a match, and the seconds for a move.
+LONG, SHORT = (100, 0.05), (50, 0.02)
+
 MATCHES = {
-    "english": ("English", cg.Checkers("english"), SpielCheckers),
-    "15x15": ("15x15, k=5", cg.TicTacToe(15, k=5), SpielGomoku),
-    "py-draughts": ("International", cg.Checkers("international"), Turbo),
-    "dame": ("International", cg.Checkers("international"), Dame),
+    "english": ("English", cg.Checkers("english"), SpielCheckers, LONG),
+    "15x15": ("15x15, k=5", cg.TicTacToe(15, k=5), SpielGomoku, LONG),
+    "py-draughts": ("International", cg.Checkers("international"), Turbo, LONG),
+    "dame": ("International", cg.Checkers("international"), Dame, LONG),
+    "connect-four": ("Connect Four", cg.ConnectFour(), SpielConnectFour, SHORT),
+    "othello": ("Othello", cg.Othello(), SpielOthello, SHORT),
+    "hex": ("Hex", cg.Hex(), SpielHex, SHORT),
 }
 
 
@@ -66,8 +81,8 @@ def play_match(title, start, opponent, games, seconds, first_seed):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--match", action="append", choices=MATCHES, help="by default, all")
-    parser.add_argument("--games", type=int, default=100)
-    parser.add_argument("--seconds", type=float, default=0.05, help="for each move")
+    parser.add_argument("--games", type=int, help="by default, each match has its own number")
+    parser.add_argument("--seconds", type=float, help="for each move; likewise")
     parser.add_argument("--seed", type=int, default=0, help="of the first opening")
     options = parser.parse_args()
     print_header(
@@ -79,7 +94,8 @@ def main():
         ">ms a move, ours / theirs",
     )
     for name in options.match or MATCHES:
-        play_match(*MATCHES[name], options.games, options.seconds, options.seed)
+        *match, (games, seconds) = MATCHES[name]
+        play_match(*match, options.games or games, options.seconds or seconds, options.seed)
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import combgames as cg
 from benchmarks.common import peak_megabytes
+from tests.games.connect_four.solved import SOLVED
 
 SECONDS = 1.0  # for work that is repeated until the time is up
 
@@ -23,7 +24,11 @@ GAMES = {
     "15x15, k=5": (lambda: cg.TicTacToe(15, k=5), "mnk(m=15,n=15,k=5)"),
     "Nim 7, 7, 8": (lambda: cg.Nim([7, 7, 8]), "nim(pile_sizes=7;7;8,is_misere=False)"),
     "4,4,3": (lambda: cg.TicTacToe(4, k=3), "mnk(m=4,n=4,k=3)"),
+    "Connect Four": (cg.ConnectFour, "connect_four"),
+    "Othello": (cg.Othello, "othello"),
+    "Hex": (cg.Hex, "hex"),
 }
+BIRTHDAYS = {(4, 5): 1, (4, 6): 10, (5, 5): 0}  # of the values of Domineering, as a check
 
 
 def our_start(game):
@@ -123,7 +128,8 @@ def spiel_mcts(game, simulations):
 
 
 def our_solve(start, winner):
-    return lambda: int(cg.solve(start).winner is winner)
+    solve = cg.solve  # Its modules load here, as the peer's do before its clock starts.
+    return lambda: int(solve(start).winner is winner)
 
 
 def spiel_solve(game):
@@ -151,6 +157,25 @@ def plain_negamax():
     return lambda: int(not mover_wins(cg.MiniCheckers()))
 
 
+def our_connect_four(name):
+    positions = [(position.state, position.winner) for position in SOLVED[name]]
+    solve = cg.solve
+    return lambda: sum(solve(state).winner is winner for state, winner in positions)
+
+
+def bitbully_connect_four(name):
+    """It keeps its table from one position to the next, and finds no move: both favour it."""
+    from bitbully import bitbully_core
+
+    engine, boards = bitbully_core.BitBullyCore(), []
+    for position in SOLVED[name]:
+        board = bitbully_core.BoardCore()
+        for column in position.moves:
+            board.play(int(column) - 1)
+        boards.append((board, {"win": 1, "draw": 0, "loss": -1}[position.result]))
+    return lambda: sum(max(-1, min(engine.negamax(b, -1, 1, 0), 1)) == sign for b, sign in boards)
+
+
 def our_perft(depth):
     return partial(cg.perft, cg.Checkers("international", draws=False), depth)
 
@@ -159,6 +184,25 @@ def dame_perft(depth):
     import dame
 
     return partial(dame.perft, dame.Board(), depth)
+
+
+def our_value(rows, columns):
+    value, board = cg.value, cg.Domineering(rows, columns)
+    return lambda: int(value(board).birthday == BIRTHDAYS[rows, columns])
+
+
+def cgt_value(rows, columns):
+    import cgt_py
+
+    board = cgt_py.Domineering("|".join(["." * columns] * rows))
+    return lambda: int(board.canonical_form.birthday == BIRTHDAYS[rows, columns])
+
+
+def pycgt_value(rows, columns):
+    import pycgt
+    from pycgt.rulesets.domineering import rectangle
+
+    return lambda: int(pycgt.birthday(rectangle(rows, columns)) == BIRTHDAYS[rows, columns])
 
 
 class Work(NamedTuple):
@@ -186,13 +230,25 @@ def mcts(game):
     return Work(f"MCTS, 1,000 to a move: {game}", "simulations", *sides, "OpenSpiel C++")
 
 
+def who_wins(name):
+    sides = partial(our_connect_four, name), partial(bitbully_connect_four, name)
+    title = f"Solve Connect Four, {name} positions"
+    return Work(title, "positions", *sides, "BitBully", count=len(SOLVED[name]))
+
+
+def domineering(rows, columns, peer=cgt_value, peer_name="cgt-py"):
+    sides = partial(our_value, rows, columns), partial(peer, rows, columns)
+    return Work(f"Value of Domineering {rows}x{columns}", "solutions", *sides, peer_name, count=1)
+
+
 WORK = [
     walk("English", 7, 179_740),
     walk("3x3", 7, 148_176),
     walk("15x15, k=5", 2, 50_400),
     walk("Nim 7, 7, 8", 6, 4_055_436),
     *map(random_games, ["English", "3x3", "15x15, k=5", "Nim 7, 7, 8"]),
-    *map(mcts, ["English", "15x15, k=5"]),
+    *map(random_games, ["Connect Four", "Othello", "Hex"]),
+    *map(mcts, ["English", "15x15, k=5", "Connect Four", "Othello", "Hex"]),
     Work(
         "Solve 4,4,3",
         "solutions",
@@ -201,6 +257,7 @@ WORK = [
         "OpenSpiel alpha-beta",
         count=1,
     ),
+    *map(who_wins, ["middle", "early"]),
     Work(
         "International perft 8",
         "leaves",
@@ -218,6 +275,8 @@ WORK = [
         count=1,
         is_long=True,
     ),
+    *(domineering(*size) for size in BIRTHDAYS),
+    domineering(4, 5, pycgt_value, "pycgt"),
 ]
 
 if __name__ == "__main__":
