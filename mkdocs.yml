@@ -27,6 +27,7 @@ plugins:
         python:
           paths: [src]
           options:
+            extensions: [docs/public_names.py]
             inherited_members: [pieces, routes, size, square_at]
             filters: ["!^_"]
             merge_init_into_class: true
@@ -36,25 +37,38 @@ plugins:
             show_signature_annotations: true
             show_source: false
 nav:
-  - index.md
-  - Games:
-      - heap-games.md
-      - tictactoe.md
+  - Start:
+      - index.md
+      - installing.md
+  - Play:
       - checkers.md
+      - connect-four.md
+      - othello.md
+      - hex.md
+      - tictactoe.md
+      - heap-games.md
       - your-own-game.md
-  - Playing well:
       - strategies.md
-      - solving.md
-      - theory.md
-  - Frontends and files:
-      - frontends.md
-      - pictures.md
-      - saving.md
-      - pdn.md
-  - Teaching:
+  - Teach:
+      - classroom.md
       - grading.md
       - tournaments.md
       - search-pictures.md
+      - theory.md
+      - partizan.md
+  - Build a frontend:
+      - frontends.md
+      - web-app.md
+      - pictures.md
+      - saving.md
+      - languages.md
+  - Analyse:
+      - analysis.md
+      - solving.md
+      - endgames.md
+      - pdn.md
+  - Train:
+      - learning.md
   - The project:
       - benchmarks.md
       - architecture.md

@@ -11,19 +11,26 @@ def boards() -> Picture:
     draughts = cg.Record(
         cg.Checkers("english", "B:W14,15,21,23,28,29,32,K11:B1,2,4,5,10,12,K20"), ["10x19x26"]
     )
-    race = cg.Record(cg.MiniCheckers(), ["b2-c3", "e5-d4"])
+    four = cg.Record(cg.ConnectFour(), [*"4453322337545"])
     noughts = cg.Record(cg.TicTacToe(), ["1 1", "2 1", "1 2", "2 2"])
-    four = cg.Record(cg.TicTacToe(5, k=4), ["3 3", "3 4", "2 4", "2 3", "4 2", "1 5", "5 1"])
-    nim = cg.Record(cg.Nim([3, 5, 9]), ["3 2"])
-    kayles = cg.Record(cg.Octal.kayles([9, 7, 2]), ["1 2 3"])
+    nim = cg.Record(cg.Nim([3, 5, 7]), ["3 1"])
+    verdicts = cg.to_picture(noughts, verdicts=cg.analyze(noughts.state))
+    partizan = (
+        cg.Hackenbush("BRB", "GR", "RRB"),
+        cg.Record(cg.Domineering(4), ["1 2", "3 3", "3 1"]),
+    )
+    top = [cg.to_picture(draughts), cg.to_picture(four), othello(), hex_game()]
+    bottom = [verdicts, cg.to_picture(nim), *map(cg.to_picture, partizan)]
+    return rows([top, bottom], width=960, gap=12)
 
-    top = [
-        cg.to_picture(draughts),
-        cg.to_picture(race, arrows=["c3xe5"]),
-        cg.to_picture(noughts, verdicts=cg.analyze(noughts.state)),
-    ]
-    bottom = [cg.to_picture(game) for game in (four, nim, kayles)]
-    return rows([top, bottom], width=960, gap=16)
+
+def othello() -> Picture:
+    record = cg.Record(cg.Othello(), ["f5", "d6", "c3", "d3", "c4", "f4", "c5", "b3", "c2"])
+    return cg.to_picture(record, entry=cg.MoveEntry(record.state))
+
+
+def hex_game() -> Picture:
+    return cg.to_picture(cg.play(cg.Hex(7), cg.level("hard"), cg.level("hard"), seed=1))
 
 
 def rows(table: list[list[Picture]], width: float, gap: float) -> Picture:
@@ -36,9 +43,11 @@ def rows(table: list[list[Picture]], width: float, gap: float) -> Picture:
             insets.append(picture.fitted(x, y, height * picture.width / picture.height, height))
             x += insets[-1].width + gap
         y += height + gap
-    description = "Boards of checkers, tic-tac-toe, Nim and Kayles, drawn by combgames."
+    description = "Boards of eight games, from checkers to Domineering, drawn by combgames."
     return Picture(width, y - gap, insets, description=description, background=None)
 
 
 if __name__ == "__main__":
-    Path(__file__).with_name("boards.svg").write_text(boards().to_svg() + "\n", encoding="utf-8")
+    for name, picture in {"boards": boards(), "othello": othello(), "hex": hex_game()}.items():
+        path = Path(__file__).with_name(f"{name}.svg")
+        path.write_text(picture.to_svg() + "\n", encoding="utf-8")
