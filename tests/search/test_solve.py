@@ -158,7 +158,7 @@ def test_the_default_limit_on_memory_gives_way_to_nodes(monkeypatch):
 
 def test_a_table_counts_towards_memory_as_a_deep_line_does():
     with pytest.raises(cg.BudgetError, match="larger memory="):
-        cg.solve(cg.TicTacToe(4, 5, 4), memory=200_000)
+        cg.solve(cg.TicTacToe(8, k=5), memory=1e6, nodes=30_000)  # too large to pack its keys
 
 
 CAPPED = """

@@ -60,6 +60,8 @@ def test_a_table_of_packed_keys_counts_towards_memory():
         cg.Checkers("international", "W:W6,46,50:B1,5,45", draws=False),
         cg.Othello(4),
         cg.ConnectFour(7, 8),
+        cg.TicTacToe(),
+        cg.TicTacToe(7, 9, k=5),
     ],
     ids=type,
 )
@@ -72,3 +74,7 @@ def test_packed_keys_tell_apart_just_what_keys_do(start):
             if cursor.pack_key(words):
                 pairs.add((cursor.key(), (words.first, words.second)))
     assert len(pairs) == len(dict(pairs)) == len({packed for _, packed in pairs}) > 5
+
+
+def test_a_board_too_large_for_two_words_keeps_its_whole_key():
+    assert not seam(cg.TicTacToe(5, 13, k=4)).cursor().pack_key(Words())

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Final, final
 
+from combgames.core._cursor import Words
 from combgames.core._player import PLAYERS, Player
 from combgames.games.tictactoe._cell import Cell, FreeCells
 
@@ -21,6 +22,7 @@ WALL: Final = 3
 
 _PLAYERS: Final = PLAYERS
 _MOST_LISTED: Final = 64  # more free cells than this are listed only when someone asks for all
+_MOST_PACKED: Final = 63  # cells
 _BLANKS: Final[list[tuple[None, ...]]] = [(None,) * count for count in range(_MOST_LISTED + 1)]
 
 
@@ -191,14 +193,30 @@ class Symmetries:
 
     def key(self, marks: bytearray) -> bytes:
         """The marks in whichever reading comes first alphabetically."""
-        least = self.readings[0]
-        for reading in self.readings:
-            if reading is not least and self._precedes(reading, least, marks):
-                least = reading
+        least = self._least(marks)
         key = bytearray(self.size)
         for place in range(self.size):
             key[place] = marks[least[place]]
         return bytes(key)
+
+    def pack_key(self, marks: bytearray, words: Words) -> bool:
+        """The same key, if it fits. Each word takes one of a mark's two bits."""
+        if self.size > _MOST_PACKED:
+            return False
+        low: i64 = 0
+        high: i64 = 0
+        for spot in self._least(marks):
+            mark: i64 = marks[spot]
+            low, high = 2 * low + (mark & 1), 2 * high + (mark >> 1)
+        words.first, words.second = low, high
+        return True
+
+    def _least(self, marks: bytearray) -> list[int]:
+        least = self.readings[0]
+        for reading in self.readings:
+            if reading is not least and self._precedes(reading, least, marks):
+                least = reading
+        return least
 
     def _precedes(self, one: list[int], other: list[int], marks: bytearray) -> bool:
         for place in range(self.size):

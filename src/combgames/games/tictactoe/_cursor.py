@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Final, final
 
 from combgames.core._bits import Dice, scramble
-from combgames.core._cursor import ALL, FORCING, LIKELY, NEVER, NOBODY, Cursor
+from combgames.core._cursor import ALL, FORCING, LIKELY, NEVER, NOBODY, Cursor, Words
 from combgames.games.tictactoe._board import EMPTY, WALL, Board, Symmetries
 from combgames.games.tictactoe._lines import CERTAIN, Lines, balance
 
@@ -127,9 +127,15 @@ class TicTacToeCursor(Cursor):
         return self.as_state(self.board.copy())
 
     def key(self) -> object:
+        return self._symmetries().key(self.board.marks)
+
+    def pack_key(self, words: Words) -> bool:
+        return self._symmetries().pack_key(self.board.marks, words)
+
+    def _symmetries(self) -> Symmetries:
         if self.symmetries is None:
             self.symmetries = Symmetries(self.board.grid)
-        return self.symmetries.key(self.board.marks)
+        return self.symmetries
 
     def rules_key(self) -> object:
         return self.board.grid.shape()
