@@ -1,4 +1,4 @@
-"""Small games written as a user would write them."""
+"""Small games written as a user would write them, and a walk through all of a small game."""
 
 import math
 
@@ -57,3 +57,13 @@ class Corridor(cg.State[int]):
 
     def apply(self, move):
         return Corridor(self.steps - 1, self.turn.other)
+
+
+def every_state(start):
+    found, waiting = {start}, [start]
+    while waiting:
+        state = waiting.pop()
+        new = {state.play(move) for move in state.legal_moves()} - found
+        found |= new
+        waiting += new
+    return found

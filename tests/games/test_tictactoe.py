@@ -8,6 +8,7 @@ from hypothesis import given, strategies as st
 
 import combgames as cg
 from combgames.testing import states
+from tests.games_for_tests import every_state
 from tests.starts import tictactoe
 
 X, O = cg.Player  # noqa: E741
@@ -17,15 +18,7 @@ def after(*moves, start=None):
     return cg.Record(start or cg.TicTacToe(), moves).state
 
 
-@cache
-def reachable(start):
-    found, waiting = {start}, [start]
-    while waiting:
-        state = waiting.pop()
-        new = {state.play(move) for move in state.legal_moves()} - found
-        found |= new
-        waiting += new
-    return found
+reachable = cache(every_state)
 
 
 def test_the_published_counts_of_positions():

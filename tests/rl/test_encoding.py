@@ -13,6 +13,7 @@ import pytest
 import combgames as cg
 from combgames import rl
 from combgames.games._built_in import built_in_games
+from tests.games_for_tests import every_state
 from tests.rl.games import STARTS, Chomp, Row
 
 EACH = pytest.mark.parametrize("start", STARTS.values(), ids=STARTS)
@@ -21,16 +22,6 @@ EACH = pytest.mark.parametrize("start", STARTS.values(), ids=STARTS)
 def some_states(start, games=2):
     players = cg.RandomMove(), cg.RandomMove()
     return [s for n in range(games) for s in cg.play(start, *players, seed=n, max_plies=40).states]
-
-
-def every_state(start):
-    found, waiting = {start}, [start]
-    while waiting:
-        state = waiting.pop()
-        new = {state.play(move) for move in state.legal_moves()} - found
-        found |= new
-        waiting += new
-    return found
 
 
 def test_every_built_in_game_is_among_the_starts():
