@@ -205,3 +205,12 @@ def test_line_threat_says_what_it_cannot_play():
         cg.LineThreat().choose(cg.Nim([1]))
     with pytest.raises(cg.GameOverError):
         cg.LineThreat().choose(cg.TicTacToe.from_diagram("XXX/OO./..."))
+
+
+def test_the_text_board_numbers_its_rows_and_columns_in_equal_widths():
+    assert str(cg.TicTacToe(2, 10, k=3).play("2 10")).splitlines() == [
+        "    1  2  3  4  5  6  7  8  9 10",
+        " 1  .  .  .  .  .  .  .  .  .  .",
+        " 2  .  .  .  .  .  .  .  .  .  X",
+        "O to move",
+    ]

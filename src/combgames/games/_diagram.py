@@ -1,9 +1,10 @@
-"""Reading a board that is drawn as text."""
+"""Reading and writing a board that is drawn as text."""
 
 import re
+from collections.abc import Sequence
 
 from combgames.core._errors import InvalidStateError
-from combgames.core._text import plain, show
+from combgames.core._text import counted, plain, show
 
 MAX_DIAGRAM_LENGTH = 100_000
 EMPTY_SYMBOLS = ".-_·*"
@@ -36,6 +37,14 @@ def read_diagram(diagram: object) -> tuple[list[str], str]:
     return rows, status
 
 
+def require_full_row(rows: Sequence[str], number: int) -> None:
+    """Refuse a row, counted from 1, that is not as long as the first."""
+    if (cells := len(rows[number - 1])) != len(rows[0]):
+        raise InvalidStateError(
+            f"row {number} has {counted(cells, 'cell')}, but row 1 has {len(rows[0])}"
+        )
+
+
 def _is_decoration(line: str) -> bool:
     return any(pattern.fullmatch(line) for pattern in (_STATUS, _RULED_LINE, _COLUMN_LETTERS))
 
@@ -51,3 +60,13 @@ def _between_bars(lines: list[str]) -> list[str]:
     if has_blanks and len(rows[0]) != len(rows) and not all(map(all, rows)):
         raise InvalidStateError("the edges of this diagram are unclear: draw empty cells as dots")
     return ["".join(cell or "." for cell in row) for row in rows]
+
+
+def write_numbered(diagram: str, *, number_rows: bool = False) -> str:
+    """A one-line diagram laid out under the numbers of its columns."""
+    rows = diagram.split("/")
+    table: list[Sequence[str]] = [[str(number + 1) for number in range(len(rows[0]))], *rows]
+    if number_rows:
+        table = [[str(number or ""), *row] for number, row in enumerate(table)]
+    width = max((len(entry) for row in table for entry in row), default=0)
+    return "\n".join(" ".join(entry.rjust(width) for entry in row) for row in table)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from combgames.core._arguments import require_whole
 from combgames.core._errors import InvalidStateError
 from combgames.core._text import counted, show
-from combgames.games._diagram import EMPTY_SYMBOLS, read_diagram
+from combgames.games._diagram import EMPTY_SYMBOLS, read_diagram, require_full_row
 from combgames.games.connect_four._board import MAX_ROWS, MIN_SIDE, WORD, Board, Grid, board_of
 
 NAMES = "Red", "Yellow"
@@ -71,10 +71,7 @@ def _read_rows(diagram: object) -> tuple[list[str], str]:
                 f"row {number} has {show(strange[0])}: draw R and Y, or X and O, "
                 "and a dot for an empty cell"
             )
-        if len(row) != len(rows[0]):
-            raise InvalidStateError(
-                f"row {number} has {counted(len(row), 'cell')}, but row 1 has {len(rows[0])}"
-            )
+        require_full_row(rows, number)
     used = set("".join(rows).upper())
     if used & set("RY") and used & set("XO"):
         raise InvalidStateError("draw the discs as R and Y, or as X and O, but do not mix them")

@@ -16,6 +16,7 @@ from combgames.core._player import Outcome, Player
 from combgames.core._text import as_value, read_numbers, show, tidy
 from combgames.drawing import Picture
 from combgames.games._built_in import BuiltInSeam
+from combgames.games._diagram import write_numbered
 from combgames.games._kernel_state import KernelState
 from combgames.games._saved_form import TEXT, Node, list_of, whole_from
 from combgames.games.connect_four._board import (
@@ -138,10 +139,7 @@ class ConnectFour(KernelState[Drop, Board]):
         return draw_frame(self.board, self.k, self.winning_line())
 
     def __str__(self) -> str:
-        table = [list(map(str, range(1, self.columns + 1))), *self.diagram().split("/")]
-        width = len(str(self.columns))
-        lines = [" ".join(entry.rjust(width) for entry in row) for row in table]
-        return "\n".join([*lines, self.describe()])
+        return f"{write_numbered(self.diagram())}\n{self.describe()}"
 
     def __repr__(self) -> str:
         if self._position.discs:

@@ -16,11 +16,11 @@ from combgames.core._errors import IllegalMoveError, InvalidStateError
 from combgames.core._player import PLAYERS, Player
 from combgames.core._seam import Answer, Past
 from combgames.core._steps import Clicks, Step, prompted
-from combgames.core._text import counted, read_numbers, show, unreadable
+from combgames.core._text import read_numbers, show, unreadable
 from combgames.drawing import Picture
 from combgames.games._built_in import not_a_move, whole_in_move
 from combgames.games._by_values import SIDES
-from combgames.games._diagram import EMPTY_SYMBOLS, read_diagram
+from combgames.games._diagram import EMPTY_SYMBOLS, read_diagram, require_full_row, write_numbered
 from combgames.games._partizan import (
     BuiltInPartizanSeam,
     PartizanState,
@@ -110,10 +110,7 @@ class Domineering(PartizanState[DomineeringMove]):
                     f"row {number} has {show(strange[0])}: draw a dot for an empty cell, "
                     "and # for a filled one"
                 )
-            if len(row) != len(rows[0]):
-                raise InvalidStateError(
-                    f"row {number} has {counted(len(row), 'cell')}, but row 1 has {len(rows[0])}"
-                )
+            require_full_row(rows, number)
         filled = [
             (row, column)
             for row, symbols in enumerate(rows)
@@ -161,11 +158,7 @@ class Domineering(PartizanState[DomineeringMove]):
         return [halves, halves[::-1]]
 
     def __str__(self) -> str:
-        width = len(str(max(self.rows, self.columns)))
-        table = [["", *map(str, range(1, self.columns + 1))]]
-        table += [[str(number), *row] for number, row in enumerate(self.diagram().split("/"), 1)]
-        lines = [" ".join(entry.rjust(width) for entry in row) for row in table]
-        return "\n".join([*lines, self.describe()])
+        return f"{write_numbered(self.diagram(), number_rows=True)}\n{self.describe()}"
 
     def __repr__(self) -> str:
         if self.filled:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from combgames.core._arguments import require_whole
 from combgames.core._errors import InvalidStateError
 from combgames.core._text import counted, show
-from combgames.games._diagram import EMPTY_SYMBOLS, read_diagram
+from combgames.games._diagram import EMPTY_SYMBOLS, read_diagram, require_full_row
 from combgames.games.tictactoe._board import EMPTY, Board, Grid
 
 MAX_SIDE = 100
@@ -43,10 +43,7 @@ def board_from_diagram(diagram: object, k: object) -> Board:
             raise InvalidStateError(
                 f"row {number} has {show(strange[0])}: draw X, O, or a dot for an empty cell"
             )
-        if len(row) != len(rows[0]):
-            raise InvalidStateError(
-                f"row {number} has {counted(len(row), 'cell')}, but row 1 has {len(rows[0])}"
-            )
+        require_full_row(rows, number)
     board = empty_board(len(rows), len(rows[0]), k)
     for spot, symbol in zip(board.grid.spots, "".join(rows).upper(), strict=True):
         board.marks[spot] = _MARKS[symbol]

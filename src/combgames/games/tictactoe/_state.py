@@ -14,6 +14,7 @@ from combgames.core._player import PLAYERS, Outcome, Player
 from combgames.core._text import read_numbers
 from combgames.drawing import Picture
 from combgames.games._built_in import BuiltInSeam, not_a_move
+from combgames.games._diagram import write_numbered
 from combgames.games._kernel_state import KernelState
 from combgames.games._saved_form import (
     TEXT,
@@ -128,11 +129,7 @@ class TicTacToe(KernelState[Cell, Board]):
         return [self._position.marks[start : start + self.columns] for start in starts]
 
     def __str__(self) -> str:
-        width = len(str(max(self.rows, self.columns)))
-        table = [["", *map(str, range(1, self.columns + 1))]]
-        table += [[str(number), *row] for number, row in enumerate(self.diagram().split("/"), 1)]
-        lines = [" ".join(entry.rjust(width) for entry in row) for row in table]
-        return "\n".join([*lines, self.describe()])
+        return f"{write_numbered(self.diagram(), number_rows=True)}\n{self.describe()}"
 
     def __repr__(self) -> str:
         if self._position.filled:

@@ -17,7 +17,7 @@ from combgames.core._text import plain, read_numbers, show, unreadable
 from combgames.drawing import Picture
 from combgames.games._built_in import not_a_move, whole_in_move
 from combgames.games._by_values import SIDES
-from combgames.games._diagram import EMPTY_SYMBOLS
+from combgames.games._diagram import EMPTY_SYMBOLS, write_numbered
 from combgames.games._partizan import (
     BuiltInPartizanSeam,
     PartizanState,
@@ -95,10 +95,7 @@ class ToadsAndFrogs(PartizanState[ToadsAndFrogsMove]):
         return [str(move.start + 1)]
 
     def __str__(self) -> str:
-        width = len(str(len(self.strip)))
-        rows = map(str, range(1, len(self.strip) + 1)), self.strip
-        lines = [" ".join(entry.rjust(width) for entry in row) for row in rows]
-        return "\n".join([*lines, self.describe()])
+        return f"{write_numbered(self.strip)}\n{self.describe()}"
 
     def __repr__(self) -> str:
         return f"ToadsAndFrogs({self.strip!r}{turn_argument(self.turn)})"
