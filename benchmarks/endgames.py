@@ -9,7 +9,7 @@ from collections import Counter
 
 import combgames as cg
 from benchmarks.common import in_new_process, peak_megabytes, print_header, print_row, rounded
-from combgames.arena._statistics import Sample, weigh
+from combgames.arena.statistics import Sample, weigh
 
 RELEASE_SECONDS = 3.75  # what `solve` took on two kings against two when it had no tables
 NODES = 2000  # for each move of a match

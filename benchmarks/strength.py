@@ -16,7 +16,7 @@ from benchmarks.opponents import (
     SpielOthello,
     Turbo,
 )
-from combgames.arena._statistics import Sample, weigh
+from combgames.arena.statistics import Sample, weigh
 
 OPENING_PLIES = 4
 

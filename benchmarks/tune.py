@@ -20,13 +20,13 @@ import numpy as np
 from scipy import sparse
 
 import combgames as cg
-from combgames.core._seam import seam
-from combgames.games.checkers._evaluation import FULL, PATTERNS, CheckersJudge
-from combgames.games.checkers._rules import BLACK, WHITE
-from combgames.games.checkers._weights import TERMS, Weights, untrained, weights_for, weights_name
-from combgames.search._meter import Meter
-from combgames.search._negamax import MAX_DEPTH, Search
-from combgames.search._table import Table
+from combgames.core.budget import Budget
+from combgames.core.seam import seam
+from combgames.games.checkers.evaluation import FULL, PATTERNS, CheckersJudge
+from combgames.games.checkers.rules import BLACK, WHITE
+from combgames.games.checkers.weights import TERMS, Weights, untrained, weights_for, weights_name
+from combgames.search.negamax import MAX_DEPTH, Search
+from combgames.search.table import Table
 
 WEIGHTS = Path(__file__).parent.parent / "src/combgames/games/checkers/weights"
 NOTHING = Weights((0,) * len(TERMS))
@@ -51,7 +51,7 @@ def search(state, judge, nodes):
     cursor = seam(state).cursor()
     cursor.judge = judge
     table = Table(1 << (nodes // 2).bit_length())
-    found = Search(cursor, Meter(lambda done: None, nodes), table, None, False)
+    found = Search(cursor, Budget(nodes), table, None, False)
     found.deepen(MAX_DEPTH)
     return cursor.move(found.line.index), max(-WON, min(found.score, WON))
 

@@ -4,7 +4,7 @@ import attrs
 from hypothesis import strategies as st
 
 import combgames as cg
-from combgames.games._built_in import built_in_games
+from combgames.games.built_in import built_in_games
 
 players = st.sampled_from(cg.Player)
 sizes = st.integers(0, 12) | st.integers(0, 10**17)

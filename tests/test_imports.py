@@ -6,6 +6,7 @@ import sys
 import pytest
 
 import combgames as cg
+from combgames.games.built_in import built_in_games
 
 
 def loaded_by(code):
@@ -18,7 +19,8 @@ def test_a_player_of_nim_pays_for_nim_alone():
         name.split(".") for name in loaded_by("cg.Nim([3]).play('1 1')") if "combgames." in name
     ]
     assert {name[1] for name in ours if name[1][0] != "_"} == {"core", "games", "theory"}
-    assert {n[2] for n in ours if n[1] == "games" and n[2:] and n[2][0] != "_"} == {"nim"}
+    games = {game.__module__.split(".")[2] for game in built_in_games()}
+    assert games & {name[2] for name in ours if name[1] == "games" and name[2:]} == {"nim"}
 
 
 def test_nothing_but_attrs_is_needed_for_any_name():

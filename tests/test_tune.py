@@ -3,7 +3,7 @@
 import attrs
 import pytest
 
-from combgames.games.checkers._weights import TERMS, Weights
+from combgames.games.checkers.weights import TERMS, Weights
 
 pytestmark = pytest.mark.tools
 

@@ -1,20 +1,20 @@
 # The one list of public names. `_exports.py` reads it, and loads each name on first use.
 
-from combgames.arena._grade import grade as grade
-from combgames.arena._play import play as play
-from combgames.arena._report import Grade as Grade, Mistake as Mistake, SeatGrade as SeatGrade
-from combgames.arena._results import (
+from combgames.arena.grade import grade as grade
+from combgames.arena.play import play as play
+from combgames.arena.report import Grade as Grade, Mistake as Mistake, SeatGrade as SeatGrade
+from combgames.arena.results import (
     Standing as Standing,
     Tournament as Tournament,
     TournamentError as TournamentError,
 )
-from combgames.arena._review import review as review
-from combgames.arena._review_report import Review as Review, ReviewedMove as ReviewedMove
-from combgames.arena._schedule import TournamentGame as TournamentGame
-from combgames.arena._tournament import tournament as tournament
-from combgames.core._bits import COMPILED as COMPILED
-from combgames.core._change import Change as Change
-from combgames.core._errors import (
+from combgames.arena.review import review as review
+from combgames.arena.review_report import Review as Review, ReviewedMove as ReviewedMove
+from combgames.arena.schedule import TournamentGame as TournamentGame
+from combgames.arena.tournament import tournament as tournament
+from combgames.core.bits import COMPILED as COMPILED
+from combgames.core.change import Change as Change
+from combgames.core.errors import (
     AmbiguousMoveError as AmbiguousMoveError,
     ArgumentError as ArgumentError,
     BudgetError as BudgetError,
@@ -28,11 +28,11 @@ from combgames.core._errors import (
     UnreadableMoveError as UnreadableMoveError,
     UnsupportedGameError as UnsupportedGameError,
 )
-from combgames.core._player import Outcome as Outcome, Player as Player
-from combgames.core._progress import Progress as Progress
-from combgames.core._record import Record as Record, StrategyMoveError as StrategyMoveError
-from combgames.core._state import State as State
-from combgames.core._strategy import (
+from combgames.core.player import Outcome as Outcome, Player as Player
+from combgames.core.progress import Progress as Progress
+from combgames.core.record import Record as Record, StrategyMoveError as StrategyMoveError
+from combgames.core.state import State as State
+from combgames.core.strategy import (
     Decision as Decision,
     RandomMove as RandomMove,
     Strategy as Strategy,
@@ -55,25 +55,25 @@ from combgames.formats.pdn import (
     read_pdn as read_pdn,
     to_pdn as to_pdn,
 )
-from combgames.frontend._entry import (
+from combgames.frontend.entry import (
     MoveEntry as MoveEntry,
     changes as changes,
     describe_move as describe_move,
 )
-from combgames.frontend._images import to_gif as to_gif, to_png as to_png
-from combgames.frontend._notebook import NotebookBoard as NotebookBoard
-from combgames.frontend._page import to_html as to_html
-from combgames.frontend._pictures import (
+from combgames.frontend.images import to_gif as to_gif, to_png as to_png
+from combgames.frontend.notebook import NotebookBoard as NotebookBoard
+from combgames.frontend.page import to_html as to_html
+from combgames.frontend.pictures import (
     board_script as board_script,
     to_picture as to_picture,
     to_svg as to_svg,
 )
-from combgames.frontend._tree import (
+from combgames.frontend.tree import (
     SearchTree as SearchTree,
     alphabeta_tree as alphabeta_tree,
     minimax_tree as minimax_tree,
 )
-from combgames.frontend._tree_search import TreeNode as TreeNode
+from combgames.frontend.tree_search import TreeNode as TreeNode
 from combgames.games.checkers import (
     VARIANTS as VARIANTS,
     CaptureFirst as CaptureFirst,
@@ -106,24 +106,24 @@ from combgames.games.toads_and_frogs import (
     ToadsAndFrogs as ToadsAndFrogs,
     ToadsAndFrogsMove as ToadsAndFrogsMove,
 )
-from combgames.search._alphabeta import AlphaBeta as AlphaBeta, SearchDecision as SearchDecision
-from combgames.search._analysis import rank as rank, think as think
-from combgames.search._level import LEVELS as LEVELS, level as level
-from combgames.search._mcts import MCTS as MCTS, MCTSDecision as MCTSDecision
-from combgames.search._perft import perft as perft
-from combgames.search._solve import (
+from combgames.search.alphabeta import AlphaBeta as AlphaBeta, SearchDecision as SearchDecision
+from combgames.search.analysis import rank as rank, think as think
+from combgames.search.level import LEVELS as LEVELS, level as level
+from combgames.search.mcts import MCTS as MCTS, MCTSDecision as MCTSDecision
+from combgames.search.perft import perft as perft
+from combgames.search.solve import (
     Perfect as Perfect,
     Solution as Solution,
     Verdict as Verdict,
     analyze as analyze,
     solve as solve,
 )
-from combgames.theory._grundy import grundy as grundy
-from combgames.theory._nimbers import mex as mex, nim_sum as nim_sum
-from combgames.theory._sequence import NimSequence as NimSequence, nim_sequence as nim_sequence
-from combgames.theory.partizan._positions import value as value
-from combgames.theory.partizan._simplify import (
+from combgames.theory.grundy import grundy as grundy
+from combgames.theory.nimbers import mex as mex, nim_sum as nim_sum
+from combgames.theory.partizan.positions import value as value
+from combgames.theory.partizan.simplify import (
     Simplification as Simplification,
     simplify as simplify,
 )
-from combgames.theory.partizan._value import Value as Value
+from combgames.theory.partizan.value import Value as Value
+from combgames.theory.sequence import NimSequence as NimSequence, nim_sequence as nim_sequence

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 import combgames as cg
-from combgames.arena._copies import Original
+from combgames.arena.copies import Original
 from tests.arena.bots import first_move
 from tests.games_for_tests import Squares
 

@@ -6,7 +6,7 @@ import attrs
 import pytest
 
 import combgames as cg
-from combgames.arena._results import head_to_head, rank, repeating_pairs
+from combgames.arena.results import head_to_head, rank, repeating_pairs
 
 Z = 1.959964
 

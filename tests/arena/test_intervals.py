@@ -6,9 +6,9 @@ import random
 import pytest
 
 import combgames as cg
-from combgames.arena._results import head_to_head, rank
-from combgames.arena._schedule import schedule
-from combgames.arena._statistics import Evidence
+from combgames.arena.results import head_to_head, rank
+from combgames.arena.schedule import schedule
+from combgames.arena.statistics import Evidence
 from tests.arena.bots import Announce, first_move, last_move
 
 TRIALS = 300

@@ -18,9 +18,9 @@ import pytest
 
 import combgames as cg
 from combgames import classroom
-from combgames.classroom._exam import set_exam
-from combgames.classroom._feedback import _replay
-from combgames.classroom._submissions import find, read
+from combgames.classroom.exam import set_exam
+from combgames.classroom.feedback import _replay
+from combgames.classroom.submissions import find, read
 from tests.arena.bots import first_move
 from tests.classroom.folders import FIRST, RANDOM, hand_in, linux, mark
 from tests.games_for_tests import Squares

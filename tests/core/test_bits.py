@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from combgames.core._bits import count_bits, shift_right, to_word, wrap
+from combgames.core.bits import count_bits, shift_right, to_word, wrap
 
 ALL = (1 << 64) - 1
 NUMBERS = [0, 1, 1 << 62, 1 << 63, ALL, *(random.Random(n).getrandbits(64) for n in range(20))]

@@ -17,8 +17,8 @@ import pytest
 
 import combgames as cg
 from combgames import rl
-from combgames.games._built_in import built_in_games
-from combgames.games.checkers._clocks import LIMITS
+from combgames.games.built_in import built_in_games
+from combgames.games.checkers.clocks import LIMITS
 from examples import russian
 from examples.chomp import Chomp
 

@@ -7,8 +7,8 @@ import attrs
 import pytest
 
 import combgames as cg
-from combgames.core._cursor import NOBODY, Cursor
-from combgames.core._seam import Seam
+from combgames.core.cursor import NOBODY, Cursor
+from combgames.core.seam import Seam
 from combgames.testing import check_game
 
 SOURCE = "\n".join(p.read_text("utf-8") for p in Path(cg.__file__).parent.rglob("*.py"))

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 from combgames.drawing import Arrow, Circle, Inset, Line, Picture, Polygon, Rect, Target, Text
-from combgames.drawing._layout import paragraph
+from combgames.drawing.layout import paragraph
 
 SVG = "{http://www.w3.org/2000/svg}"
 DOT = Picture(20, 10, [Circle(5, 5, 2)], background=None)

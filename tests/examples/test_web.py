@@ -6,7 +6,7 @@ import runpy
 import pytest
 
 import combgames as cg
-from combgames.games._built_in import built_in_games
+from combgames.games.built_in import built_in_games
 
 NIM = cg.to_json(cg.Nim([1, 2]))
 OVER = cg.to_json(cg.Nim([]))

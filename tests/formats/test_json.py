@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import combgames as cg
-from combgames.formats.json import _reader
-from combgames.games.checkers._clocks import LIMITS
-from combgames.games.checkers._saving import ENDGAME_NAMES
+from combgames.formats.json import reader
+from combgames.games.checkers.clocks import LIMITS
+from combgames.games.checkers.saving import ENDGAME_NAMES
 from combgames.testing import records
 from tests.starts import STARTS
 
@@ -144,7 +144,7 @@ def test_data_that_is_too_large_or_holds_itself():
 
 
 def test_a_record_too_bulky_to_load_is_not_saved(monkeypatch):
-    monkeypatch.setattr(_reader, "MAX_RECORD_HEAPS", 250)
+    monkeypatch.setattr(reader, "MAX_RECORD_HEAPS", 250)
     record = cg.Record(cg.Sum(cg.Nim([5] * 100)), ["1: 1 1"] * 3)
     with pytest.raises(cg.FormatError, match=r"cannot save.*moves\[2\].*at most 250 heaps"):
         cg.to_json(record)

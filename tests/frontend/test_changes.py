@@ -3,7 +3,7 @@
 import pytest
 
 import combgames as cg
-from combgames.games._built_in import built_in_games
+from combgames.games.built_in import built_in_games
 from examples.chomp import Chomp
 
 FIRST, SECOND = cg.Player

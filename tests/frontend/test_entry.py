@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import combgames as cg
-from combgames.core._steps import as_routes
+from combgames.core.steps import as_routes
 from tests.games_for_tests import Squares
 from tests.starts import STARTS
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import combgames as cg
-from combgames.frontend._notebook import _widget_class
+from combgames.frontend.notebook import _widget_class
 
 
 def first_move(state, rng):

@@ -7,7 +7,7 @@ from hypothesis import given, strategies as st
 
 import combgames as cg
 from combgames.drawing import Inset, Line
-from combgames.drawing._shapes import RED
+from combgames.drawing.shapes import RED
 from tests.games_for_tests import Corridor, Graph, Squares
 
 FIRST, SECOND = cg.Player

@@ -10,9 +10,9 @@ from itertools import pairwise, product
 import pytest
 
 import combgames as cg
-from combgames.core._bits import Dice
-from combgames.core._seam import seam
-from combgames.games.hex._cursor import _black_is_joined
+from combgames.core.bits import Dice
+from combgames.core.seam import seam
+from combgames.games.hex.cursor import _black_is_joined
 
 BLACK, WHITE = cg.Player
 PERFT = [9, 72, 504, 3_024, 15_120, 54_720, 146_880, 207_360, 120_960]

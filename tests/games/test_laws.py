@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given, seed, settings, strategies as st
 
 import combgames as cg
-from combgames.core._bits import Dice
-from combgames.core._cursor import ALL, FORCING, LABELS, LIKELY, NOBODY, SOUND
-from combgames.core._seam import seam
-from combgames.games._built_in import built_in_games
+from combgames.core.bits import Dice
+from combgames.core.cursor import ALL, FORCING, LABELS, LIKELY, NOBODY, SOUND
+from combgames.core.seam import seam
+from combgames.games.built_in import built_in_games
 from combgames.testing import check_game, records, states
 from tests.starts import STARTS
 

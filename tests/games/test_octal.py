@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 import combgames as cg
-from combgames.core._seam import seam
+from combgames.core.seam import seam
 from tests.theory.oracles import check_moves, check_theory, codes, mover_wins, octal_options
 
 

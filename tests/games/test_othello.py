@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 import combgames as cg
-from combgames.games.othello._board import bit_at
-from combgames.games.othello._evaluation import stable_discs
+from combgames.games.othello.board import bit_at
+from combgames.games.othello.evaluation import stable_discs
 
 BLACK, WHITE = cg.Player
 PERFT = [4, 12, 56, 244, 1_396, 8_200, 55_092, 390_216, 3_005_288]

@@ -3,7 +3,7 @@
 import attrs
 
 import combgames as cg
-from combgames.games._built_in import built_in_games
+from combgames.games.built_in import built_in_games
 from examples.chomp import Chomp
 from examples.dots_and_boxes import DotsAndBoxes
 

@@ -12,7 +12,7 @@ import pytest
 
 import combgames as cg
 from combgames import rl
-from combgames.games._built_in import built_in_games
+from combgames.games.built_in import built_in_games
 from tests.games_for_tests import every_state
 from tests.rl.games import STARTS, Chomp, Row
 
@@ -158,7 +158,7 @@ def test_too_many_actions_are_refused_at_once(start):
 
 
 def test_a_large_users_game_is_told_what_to_pass(monkeypatch):
-    monkeypatch.setattr("combgames.rl._users_games.MAX_POSITIONS", 50)
+    monkeypatch.setattr("combgames.rl.users_games.MAX_POSITIONS", 50)
     with pytest.raises(cg.UnsupportedGameError, match="observe=, actions=, action="):
         rl.encoding(Row((None,) * 12))
 

@@ -7,10 +7,10 @@ import attrs
 import pytest
 
 import combgames as cg
-from combgames.core._seam import seam
-from combgames.search._meter import Meter
-from combgames.search._negamax import WIN, Search
-from combgames.search._table import EXACT, Table
+from combgames.core.budget import Budget
+from combgames.core.seam import seam
+from combgames.search.negamax import WIN, Search
+from combgames.search.table import EXACT, Table
 from tests.search.graphs import Stairs, Uniform
 
 
@@ -63,7 +63,7 @@ def test_the_table_turns_a_tree_into_a_graph():
 
 def test_the_table_counts_a_win_from_its_own_position():
     cursor, table = seam(Stairs(7)).cursor(), Table(4096)
-    Search(cursor, Meter(lambda done: None), table, None, True).deepen(20)
+    Search(cursor, Budget(), table, None, True).deepen(20)
     cursor.push(0)  # Six are left, which is lost in four plies.
     assert table.find(cursor.fingerprint()).score == 4 - WIN
 
@@ -117,9 +117,9 @@ def test_a_depth_costs_no_more_nodes_than_it_did(state, strategy, most):
     ids=["checkers with no learned weights", "9x9"],
 )
 def test_selective_search_spends_what_it_did_when_its_strength_was_measured(state, depth, nodes):
-    meter = Meter(lambda done: None, 2 * nodes)
-    Search(seam(state).cursor(), meter, Table(4096), None, False).deepen(depth)
-    assert meter.done == pytest.approx(nodes, rel=0.03)
+    budget = Budget(2 * nodes)
+    Search(seam(state).cursor(), budget, Table(4096), None, False).deepen(depth)
+    assert budget.done == pytest.approx(nodes, rel=0.03)
 
 
 def test_with_no_depth_given_it_looks_further_for_the_same_nodes():

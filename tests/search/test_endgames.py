@@ -7,8 +7,8 @@ import attrs
 import pytest
 
 import combgames as cg
-from combgames.core._seam import seam
-from combgames.games.checkers._checkers import CheckersSeam
+from combgames.core.seam import seam
+from combgames.games.checkers.checkers import CheckersSeam
 from tests.games.checkers.test_endgame_tables import on_board, random_endings
 from tests.search.test_oracle import SHUFFLE, wins_within
 

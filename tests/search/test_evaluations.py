@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given
 
 import combgames as cg
-from combgames.core._seam import seam
-from combgames.games.checkers._evaluation import CheckersJudge
-from combgames.games.checkers._weights import TERMS, Weights, untrained, weights_file
+from combgames.core.seam import seam
+from combgames.games.checkers.evaluation import CheckersJudge
+from combgames.games.checkers.weights import TERMS, Weights, untrained, weights_file
 from combgames.testing import states
 from tests.starts import STARTS
 

@@ -10,8 +10,8 @@ import pytest
 from hypothesis import given, settings
 
 import combgames as cg
-from combgames.core._bits import Dice
-from combgames.core._seam import seam
+from combgames.core.bits import Dice
+from combgames.core.seam import seam
 from tests.games_for_tests import Corridor, Graph
 from tests.search.graphs import Uniform, graphs, minimax, move_values
 

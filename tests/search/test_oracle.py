@@ -6,8 +6,8 @@ from functools import cache
 import pytest
 
 import combgames as cg
-from combgames.core._seam import Answer
-from combgames.search._oracle import Oracle, look_up
+from combgames.core.seam import Answer
+from combgames.search.oracle import Oracle, look_up
 from tests.games_for_tests import Graph
 from tests.search.graphs import Stairs, minimax, move_values
 
@@ -18,7 +18,7 @@ SHUFFLE = ["10-7", "19-24", "7-10", "24-19", "10-7", "19-24"]
 @pytest.mark.parametrize(("winner", "plies"), [(None, None), (SECOND, 12)])
 def test_an_answer_with_plies_or_a_draw_needs_no_search(monkeypatch, winner, plies):
     answer = Answer(winner, 2, "The table says so.", None, plies)
-    monkeypatch.setattr("combgames.search._oracle.look_up", lambda state: answer)
+    monkeypatch.setattr("combgames.search.oracle.look_up", lambda state: answer)
     oracle = Oracle()
     assert oracle.good(Stairs(9)) == oracle.best(Stairs(9)) == answer
     assert (oracle.winner(Stairs(9)), oracle.result(Stairs(9))) == (winner, (winner, plies))

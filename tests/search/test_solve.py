@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import combgames as cg
-from combgames.search._oracle import Oracle
+from combgames.search.oracle import Oracle
 from combgames.testing import states
 from tests.games_for_tests import Corridor, Squares
 from tests.search.graphs import Stairs, graphs, minimax, move_values
@@ -150,7 +150,7 @@ def test_memory_has_a_budget_of_its_own(state, work):
 
 
 def test_the_default_limit_on_memory_gives_way_to_nodes(monkeypatch):
-    monkeypatch.setattr("combgames.search._oracle.DEFAULT_MEMORY", 100_000)
+    monkeypatch.setattr("combgames.search.oracle.DEFAULT_MEMORY", 100_000)
     with pytest.raises(cg.BudgetError, match="larger memory="):
         cg.solve(Corridor(5000))
     assert cg.solve(Corridor(5000), nodes=10**6).winner is SECOND

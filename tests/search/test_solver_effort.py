@@ -6,7 +6,7 @@ Each limit is about a tenth above what the search needs.
 import pytest
 
 import combgames as cg
-from combgames.search._oracle import Oracle
+from combgames.search.oracle import Oracle
 from tests.search.graphs import Stairs
 
 

@@ -4,10 +4,10 @@ import tracemalloc
 import pytest
 
 import combgames as cg
-from combgames.core._bits import to_word
-from combgames.core._cursor import Words
-from combgames.core._seam import seam
-from combgames.search._word_table import ENTRY_BYTES, WordTable
+from combgames.core.bits import to_word
+from combgames.core.cursor import Words
+from combgames.core.seam import seam
+from combgames.search.word_table import ENTRY_BYTES, WordTable
 
 
 def test_it_answers_as_a_dict_does_while_it_grows():

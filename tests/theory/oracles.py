@@ -7,7 +7,7 @@ import attrs
 from hypothesis import strategies as st
 
 import combgames as cg
-from combgames.core._seam import seam
+from combgames.core.seam import seam
 
 codes = st.builds("{}.{}".format, st.sampled_from("004"), st.text("01234567", max_size=4))
 take_sets = st.one_of(

@@ -4,10 +4,10 @@ Each bot runs in a process of its own. That contains accidents, but it is no sec
 submission can do all that you can.
 """
 
-from combgames.classroom._bots import Bots, load_bots
-from combgames.classroom._mark import check, mark
-from combgames.classroom._marks import Mark, MarkingError, Marks
-from combgames.classroom._process import SubmissionError
+from combgames.classroom.bots import Bots, load_bots
+from combgames.classroom.marking import check, mark
+from combgames.classroom.marks import Mark, MarkingError, Marks
+from combgames.classroom.process import SubmissionError
 
 __all__ = [
     "Bots",

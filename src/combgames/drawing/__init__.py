@@ -1,7 +1,7 @@
 """A picture as plain data, and its SVG."""
 
-from combgames.drawing._picture import Inset, Picture, Shape
-from combgames.drawing._shapes import INK, PAPER, Arrow, Circle, Line, Polygon, Rect, Target, Text
+from combgames.drawing.picture import Inset, Picture, Shape
+from combgames.drawing.shapes import INK, PAPER, Arrow, Circle, Line, Polygon, Rect, Target, Text
 
 __all__ = [
     "INK",

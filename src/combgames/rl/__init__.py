@@ -1,14 +1,14 @@
 """Reinforcement learning: any game as arrays, and as a PettingZoo or Gymnasium environment."""
 
-from combgames.core._extras import require_extra as _require_extra
+from combgames.core.extras import require_extra as _require_extra
 
 for _library in ("numpy", "gymnasium", "pettingzoo"):
     _require_extra(_library, extra="rl", purpose="combgames.rl")
 
-from combgames.rl._aec import aec_env  # noqa: E402
-from combgames.rl._check import check_encoding  # noqa: E402
-from combgames.rl._encoding import Encoding, encoding  # noqa: E402
-from combgames.rl._gym import gym_env  # noqa: E402
-from combgames.rl._policy import strategy  # noqa: E402
+from combgames.rl.aec import aec_env  # noqa: E402
+from combgames.rl.check import check_encoding  # noqa: E402
+from combgames.rl.encodings import Encoding, encoding  # noqa: E402
+from combgames.rl.gym import gym_env  # noqa: E402
+from combgames.rl.policy import strategy  # noqa: E402
 
 __all__ = ["Encoding", "aec_env", "check_encoding", "encoding", "gym_env", "strategy"]

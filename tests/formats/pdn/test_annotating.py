@@ -153,7 +153,7 @@ def test_notes_cannot_make_a_game_that_is_too_large_to_read(monkeypatch):
     long = GAME
     for _ in range(10):
         long = long.annotate(1, "x" * 100_000)
-    monkeypatch.setattr("combgames.formats.pdn._writing.MAX_MOVES", 130)
+    monkeypatch.setattr("combgames.formats.pdn.writing.MAX_MOVES", 130)
     for game in (long, deep):
         with pytest.raises(cg.ArgumentError, match="with its notes"):
             cg.to_pdn(game)

@@ -23,7 +23,7 @@ def test_a_short_capture_that_nothing_makes_clear():
 
 
 def test_too_many_open_readings_are_refused(monkeypatch):
-    monkeypatch.setattr("combgames.formats.pdn._replay.MAX_READINGS", 1)
+    monkeypatch.setattr("combgames.formats.pdn.replay.MAX_READINGS", 1)
     assert "could mean" in one(TWO_WAYS + "32-38").error.cause
 
 

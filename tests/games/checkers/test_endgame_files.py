@@ -10,7 +10,7 @@ import attrs
 import pytest
 
 import combgames as cg
-from combgames.games.checkers._material import describe_rules
+from combgames.games.checkers.material import describe_rules
 
 TINY = attrs.evolve(cg.Variant.named("english"), size=4)
 STATE = cg.Checkers(TINY, "B:WK8:BK1,K2")

@@ -8,8 +8,8 @@ import attrs
 import pytest
 
 import combgames as cg
-from combgames.games.checkers._checkers import CheckersSeam
-from combgames.search._oracle import Oracle
+from combgames.games.checkers.checkers import CheckersSeam
+from combgames.search.oracle import Oracle
 
 FIRST, SECOND = cg.Player
 RULES = {name: cg.Variant.named(name) for name in cg.VARIANTS if name != "brazilian"} | {

@@ -6,10 +6,10 @@ from itertools import pairwise
 import pytest
 
 import combgames as cg
-from combgames.core._bits import Dice
-from combgames.core._cursor import NEVER, NOBODY
-from combgames.core._seam import seam
-from combgames.search._oracle import Oracle
+from combgames.core.bits import Dice
+from combgames.core.cursor import NEVER, NOBODY
+from combgames.core.seam import seam
+from combgames.search.oracle import Oracle
 from tests.games.connect_four.solved import SOLVED
 
 FIRST, SECOND = cg.Player

@@ -12,7 +12,7 @@ from hypothesis import example, given, settings, strategies as st
 import combgames as cg
 from combgames import Value
 from combgames.drawing import Line
-from combgames.theory.partizan import _work
+from combgames.theory.partizan import work as work_module
 from tests.theory.partizan.definitions import (
     all_small_trees,
     at_most,
@@ -224,11 +224,11 @@ def test_a_deep_game_overflows_nothing():
 
 
 def test_the_memory_is_bounded_and_forgetting_changes_nothing(monkeypatch):
-    monkeypatch.setattr(_work, "MAX_REMEMBERED", 200)
+    monkeypatch.setattr(work_module, "MAX_REMEMBERED", 200)
     early, sizes = Value("{2|1}") + Value("+-3"), []
     for n in range(300):
         assert (Value([n + 1], [0]) - n).mean == Fraction(1 - n, 2)
-        sizes.append(sum(map(len, tables(_work._memory))))
+        sizes.append(sum(map(len, tables(work_module._memory))))
     assert 100 < max(sizes) < 600
     late = Value("{5|4||-1|-2}")
     assert (early, hash(early), early - late) == (late, hash(late), 0)

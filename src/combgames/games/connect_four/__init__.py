@@ -1,6 +1,6 @@
 """Connect Four."""
 
-from combgames.games.connect_four._drop import Drop
-from combgames.games.connect_four._state import ConnectFour
+from combgames.games.connect_four.drop import Drop
+from combgames.games.connect_four.state import ConnectFour
 
 __all__ = ["ConnectFour", "Drop"]

@@ -1,6 +1,6 @@
 """Domineering."""
 
-from combgames.games.domineering._move import DomineeringMove
-from combgames.games.domineering._state import Domineering
+from combgames.games.domineering.move import DomineeringMove
+from combgames.games.domineering.state import Domineering
 
 __all__ = ["Domineering", "DomineeringMove"]

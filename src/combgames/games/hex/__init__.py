@@ -1,6 +1,6 @@
 """Hex."""
 
-from combgames.games.hex._move import HexMove
-from combgames.games.hex._state import Hex
+from combgames.games.hex.move import HexMove
+from combgames.games.hex.state import Hex
 
 __all__ = ["Hex", "HexMove"]

@@ -1,6 +1,6 @@
 """Othello."""
 
-from combgames.games.othello._move import OthelloMove
-from combgames.games.othello._state import Othello
+from combgames.games.othello.move import OthelloMove
+from combgames.games.othello.state import Othello
 
 __all__ = ["Othello", "OthelloMove"]

@@ -1,6 +1,6 @@
 """Sums of games."""
 
-from combgames.games.sum._moves import SumMove
-from combgames.games.sum._state import Sum
+from combgames.games.sum.moves import SumMove
+from combgames.games.sum.state import Sum
 
 __all__ = ["Sum", "SumMove"]

@@ -1,0 +1,230 @@
+"""Comparing a strategy with perfect play."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NamedTuple, TypeVar
+
+from combgames.arena.examination import Answer, Candidate, Challenger, Judge
+from combgames.arena.report import Grade, Mistake, Result
+from combgames.core.arguments import require_whole, seed_or_new
+from combgames.core.budget import UNLIMITED
+from combgames.core.errors import ArgumentError, BudgetError
+from combgames.core.player import PLAYERS
+from combgames.core.progress import ProgressOption, reporting, require_progress
+from combgames.core.seam import seam
+from combgames.core.state import State, require_hashable, require_state, require_unfinished
+from combgames.core.state_cursor import StateCursor
+from combgames.core.strategy import StrategyLike, as_strategy, random_move
+from combgames.core.walk import Routes, Walk
+from combgames.search.oracle import look_up
+from combgames.search.solve import require_nodes
+
+S = TypeVar("S", bound=State[Any])
+
+MAX_SAMPLE = 1_000_000
+MAX_TRIES = 10_000
+
+DEFAULT_NODES = 5_000_000
+
+_NODES_IN_PYTHON = 200_000  # for a user's game that would use up any budget, slowly
+_USUAL_NODE_COST = 50  # the default budget shrinks for a game whose nodes take longer than this
+_MOVES_PER_POSITION = 20  # on average: listing a game with more would take too long
+_GAMES_PER_POSITION = 5  # the random games that may be played to find a new one
+_SAMPLED_PLIES = 200
+
+
+def grade(
+    strategy: StrategyLike,
+    start: S,
+    *,
+    max_positions: int = 50_000,
+    sample: int = 1000,
+    tries: int = 1,
+    seed: int | str | None = 0,
+    nodes: int | None = None,
+    progress: ProgressOption = None,
+) -> Grade[S]:
+    """Ask a strategy for its move in every reachable unfinished position, and find its mistakes.
+
+    A mistake turns a win into a draw or a loss, or a draw into a loss. A crash or an illegal move
+    is one too. A slow win is not. Checkers is graded as if it had `draws=False`.
+
+    A deep copy of the strategy does the answering, so the object passed in never changes.
+
+    Args:
+        strategy: A strategy, or a function `(state, rng) -> move`.
+        start: Where the game begins.
+        max_positions: A game with more positions, or 20 times as many moves, is sampled.
+        sample: How many positions a sample has, at most a million. They come from the first 200
+            plies of random games.
+        tries: How many times to ask in each position. The worst answer counts.
+        seed: For the sample, and for the strategy's `rng`.
+        nodes: The solver's budget for all the positions together. Those that it cannot settle
+            are counted as `unknown`, never as correct. By default it is 5 million, or fewer in a
+            game with many moves, and 200,000 in a sampled game of your own.
+        progress: True for a progress bar, or a function to call with a `Progress`.
+    """
+    if isinstance(strategy, State):
+        raise ArgumentError("the strategy comes first: write grade(strategy, start)")
+    bot = as_strategy(strategy)
+    require_state(start)
+    require_unfinished(start)
+    max_positions = require_whole("max_positions", max_positions)
+    sample = require_whole("sample", sample, 1, MAX_SAMPLE)
+    nodes = require_nodes(nodes)
+    require_progress(progress)
+    seed = seed_or_new(seed)
+    candidate = Candidate(bot, seed, require_whole("tries", tries, 1, MAX_TRIES))
+
+    alone = seam(start).position_alone()
+    require_hashable(alone)
+    everything = _list_all(alone, max_positions)
+    nodes = nodes or _default_nodes(alone, sampled=everything is None)
+    positions = everything or _draw_sample(alone, sample, random.Random(seed))
+    with reporting(progress, "positions", len(positions.places)) as report:
+        marker = _Marker(candidate, positions, nodes, report)
+        marker.mark_all(share_budget=everything is None)
+        challenge = Challenger.try_every_line if everything else Challenger.try_some_games
+        first, second = (
+            challenge(Challenger(candidate, marker.judge, alone, seat), f"{seed}/{seat.name}")
+            for seat in PLAYERS
+        )
+    return Grade(
+        bot.name,
+        marker.graded,
+        tuple(sorted(marker.mistakes, key=difficulty)),
+        sampled=everything is None,
+        unknown=len(positions.places) - marker.graded,
+        varies=candidate.varies(),
+        ignored_counters=alone != start,
+        as_first=first,
+        as_second=second,
+    )
+
+
+class _Positions(NamedTuple):
+    """Distinct unfinished positions, and the place of each among the routes."""
+
+    routes: Routes
+    places: dict[State[Any], int]
+
+
+def some_positions(start: State[Any], most: int, rng: random.Random) -> _Positions:
+    """Every reachable position, or a sample if there are more than `most`."""
+    return _list_all(start, most) or _draw_sample(start, most, rng)
+
+
+def _list_all(start: State[Any], most: int) -> _Positions | None:
+    """Every reachable position, by a shortest route. None if there are too many."""
+    walk, moves_left = Walk(start), _MOVES_PER_POSITION * max(most, 1000)
+    for state, place in walk:
+        moves = state.legal_moves()
+        if (moves_left := moves_left - len(moves)) < 0:
+            return None
+        for move in moves:
+            after = state.apply(move)
+            if after not in walk.places and not after.is_terminal():
+                walk.follow(place, move, after)
+            if len(walk.places) > most:
+                return None
+    return _Positions(walk.routes, walk.places)
+
+
+def _draw_sample(start: State[Any], size: int, rng: random.Random) -> _Positions:
+    """Up to `size` positions, each from a random moment of its own random game."""
+    found = _Positions(Routes(start), {})
+    for _ in range(_GAMES_PER_POSITION * size):
+        states, moves = [start], list[Any]()
+        while len(moves) < _SAMPLED_PLIES and not states[-1].is_terminal():
+            moves.append(random_move(states[-1], rng))
+            states.append(states[-1].apply(moves[-1]))
+        ply = rng.randrange(len(moves))
+        if states[ply] not in found.places:
+            found.places[states[ply]] = found.routes.extend(0, moves[:ply])
+        if len(found.places) == size:
+            break
+    return found
+
+
+class _Marker:
+    """Goes through the positions, and collects the mistakes."""
+
+    def __init__(
+        self,
+        candidate: Candidate,
+        positions: _Positions,
+        nodes: int,
+        report: Callable[[int], object],
+    ) -> None:
+        self.candidate = candidate
+        self.positions = positions
+        self.report = report
+        self.judge = Judge(nodes, lambda _: report(self.graded))
+        self.nodes_to_explain = nodes // 1000 + 100  # for the better moves of a proven mistake
+        self.graded = 0
+        self.mistakes: list[Mistake[Any]] = []
+
+    def mark_all(self, share_budget: bool) -> None:
+        """Late positions go first: they are cheap, and fill the table for the early ones.
+
+        With a shared budget, a hard position waits until the easy ones have had their turn.
+        """
+        places, routes = self.positions.places, self.positions.routes
+        waiting = sorted(places, key=lambda state: -routes.plies(places[state]))
+        share = self.judge.nodes_left // (8 * len(waiting)) + 1 if share_budget else UNLIMITED
+        while True:
+            waiting = [state for state in waiting if not self._mark(state, share)]
+            if not waiting or share >= self.judge.nodes_left:
+                return
+            share *= 4
+
+    def _mark(self, state: State[Any], nodes: int) -> bool:
+        """Grade one position, and say whether `nodes` were enough."""
+        answers = self.candidate.answers(state)
+        self.judge.allow(min(nodes, self.judge.nodes_left))
+        if fouls := [answer for answer in answers if answer.foul]:
+            self._note(state, fouls[0], None)
+        else:
+            try:
+                self._compare(state, answers)
+            except BudgetError:
+                return False
+        self.graded += 1
+        self.report(self.graded)
+        return True
+
+    def _compare(self, state: State[Any], answers: list[Answer]) -> None:
+        before = self.judge.result(state, state.turn)
+        if before != "loss":
+            results = [self.judge.result(state.apply(a.move), state.turn) for a in answers]
+            worst = max(results, key=("win", "draw", "loss").index)
+            if worst != before:
+                self._note(state, answers[results.index(worst)], worst)
+
+    def _note(self, state: State[Any], answer: Answer, after: Result | None) -> None:
+        before, better = None, tuple[Any, ...]()
+        self.judge.allow(self.nodes_to_explain)
+        with suppress(BudgetError):
+            before = self.judge.result(state, state.turn)
+            better = self.judge.good_moves(state)
+        way = self.positions.routes, self.positions.places[state]
+        self.mistakes.append(Mistake(state, answer.move, better, before, after, answer.foul, *way))
+
+
+def _default_nodes(state: State[Any], sampled: bool) -> int:
+    cursor = seam(state).cursor()
+    if sampled and isinstance(cursor, StateCursor):
+        return _NODES_IN_PYTHON
+    cost = max(int(cursor.node_cost()), _USUAL_NODE_COST)
+    return DEFAULT_NODES * _USUAL_NODE_COST // cost
+
+
+def difficulty(mistake: Mistake[Any]) -> tuple[int, int, int]:
+    size = UNLIMITED
+    with suppress(BudgetError):
+        if (known := look_up(mistake.state)) and known.tree_size is not None:
+            size = known.tree_size
+    return len(mistake.state.legal_moves()), size, mistake._routes.plies(mistake._place)

@@ -1,0 +1,97 @@
+"""One game between two strategies, and asking for a move when they may crash or cheat."""
+
+import random
+from typing import Any, TypeVar
+
+from combgames.core.arguments import require_seed, require_whole
+from combgames.core.errors import MoveError, with_code_of
+from combgames.core.player import Player
+from combgames.core.record import Record, StrategyMoveError
+from combgames.core.seam import seam
+from combgames.core.state import State
+from combgames.core.strategy import Strategy, StrategyLike, as_strategy
+from combgames.core.text import show
+from combgames.drawing.layout import shortened
+
+M = TypeVar("M")
+S = TypeVar("S", bound=State[Any])
+
+_MAX_CAUSE = 300
+
+
+def play(
+    start: S | Record[S],
+    first: StrategyLike,
+    second: StrategyLike,
+    *,
+    seed: int | str | None = None,
+    max_plies: int | None = 100_000,
+) -> Record[S]:
+    """Play a game from `start`, a state or a record to continue, and return its record.
+
+    `first` moves for `Player.FIRST` and `second` for `Player.SECOND`, whoever is to move at the
+    start. The same seed gives the same game. After `max_plies` more moves the game is left
+    unfinished: the record's `outcome()` is None.
+
+    Raises:
+        StrategyMoveError: A strategy returned an illegal move. The error carries the record.
+    """
+    record = start if isinstance(start, Record) else Record(start)
+    seats = {Player.FIRST: as_strategy(first), Player.SECOND: as_strategy(second)}
+    rng = random.Random(require_seed(seed))
+    last = None if max_plies is None else record.plies + require_whole("max_plies", max_plies)
+    while record.plies != last and record.outcome() is None:
+        state = record.state
+        strategy = seats[state.turn]
+        move = strategy.choose(state, rng)
+        try:
+            record = record.play(move)
+        except MoveError as error:
+            refusal = StrategyMoveError(
+                f"{strategy.name}, playing {state.player_name(state.turn)}, returned "
+                f"{show(move)} at ply {record.plies + 1}: {error}",
+                strategy=strategy.name,
+                record=record,
+            )
+            raise with_code_of(error, refusal) from error
+    return record
+
+
+class Foul(Exception):
+    """A strategy gave no legal move. The message is what it did, such as "raised KeyError: 3"."""
+
+
+class Remote(Strategy):
+    """A strategy that thinks in another process, and so must tell us about its last move.
+
+    Attributes:
+        seconds: The time that it took.
+        gambled: Whether it drew on its `rng`.
+    """
+
+    seconds = 0.0
+    gambled = False
+
+
+def ask(strategy: Strategy, state: State[M], rng: random.Random) -> M:
+    """The strategy's move, in the game's own form.
+
+    Raises:
+        Foul: It raised, called `sys.exit`, or returned an illegal move.
+    """
+    try:
+        move = strategy.choose(state, rng)
+    except Foul:
+        raise
+    except (Exception, SystemExit) as error:
+        raise Foul(f"raised {describe_error(error)}") from error
+    try:
+        return seam(state).legal(move)
+    except Exception as error:  # Not only MoveError: an array raises when compared with a move.
+        raise Foul(shortened(f"returned {show(move)}: {error}", _MAX_CAUSE)) from error
+
+
+def describe_error(error: BaseException) -> str:
+    """An error's kind and message, on one line."""
+    message = " ".join(str(error).split())
+    return shortened(f"{type(error).__name__}: {message}".removesuffix(": "), _MAX_CAUSE)

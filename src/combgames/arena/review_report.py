@@ -1,0 +1,202 @@
+"""What `review` returns, and how it is told and drawn."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any, Generic, Literal, TypeAlias, TypeVar
+
+import attrs
+
+from combgames.arena.tables import html_table, text_table
+from combgames.core.player import Player
+from combgames.core.record import Record
+from combgames.core.state import State
+from combgames.core.text import counted, listed
+from combgames.drawing import INK, PAPER, Circle, Line, Picture, Polygon, Shape, Text
+from combgames.drawing.layout import shortened
+from combgames.drawing.shapes import AMBER, BLUE, FAINT_INK, RED, RULE
+
+S_co = TypeVar("S_co", bound=State[Any], covariant=True)
+Judgement: TypeAlias = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
+
+_MARKS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
+_PLURALS = {"inaccuracy": "inaccuracies"}
+_COLOURS = {"inaccuracy": BLUE, "mistake": AMBER, "blunder": RED}
+
+_WIDTH, _HEIGHT = 720, 270
+_LEFT, _RIGHT, _TOP, _BOTTOM = 56, 696, 46, 216  # the edges of the plot
+_MOST_TICKS = 12
+
+
+@attrs.frozen
+class ReviewedMove(Generic[S_co]):
+    """One move of a `Review`. A score is the mover's expected share of the points, from 0 to 1.
+
+    Attributes:
+        ply: Its place in the game, from 1.
+        state: The position before it.
+        move: The move played.
+        line: The best move, and the play that is expected after it.
+        score: What the move played is worth: 1 for a sure win, and a half for a draw.
+        best_score: What the best move is worth.
+        judgement: "best", "good", "inaccuracy", "mistake" or "blunder".
+        exact: Whether the scores are proven. Otherwise they are a search's estimates.
+        comment: The judgement explained, for a learner.
+    """
+
+    ply: int
+    state: S_co = attrs.field(repr=False)
+    move: Any
+    line: tuple[Any, ...] = attrs.field(repr=False)
+    score: float
+    best_score: float
+    judgement: Judgement
+    exact: bool
+    comment: str
+
+    @property
+    def player(self) -> Player:
+        """Who made the move."""
+        return self.state.turn
+
+    @property
+    def best(self) -> Any:
+        """The best move. It is `move` itself when no other is better."""
+        return self.line[0]
+
+    @property
+    def loss(self) -> float:
+        """`best_score` less `score`: a half for a win that becomes a draw."""
+        return self.best_score - self.score
+
+    @property
+    def mark(self) -> str:
+        """`?!` for an inaccuracy, `?` for a mistake, `??` for a blunder, and otherwise empty."""
+        return _MARKS.get(self.judgement, "")
+
+    def __str__(self) -> str:
+        return f"{_heading(self)} {self.comment}"
+
+
+@attrs.frozen(repr=False)
+class Review(Generic[S_co]):
+    """A game with each move judged. It prints as a table, and in a notebook draws the score.
+
+    Attributes:
+        game: The `Record` or `PdnGame` that was given.
+        record: Its moves.
+        moves: A `ReviewedMove` for each.
+    """
+
+    game: Any
+    record: Record[S_co]
+    moves: tuple[ReviewedMove[S_co], ...]
+
+    @property
+    def scores(self) -> tuple[float, ...]:
+        """The first player's expected share of the points at the start, and after each move.
+
+        It is empty for a game with no moves.
+        """
+        scores = [(move.player, move.best_score) for move in self.moves[:1]]
+        scores += [(move.player, move.score) for move in self.moves]
+        return tuple(score if player is Player.FIRST else 1 - score for player, score in scores)
+
+    def picture(self) -> Picture:
+        """A chart of `scores`, with the faults marked."""
+        name = self.record.start.player_name(Player.FIRST)
+        description = " ".join([f"{name}'s expected score over the game.", *self._summary()])
+        return Picture(_WIDTH, _HEIGHT, _chart(self, name), description=description, upright=True)
+
+    def to_svg(self) -> str:
+        """The chart as an `<svg>` element."""
+        return self.picture().to_svg()
+
+    def _faults(self) -> list[ReviewedMove[S_co]]:
+        return [move for move in self.moves if move.mark]
+
+    def _summary(self) -> Iterator[str]:
+        for player in Player:
+            counts = Counter(move.judgement for move in self.moves if move.player is player)
+            faults = [
+                counted(count, fault, _PLURALS.get(fault, ""))
+                for fault in _MARKS
+                for judgement, count in counts.items()
+                if judgement == fault
+            ]
+            yield f"{self.record.start.player_name(player)}: {listed(faults) or 'no faults'}."
+
+    def _notes(self) -> list[str]:
+        return [*map(str, self._faults()), *self._summary(), f"{self.record.describe()}."]
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def _repr_html_(self) -> str:
+        return f"<div>{self.to_svg()}</div>{html_table(_rows(self._faults()), self._notes())}"
+
+    def __str__(self) -> str:
+        return text_table(_rows(self.moves), ["", *self._notes()])
+
+    def __repr__(self) -> str:
+        return f"<Review of {counted(len(self.moves), 'move')}. {' '.join(self._summary())}>"
+
+
+def _heading(move: ReviewedMove[Any]) -> str:
+    state = move.state
+    return (
+        f"{move.ply}. {state.player_name(move.player)}: {state.format_move(move.move)}{move.mark}"
+    )
+
+
+def _rows(moves: Iterable[ReviewedMove[Any]]) -> list[list[str]]:
+    return [["Move", "Judgement", "Better", "Score", "Loss", "Basis"]] + [
+        [
+            _heading(move),
+            move.judgement,
+            "" if move.judgement == "best" else move.state.format_move(move.best),
+            f"{move.score:.0%}",
+            f"{move.loss:.0%}" if move.loss else "",
+            "exact" if move.exact else "estimate",
+        ]
+        for move in moves
+    ]
+
+
+def _chart(review: Review[Any], name: str) -> Iterator[Shape]:
+    plies = max(len(review.moves), 1)
+
+    def x(ply: int) -> float:
+        return _LEFT + (_RIGHT - _LEFT) * ply / plies
+
+    def y(score: float) -> float:
+        return _BOTTOM - (_BOTTOM - _TOP) * score
+
+    yield Text(_LEFT, 22, f"{shortened(name, 20)}'s expected score", anchor="start", bold=True)
+    for place, (fault, colour) in enumerate(_COLOURS.items()):
+        left = _RIGHT - 300 + 108 * place
+        yield _dot(left, 22, place, colour)
+        yield Text(left + 11, 22, fault, size=12, fill=FAINT_INK, anchor="start")
+    points = [(x(ply), y(score)) for ply, score in enumerate(review.scores)]
+    if points:
+        yield Polygon([(_LEFT, y(0.5)), *points, (_RIGHT, y(0.5))], fill="#e9e1cc")
+    for score in 0, 0.5, 1:
+        yield Line([(_LEFT, y(score)), (_RIGHT, y(score))], stroke=RULE, thickness=1)
+        yield Text(_LEFT - 10, y(score), f"{score:.0%}", size=12, fill=FAINT_INK, anchor="end")
+    steps = (digit * 10**power for power in range(9) for digit in (1, 2, 5))
+    for ply in range(0, plies + 1, next(step for step in steps if plies <= step * _MOST_TICKS)):
+        yield Text(x(ply), _BOTTOM + 18, f"{ply:,}", size=12, fill=FAINT_INK)
+    key = "Plies. A thick line is exact, and a thin one an estimate."
+    yield Text((_LEFT + _RIGHT) / 2, _BOTTOM + 38, key, size=12, fill=FAINT_INK)
+    for move in review.moves:
+        yield Line(points[move.ply - 1 : move.ply + 1], stroke=INK, thickness=1.5 + 2 * move.exact)
+    for move in review._faults():
+        yield _dot(
+            *points[move.ply], list(_COLOURS).index(move.judgement), _COLOURS[move.judgement]
+        )
+
+
+def _dot(x: float, y: float, gravity: int, colour: str) -> Circle:
+    """A worse fault is larger too, for those who cannot tell the colours apart."""
+    return Circle(x, y, 4 + 1.5 * gravity, fill=colour, stroke=PAPER)

@@ -1,0 +1,146 @@
+"""Who plays whom, from which opening and with which seed, and the playing of those games."""
+
+from __future__ import annotations
+
+import random
+import time
+from array import array
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import Any, Generic, Literal, TypeAlias, TypeVar
+
+import attrs
+
+from combgames.arena.copies import Original
+from combgames.arena.play import Foul, Remote, ask
+from combgames.core.errors import ArgumentError
+from combgames.core.record import Record
+from combgames.core.state import State
+from combgames.core.strategy import random_move
+from combgames.core.text import counted
+
+S_co = TypeVar("S_co", bound=State[Any], covariant=True)
+Ending: TypeAlias = Literal["finished", "forfeit", "unfinished"]
+Times: TypeAlias = tuple[Sequence[float], Sequence[float]]
+# The moves, the winner's name, the ending, its reason and the times: all that a worker sends back.
+Report: TypeAlias = tuple[tuple[Any, ...], str | None, Ending, str, Times]
+
+_OPENING_TRIES = 1000
+
+
+@attrs.frozen
+class TournamentGame(Generic[S_co]):
+    """One game of a tournament. In a notebook it displays its last position.
+
+    Attributes:
+        first: The name of the strategy that moved for `Player.FIRST`.
+        second: The name of the other.
+        round: From 0. In a round, each pair plays one opening from both sides.
+        seed: Given this seed and the opening, `play` plays the game again.
+        start: The state before the opening.
+        opening_plies: How many of the moves are the random opening.
+        moves: The moves from `start`.
+        winner: The winner's name, or None if the game was drawn or left unfinished.
+        ending: "finished" by the rules, lost by "forfeit", or "unfinished" at `max_plies`.
+        reason: Why it ended. For a forfeit, the error or the illegal move.
+        seconds: The time of each legal move of `first`, and of `second`. Equality ignores it.
+    """
+
+    first: str
+    second: str
+    round: int
+    seed: str
+    start: S_co = attrs.field(repr=False)
+    opening_plies: int = attrs.field(repr=False)
+    moves: tuple[Any, ...] = attrs.field(repr=False)
+    winner: str | None
+    ending: Ending
+    reason: str
+    seconds: Times = attrs.field(factory=lambda: ((), ()), eq=False, repr=False)
+
+    @property
+    def record(self) -> Record[S_co]:
+        """The game with all its states. It is replayed on each use, so that none are stored."""
+        return Record(self.start, self.moves)
+
+    def _repr_svg_(self) -> str:
+        return self.record._repr_svg_()
+
+
+@attrs.frozen
+class Fixture:
+    """A game that is still to be played."""
+
+    number: int
+    round: int
+    first: str
+    second: str
+    seed: str
+    opening_seed: str
+
+
+def schedule(names: Sequence[str], games: int, seed: int | str) -> Iterator[Fixture]:
+    """The games round by round, so that a tournament that is cut short is still balanced."""
+    number = 0
+    for round, played in enumerate(range(0, games, 2)):
+        for one, other in combinations(names, 2):
+            # Seeds come from the names, so a newcomer changes none of the other games.
+            opening = repr((seed, round, *sorted([one, other])))
+            for first, second in [(one, other), (other, one)][: games - played]:
+                game_seed = repr((seed, round, first, second))
+                yield Fixture(number, round, first, second, game_seed, opening)
+                number += 1
+
+
+@attrs.frozen
+class Venue:
+    """All that a worker needs to play fixtures."""
+
+    start: State[Any]
+    strategies: Mapping[str, Original]
+    opening_plies: int
+    max_plies: int | None
+
+    def play(self, fixture: Fixture) -> Report:
+        """Play one game between fresh copies. An error in the game's own rules is no forfeit."""
+        names = fixture.first, fixture.second
+        seats = [self.strategies[name].copy() for name in names]
+        state, moves = self._opening(fixture.opening_seed)
+        rng = random.Random(fixture.seed)
+        times = array("f"), array("f")
+        while (outcome := state.outcome()) is None:
+            if len(moves) - self.opening_plies == self.max_plies:
+                reason = f"stopped after {counted(len(moves), 'ply', 'plies')}"
+                return tuple(moves), None, "unfinished", reason, times
+            seat, began = state.turn.value, time.perf_counter()
+            try:
+                moves.append(ask(bot := seats[seat], state, rng))
+            except Foul as foul:
+                return tuple(moves), names[1 - seat], "forfeit", f"{names[seat]} {foul}", times
+            spent = bot.seconds if isinstance(bot, Remote) else time.perf_counter() - began
+            times[seat].append(spent)
+            state = state.apply(moves[-1])
+        winner = None if outcome.winner is None else names[outcome.winner.value]
+        return tuple(moves), winner, "finished", outcome.reason, times
+
+    def game(self, fixture: Fixture, report: Report) -> TournamentGame[Any]:
+        """The game that a report describes."""
+        first, second, round, seed = fixture.first, fixture.second, fixture.round, fixture.seed
+        return TournamentGame(first, second, round, seed, self.start, self.opening_plies, *report)
+
+    def _opening(self, seed: str) -> tuple[State[Any], list[Any]]:
+        """Random moves that leave the game unfinished, and the state after them."""
+        if not self.opening_plies:
+            return self.start, []
+        rng = random.Random(seed)
+        for _ in range(_OPENING_TRIES):
+            state, moves = self.start, list[Any]()
+            while not state.is_terminal():
+                if len(moves) == self.opening_plies:
+                    return state, moves
+                moves.append(random_move(state, rng))
+                state = state.apply(moves[-1])
+        raise ArgumentError(
+            f"opening_plies={self.opening_plies} is too many: {_OPENING_TRIES:,} random "
+            "openings in a row ended the game"
+        )

@@ -1,0 +1,157 @@
+"""A round robin."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Generator, Mapping
+from contextlib import closing, suppress
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from combgames.arena.copies import Original
+from combgames.arena.play import describe_error
+from combgames.arena.results import Tournament, TournamentError, rank
+from combgames.arena.schedule import Fixture, Report, TournamentGame, Venue, schedule
+from combgames.core.arguments import native, require_whole, seed_or_new
+from combgames.core.errors import ArgumentError
+from combgames.core.progress import ProgressOption, reporting
+from combgames.core.state import State, require_state, require_unfinished
+from combgames.core.strategy import StrategyLike, as_strategy
+from combgames.core.text import counted, show
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+S = TypeVar("S", bound=State[Any])
+
+MAX_STRATEGIES = 200
+MAX_GAMES = 10_000_000
+MAX_OPENING_PLIES = 1000
+
+
+def tournament(
+    start: S,
+    strategies: Mapping[str, StrategyLike],
+    *,
+    games: int = 100,
+    seed: int | str | None = None,
+    executor: Executor | None = None,
+    opening_plies: int = 0,
+    max_plies: int | None = 10_000,
+    progress: ProgressOption = None,
+) -> Tournament[S]:
+    """Play every strategy against every other, and rate them.
+
+    Each game has its own seed and its own deep copy of both strategies, so the results are the
+    same on any executor, and the objects passed in never change. A function is not copied: keep
+    a bot's memory in an object, not in a global or a closure. Copies share the states and moves
+    that a bot holds, so a large table costs little. To share all of a bot that never changes,
+    give its class `def __deepcopy__(self, memo): return self`.
+
+    A strategy that raises or moves illegally forfeits that game. Ctrl-C returns the games that
+    are finished, with `interrupted` set.
+
+    Args:
+        start: Where each game begins.
+        strategies: From 2 to 200, by name.
+        games: How many games **each pair** plays, changing seats after each. If it is odd, the
+            one named earlier has `Player.FIRST` once more. At most 10 million in all.
+        seed: The same seed gives the same games.
+        executor: Any `concurrent.futures.Executor`. It is left open.
+        opening_plies: Begin with this many random moves. Each opening is played once from each
+            side, so `games` must be even.
+        max_plies: Stop a game this long after its opening, and score it as a draw.
+        progress: True for a progress bar, or a function to call with a `Progress`.
+
+    Raises:
+        ArgumentError: An argument is wrong, or a strategy cannot be copied or sent to a worker.
+        TournamentError: A worker died, or the game's own code raised. It holds the results so far.
+    """
+    require_state(start)
+    require_unfinished(start)
+    venue = Venue(
+        start,
+        entrants(strategies, start, least=2),
+        require_whole("opening_plies", opening_plies, 0, MAX_OPENING_PLIES),
+        None if max_plies is None else require_whole("max_plies", max_plies),
+    )
+    pairs = math.comb(len(strategies), 2)
+    games = require_whole("games", games, 1, MAX_GAMES // pairs)
+    if games % 2 and opening_plies:
+        raise ArgumentError(f"games must be even to play each opening from both sides, not {games}")
+    require_executor(executor)
+    return _run(venue, games, seed_or_new(seed), executor, progress)
+
+
+def require_executor(executor: object) -> None:
+    if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
+        raise ArgumentError(f"executor must be like ProcessPoolExecutor(), not {show(executor)}")
+    if hasattr(executor, "get_executor"):
+        raise ArgumentError("pass client.get_executor() as the executor, not the Dask client")
+
+
+def entrants(
+    strategies: Mapping[str, StrategyLike], start: State[Any], least: int
+) -> dict[str, Original]:
+    """The strategies, checked, and ready to be copied for each game."""
+    if not isinstance(strategies, Mapping):
+        raise ArgumentError(
+            "strategies must be a dict such as {'random': RandomMove(), 'mine': my_bot}, "
+            f"not {show(strategies)}"
+        )
+    require_whole("the number of strategies", len(strategies), least, MAX_STRATEGIES)
+    originals, kinds = {}, (State, type(start.legal_moves()[0]))
+    for name, strategy in strategies.items():
+        if not isinstance(name, str) or not name.strip():
+            raise ArgumentError(f"a strategy's name must be some text, not {show(name)}")
+        try:
+            wrapped = as_strategy(strategy)
+        except ArgumentError as error:
+            raise ArgumentError(f"{show(name)}: {error}") from None
+        ours = Original(wrapped, name, kinds).copy()  # The caller's may change as games go on.
+        originals[native(name)] = Original(ours, name, kinds)
+    return originals
+
+
+def _run(
+    venue: Venue, games: int, seed: int | str, executor: Executor | None, progress: ProgressOption
+) -> Tournament[Any]:
+    names = list(venue.strategies)
+    scheduled = games * math.comb(len(names), 2)
+    played: dict[int, TournamentGame[Any]] = {}
+
+    def results() -> Tournament[Any]:
+        in_order = tuple(played[number] for number in sorted(played))
+        return Tournament(rank(names, in_order), in_order, seed, scheduled)
+
+    def keep(fixture: Fixture, report: Report) -> None:
+        played[fixture.number] = venue.game(fixture, report)
+
+    def steps() -> Generator[None, None, None]:
+        """Play, pausing for reports, so that an error from `progress` is not taken for ours."""
+        fixtures = schedule(names, games, seed)
+        try:
+            if executor is None:
+                for fixture in fixtures:
+                    keep(fixture, venue.play(fixture))
+                    yield
+            else:
+                from combgames.arena.workers import spread  # Its imports are slow.
+
+                yield from spread(executor, venue, fixtures, keep)
+        except ArgumentError:
+            raise
+        except Exception as error:
+            raise TournamentError(
+                f"the tournament stopped after {counted(len(played), 'game')}, which this "
+                f"error's .results holds: {describe_error(error)}",
+                results(),
+            ) from error
+
+    with (
+        suppress(KeyboardInterrupt),
+        reporting(progress, "games", scheduled) as tell,
+        closing(steps()) as playing,
+    ):
+        for _ in playing:
+            tell(len(played))
+    return results()

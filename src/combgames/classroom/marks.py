@@ -1,0 +1,213 @@
+"""What marking returns: each student's results, and the table of them all."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import attrs
+
+from combgames.arena.report import Mistake
+from combgames.arena.results import Standing, head_to_head, rank, seconds_cell
+from combgames.arena.schedule import TournamentGame
+from combgames.arena.tables import csv_table, html_table, text_table
+from combgames.classroom.bots import ByName
+from combgames.classroom.feedback import Part, as_html, as_page, as_text, report
+from combgames.classroom.inside import MAX_OUTPUT
+from combgames.classroom.process import Limits, SubmissionError
+from combgames.core.errors import GameError
+from combgames.core.text import counted, listed
+
+CAUSES = "load", "error", "illegal", "timeout", "memory", "exit"
+
+
+@attrs.frozen(repr=False, unsafe_hash=False)
+class Mark:
+    """One submission's results. It prints as its feedback, and a notebook shows its page.
+
+    Attributes:
+        score: Its share of the points in all its games, with a half for a draw.
+        score_interval: The 95% confidence interval of `score`.
+        against: Its `Standing` against each opponent.
+        causes: How many games it forfeited for each cause that came up: "load", "error",
+            "illegal", "timeout", "memory" or "exit".
+        mean_seconds: The time of its average move. Moves that forfeited are left out.
+        longest_seconds: The time of the slowest.
+        positions: In how many positions it was compared with perfect play.
+        mistakes: Those that it made there, the simplest first.
+        games: All that it played.
+        output: The first 10,000 bytes that it printed.
+    """
+
+    name: str
+    score: float
+    score_interval: tuple[float, float]
+    against: Mapping[str, Standing]
+    causes: Mapping[str, int]
+    mean_seconds: float = attrs.field(eq=False)
+    longest_seconds: float = attrs.field(eq=False)
+    positions: int
+    mistakes: tuple[Mistake[Any], ...]
+    games: tuple[TournamentGame[Any], ...]
+    output: str = attrs.field(eq=False)
+    _report: Sequence[Part] = attrs.field(eq=False)
+
+    @property
+    def forfeits(self) -> int:
+        """How many games it lost by giving no legal move."""
+        return sum(self.causes.values())
+
+    @property
+    def feedback(self) -> str:
+        """Text for the student: the scores, what went wrong, and how to replay it."""
+        return as_text(self._report)
+
+    def to_html(self) -> str:
+        """The feedback with pictures, as a page that needs no other file."""
+        return as_page(self.name, self._report)
+
+    def _repr_html_(self) -> str:
+        return as_html(self.name, self._report)
+
+    def __repr__(self) -> str:
+        return self.feedback
+
+
+@attrs.frozen(repr=False, eq=False)
+class Marks(ByName[Mark]):
+    """What `mark` returns: a `Mark` for each name. It prints as a table.
+
+    Attributes:
+        skipped: The stray files and folders that were passed over.
+        unmarked: The submissions that were not finished when marking was stopped.
+        seed: The seed that sets the same games again.
+    """
+
+    _by_name: Mapping[str, Mark]
+    skipped: tuple[str, ...]
+    unmarked: tuple[str, ...]
+    seed: int | str
+
+    @property
+    def interrupted(self) -> bool:
+        """Whether it was stopped before everyone was marked."""
+        return bool(self.unmarked)
+
+    def rows(self) -> list[dict[str, Any]]:
+        """A flat dict for each submission, as `pandas.DataFrame` takes them."""
+        return [_row(mark) for mark in self.values()]
+
+    def to_csv(self) -> str:
+        """The `rows` as CSV text. A name like a formula or a number gets an apostrophe."""
+        rows = self.rows()
+        return csv_table(list(rows[0]) if rows else ["name", "score"], rows)
+
+    def to_html(self) -> str:
+        """The table as a fragment of HTML."""
+        return html_table(self._cells(), self._notes())
+
+    def _repr_html_(self) -> str:
+        return self.to_html()
+
+    def __repr__(self) -> str:
+        return text_table(self._cells(), self._notes())
+
+    def _cells(self) -> list[list[str]]:
+        rows = [_cells(mark) for mark in self.values()]
+        headings = [heading for heading, _ in rows[0]] if rows else ["name", "score"]
+        return [headings, *([cell for _, cell in row] for row in rows)]
+
+    def _notes(self) -> list[str]:
+        """What a reader of the table must not miss."""
+        notes = []
+        if self.unmarked:
+            left = counted(len(self.unmarked), "submission")
+            notes.append(f"Stopped with {left} unmarked: {listed(self.unmarked)}")
+        if self.skipped:
+            notes.append(f"Passed over: {listed(self.skipped)}")
+        standings = [standing for mark in self.values() for standing in mark.against.values()]
+        if gifts := sum(standing.forfeit_wins for standing in standings):
+            notes.append(f"The opponents forfeited {counted(gifts, 'game')}: .games says why.")
+        if stopped := sum(standing.unfinished for standing in standings):
+            notes.append(f"{counted(stopped, 'game')} reached max_plies, and counted as drawn.")
+        return notes
+
+
+class MarkingError(GameError):
+    """Marking could not go on: a worker died, or the game's own rules raised an error.
+
+    Attributes:
+        results: The marks that were finished by then.
+    """
+
+    def __init__(self, message: str, results: Marks) -> None:
+        super().__init__(message)
+        self.results = results
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (str(self), self.results)
+
+
+def add_up(
+    name: str,
+    player: str,
+    played: Sequence[tuple[TournamentGame[Any], SubmissionError | None]],
+    positions: int,
+    mistakes: tuple[Mistake[Any], ...],
+    printed: bytes,
+    limits: Limits,
+) -> Mark:
+    """The mark of the submission that is `player` in these games, each with its error if any."""
+    games = tuple(game for game, _ in played)
+    names = list(dict.fromkeys(seat for game in games for seat in (game.first, game.second)))
+    overall = next(standing for standing in rank(names, games) if standing.name == player)
+    against = {other: head_to_head(player, other, games) for other in names if other != player}
+    output = printed[:MAX_OUTPUT].decode(errors="replace").replace("\r\n", "\n")
+    cut = len(printed) > MAX_OUTPUT
+    return Mark(
+        name,
+        overall.score,
+        overall.score_interval,
+        against,
+        dict(Counter(error.cause for _, error in played if error)),
+        overall.mean_seconds,
+        overall.longest_seconds,
+        positions,
+        mistakes,
+        games,
+        output,
+        report(overall, against, played, positions, mistakes, output, cut, limits.seconds),
+    )
+
+
+def _row(mark: Mark) -> dict[str, Any]:
+    def score(prefix: str, result: Mark | Standing) -> dict[str, float]:
+        columns = prefix, f"{prefix}_low", f"{prefix}_high"
+        return dict(zip(columns, (result.score, *result.score_interval), strict=True))
+
+    row = {"name": mark.name, "games": len(mark.games), **score("score", mark)}
+    for opponent, standing in mark.against.items():
+        row |= score(f"against_{opponent}", standing)
+    row["forfeits"] = mark.forfeits
+    row |= {f"forfeits_{cause}": mark.causes.get(cause, 0) for cause in CAUSES}
+    row |= {"mean_seconds": mark.mean_seconds, "longest_seconds": mark.longest_seconds}
+    if mark.positions:
+        row |= {"positions": mark.positions, "mistakes": len(mark.mistakes)}
+    return row
+
+
+def _cells(mark: Mark) -> list[tuple[str, str]]:
+    """Each cell of its row in the table, with the heading."""
+    cells = [("name", mark.name), ("score", f"{mark.score:.1%}")]
+    for opponent, standing in mark.against.items():
+        low, high = standing.score_interval
+        cells.append((f"v {opponent}", f"{standing.score:.0%} ({low:.0%}-{high:.0%})"))
+    if mark.positions:
+        cells.append(("mistakes", f"{len(mark.mistakes)} of {mark.positions}"))
+    return [
+        *cells,
+        ("mean s", seconds_cell(mark.mean_seconds)),
+        ("longest s", seconds_cell(mark.longest_seconds)),
+        ("forfeits", ", ".join(f"{n} {cause}" for cause, n in mark.causes.items()) or "-"),
+    ]

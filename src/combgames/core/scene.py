@@ -1,0 +1,74 @@
+"""A state's picture with what a record adds: the last move, and a line on how the game stands."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
+
+import attrs
+
+from combgames.core.errors import ArgumentError
+from combgames.core.steps import Clicks, as_routes
+from combgames.core.text import show
+from combgames.drawing import PAPER, Picture, Target
+from combgames.drawing.layout import MARGIN, on_card, paragraph, stack
+from combgames.drawing.marks import corners, route_mark
+from combgames.drawing.shapes import AMBER
+
+_LEAST_PANEL_WIDTH = 220
+
+
+class Pictured(Protocol):
+    """The part of a state that draws it."""
+
+    def picture(self) -> Picture: ...
+    def clicks(self, move: Any) -> Clicks: ...
+
+
+def picture_of(state: Pictured) -> Picture:
+    """What a game's `picture` hook returns, checked."""
+    picture: object = state.picture()
+    if not isinstance(picture, Picture):
+        raise ArgumentError(
+            f"{type(state).__name__}.picture() must return a combgames.drawing.Picture, "
+            f"not {show(picture)}"
+        )
+    return picture
+
+
+def places(picture: Picture) -> dict[str, Target]:
+    """A picture's targets by id."""
+    return {target.id: target for target in picture.targets}
+
+
+def route_on(targets: Mapping[str, Target], state: Pictured, move: object) -> list[Target]:
+    """The targets of a move's first route. Empty unless they all have a place."""
+    route = as_routes(state.clicks(move))[0]
+    return [targets[id] for id in route] if all(id in targets for id in route) else []
+
+
+def mark_last_move(picture: Picture, before: Pictured, move: object) -> Picture:
+    """The picture with brackets where a move ended, and an arrow along its way."""
+    route = route_on(places(picture), before, move)
+    if not route:
+        return picture
+    return picture.adding(*corners(route[-1]), *(route_mark(route, AMBER, 4) if route[1:] else ()))
+
+
+def panel_width(board: Picture) -> float:
+    """How wide the things under a board may be."""
+    return max(board.width, _LEAST_PANEL_WIDTH)
+
+
+def framed(
+    board: Picture, status: str, panels: Sequence[Picture] = (), *, caption: bool
+) -> Picture:
+    """A board with panels under it. `status` joins its description, and may be its caption."""
+    description = f"{board.description.rstrip('.')}. {status}.".removeprefix(". ")
+    if caption:
+        panels = [paragraph(status, panel_width(board)), *panels]
+    if not panels:
+        return attrs.evolve(board, description=description)
+    if board.background == PAPER:  # It needs no card of its own on the larger one.
+        board = attrs.evolve(board, background=None)
+    return on_card(stack([board, *panels], 8), description, MARGIN - 4)

@@ -1,0 +1,155 @@
+"""The seam: all that the library asks of a game beyond the public hooks.
+
+`Seam` answers for any game from those hooks. A built-in game has a subclass that knows more.
+None of this is on `State`, where a user's own helper could replace it by accident.
+
+Every game loads this module, so search and drawing are imported only when they are asked for.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
+
+import attrs
+
+from combgames.core.change import Change, Pieces, differences
+from combgames.core.notation import MAX_LISTED_RANGE
+from combgames.core.player import Player
+from combgames.core.state import State, legal_move, state_after
+
+if TYPE_CHECKING:
+    from combgames.core.cursor import Cursor
+    from combgames.core.steps import Route, Step
+    from combgames.core.table_store import TableStore
+    from combgames.core.tablebase import Tablebase
+    from combgames.drawing import Picture
+
+M = TypeVar("M")
+
+Past: TypeAlias = Sequence[tuple[Any, Any]]  # each earlier state, with the move made in it
+
+
+@attrs.frozen
+class Answer(Generic[M]):
+    """What is known exactly about an unfinished position, with no search.
+
+    Attributes:
+        winner: Who wins with best play, or None for a draw.
+        move: A move that keeps that result.
+        reason: The argument, for a learner.
+        tree_size: About how many moves an exhaustive search would try. None forbids the search.
+        plies: The moves to the end, where that is known.
+        ignored_counters: Whether a draw counter might change that result.
+    """
+
+    winner: Player | None
+    move: M
+    reason: str
+    tree_size: int | None
+    plies: int | None = None
+    ignored_counters: bool = False
+
+
+class Seam(Generic[M]):
+    """A state as the library sees it. `class NimSeam(Seam, game=Nim)` serves that game."""
+
+    # The evaluation at which a player expects 88% of the points.
+    clear_lead = 1.0
+
+    def __init__(self, state: State[M]) -> None:
+        self.state = state
+
+    def __init_subclass__(cls, game: type[State[Any]] | None = None) -> None:
+        super().__init_subclass__()
+        if game is not None:
+            game._combgames_seam = cls
+
+    def legal(self, move: object) -> M:
+        """The game's own copy of a move that came from outside, as itself or as text."""
+        return legal_move(self.state, move)
+
+    def after(self, move: M) -> Any:
+        """The state after a move that is known to be legal."""
+        return state_after(self.state, move)
+
+    def first_step(self) -> Step:
+        """Where the entry of a move begins."""
+        from combgames.core.steps import as_routes, by_number, follow
+
+        state, moves = self.state, self.state.legal_moves()
+        if not isinstance(moves, tuple | list) and len(moves) > MAX_LISTED_RANGE:
+            return by_number(moves)
+        routes = [(route, move) for move in moves for route in as_routes(state.clicks(move))]
+        return follow(routes, state.format_move)
+
+    def check_clicks(self, clicks: Route) -> None:
+        """Raise the rule that the last of these clicks breaks, if the game can name it."""
+        self.state.parse_move(" ".join(clicks))
+
+    def in_words(self, move: M) -> str:
+        """A legal move for someone who does not know the notation. It can follow "X chose"."""
+        return self.state.format_move(move)
+
+    def changes(self, move: M) -> list[Change]:
+        """What a legal move does to the pieces, in the order that it happens."""
+        return differences(self.pieces(), seam(self.after(move)).pieces())
+
+    def pieces(self) -> Pieces:
+        """What stands where. Of a user's game, only its picture's targets tell that."""
+        from combgames.core.scene import picture_of
+
+        targets = picture_of(self.state).targets
+        return {target.id: (target.label or target.id, None) for target in targets}
+
+    def picture_during(self, clicks: Route) -> Picture | None:
+        """The picture part of the way through a move, if these clicks have changed it."""
+        return None
+
+    def picture_in_game(self, past: Past, show_last: bool) -> Picture:
+        """The picture after these moves. A game whose picture would shrink keeps its room."""
+        from combgames.core.scene import picture_of
+
+        return self.picture_after(*past[-1]) if show_last else picture_of(self.state)
+
+    def picture_after(self, before: Any, move: M) -> Picture:
+        """The picture, showing the move that led here."""
+        from combgames.core.scene import mark_last_move, picture_of
+
+        return mark_last_move(picture_of(self.state), before, move)
+
+    def cursor(self) -> Cursor:
+        """A new cursor that stands on this position."""
+        from combgames.core.state_cursor import StateCursor
+
+        game = type(self.state)
+        return StateCursor(
+            self.state,
+            game.evaluate is not State.evaluate,
+            game.count_captures is not State.count_captures,
+        )
+
+    def theory(self, quick: bool = False) -> Answer[M] | None:
+        """The answer for an unfinished position, in a game that a theory solves.
+
+        It raises BudgetError if that takes too much work: if `quick`, more than about a second.
+        """
+        return None
+
+    def tablebase(self, store: TableStore) -> Tablebase | None:
+        """A view of the endgame tables in a store, in a game that can have them."""
+        return None
+
+    def position_alone(self) -> State[M]:
+        """This state without the draw counters and history that a solver ignores."""
+        return self.state
+
+    def has_live_counters(self) -> bool:
+        """Whether `position_alone` drops something that could change the result."""
+        return False
+
+
+def seam(state: State[M]) -> Seam[M]:
+    """The seam of any state."""
+    found: Seam[M] = (state._combgames_seam or Seam)(state)
+    return found

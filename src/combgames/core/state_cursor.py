@@ -1,0 +1,174 @@
+"""The cursor for any `State`, built on its public methods and hooks."""
+
+from __future__ import annotations
+
+import enum
+import gc
+import math
+import sys
+from collections.abc import Sequence
+from types import FunctionType, ModuleType
+from typing import TYPE_CHECKING, Any, Final, final
+
+from combgames.core.arguments import native
+from combgames.core.bits import Dice, scramble
+from combgames.core.cursor import ALL, FORCING, MAX_EVALUATION, MAX_PLAYOUT, NOBODY, Cursor
+from combgames.core.errors import ArgumentError, InvalidStateError
+from combgames.core.player import Player
+from combgames.core.state import state_after
+from combgames.core.text import show
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+_POINT: Final = 10**6  # evaluations are kept to six decimal places
+_MAX_SERIALS: Final = 200_000
+_EXCHANGE_WIDTH: Final = 32  # in some games, such as Reversi, every move captures
+_FIRST: Final[object] = Player.FIRST
+_SECOND: Final[object] = Player.SECOND
+
+
+def require_number(name: str, value: Any) -> Any:
+    """Python's own number for what a user's function gave. A narrower type would overflow."""
+    number = value if type(value) is float else native(value)
+    if not isinstance(number, int):
+        try:
+            number = number.__float__()
+        except (AttributeError, TypeError, ValueError):
+            number = math.nan
+    if number != number:
+        raise ArgumentError(f"{name} must be a number, not {show(value)}")
+    return number
+
+
+def to_units(score: Any, point: i64) -> i64:
+    """Turn a user's evaluation into the whole number that a search works with."""
+    scaled = require_number("an evaluation", score) * int(point)
+    units: int = round(max(-MAX_EVALUATION, min(MAX_EVALUATION, scaled)))
+    return units
+
+
+def _number(player: object) -> i64:
+    if player is not _FIRST and player is not _SECOND:
+        raise InvalidStateError(f"a turn or a winner must be a Player, not {show(player)}")
+    return 0 if player is _FIRST else 1
+
+
+def _deep_size(value: object) -> int:
+    """The bytes that a value holds, apart from what it shares with the whole program."""
+    sizes: dict[int, int] = {}
+    waiting = [value]
+    while waiting and len(sizes) < 10_000:
+        part = waiting.pop()
+        if id(part) not in sizes and not isinstance(
+            part, (type, enum.Enum, FunctionType, ModuleType)
+        ):
+            sizes[id(part)] = sys.getsizeof(part)
+            waiting.extend(gc.get_referents(part))
+    return sum(sizes.values())
+
+
+@final
+class _Frame:
+    def __init__(self, state: Any) -> None:
+        self.state = state
+        self.turn: i64 = _number(state.turn)
+        self.legal: Sequence[Any] = state.legal_moves()
+        self.listed = self.legal
+
+
+@final
+class StateCursor(Cursor):
+    """A stack of states. It never copies a list of moves, which may be lazy and enormous."""
+
+    def __init__(self, state: Any, informed: bool, has_captures: bool) -> None:
+        top = _Frame(state)
+        super().__init__(top.turn)
+        self.informed = informed
+        self.point = _POINT
+        self.has_captures = has_captures
+        if has_captures:
+            self.exchange_width = _EXCHANGE_WIDTH
+        self.top = top
+        self.below: list[_Frame] = []
+        # Python's hashes collide (-1 and -2) and differ between processes, so states are numbered.
+        self.serials: dict[object, int] = {}
+        self.issued = 0
+
+    def is_over(self) -> bool:
+        return not self.top.legal
+
+    def winner(self) -> i64:
+        winner = self.top.state.outcome().winner
+        return NOBODY if winner is None else _number(winner)
+
+    def list_moves(self, scope: i64) -> i64:
+        top = self.top
+        if scope != FORCING:
+            top.listed = top.legal
+        elif self.has_captures:
+            top.listed = [move for move in top.legal if top.state.count_captures(move)]
+        else:
+            return 0
+        return len(top.listed)
+
+    def push(self, index: i64) -> None:
+        after = _Frame(state_after(self.top.state, self.top.listed[index]))
+        self.below.append(self.top)
+        self.top = after
+        self.turn = after.turn
+
+    def pop(self) -> None:
+        self.top = self.below.pop()
+        self.turn = self.top.turn
+
+    def move(self, index: i64) -> Any:
+        return self.top.listed[index]
+
+    def state(self) -> Any:
+        return self.top.state
+
+    def key(self) -> object:
+        return self.top.state.key()
+
+    def rules_key(self) -> object:
+        return type(self.top.state)
+
+    def fingerprint(self) -> i64:
+        if len(self.serials) >= _MAX_SERIALS:
+            self.serials.clear()
+        self.issued += 1
+        return scramble(self.serials.setdefault(self.top.state, self.issued))
+
+    def evaluate(self) -> i64:
+        return to_units(self.top.state.evaluate(), _POINT) if self.informed else 0
+
+    def promise(self, index: i64) -> i64:
+        if not self.has_captures:
+            return 0
+        return min(max(int(self.top.state.count_captures(self.move(index))), 0), 1000)
+
+    def is_quiet(self) -> bool:
+        top = self.top
+        return not (self.has_captures and all(map(top.state.count_captures, top.legal)))
+
+    def node_cost(self) -> i64:
+        return 35 + min(len(self.top.legal), 1000)
+
+    def position_bytes(self) -> i64:
+        return 300 + _deep_size(self.key())
+
+    def playout(self, dice: Dice) -> i64:
+        """A state may be large and slow, so this keeps none, and watches the clock."""
+        if self.is_over():
+            return self.winner()
+        is_out_of_time = self.is_out_of_time
+        self.push(dice.below(self.list_moves(ALL)))
+        for _ in range(MAX_PLAYOUT - 1):
+            if self.is_over() or (is_out_of_time is not None and is_out_of_time()):
+                break
+            self.push(dice.below(len(self.top.legal)))
+            self.below.pop()
+        winner: i64 = self.winner() if self.is_over() else NOBODY
+        self.pop()
+        return winner

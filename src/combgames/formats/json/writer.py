@@ -1,0 +1,125 @@
+"""States and records as plain data."""
+
+import enum
+import json
+from fractions import Fraction
+from numbers import Integral
+from typing import Any
+
+from combgames.core.arguments import native
+from combgames.core.errors import FormatError
+from combgames.core.player import Player
+from combgames.core.record import Record
+from combgames.core.state import State
+from combgames.formats.json.classes import classes_named_by, fields_of
+from combgames.formats.json.text import MAX_DEPTH, plain_json
+from combgames.games.built_in import built_in_games
+from combgames.games.saved_form import MAX_DIGITS, save_player, save_whole
+
+_TOO_LARGE = 10**MAX_DIGITS
+_INSTEAD: dict[type, str] = {list: "a tuple", set: "a frozenset", dict: "a tuple of pairs"}
+
+
+class Writer:
+    """Writes one state or record, and notes the user's games that loading it will need."""
+
+    def __init__(self) -> None:
+        self.games: set[type[State[Any]]] = set()
+        self._path: list[tuple[type, str]] = []  # the fields that lead to the value being written
+        self._depth = 0
+
+    def record(self, record: Record[State[Any]]) -> dict[str, Any]:
+        whole = record.redo(len(record.undone))
+        moves = [s.format_move(move) for s, move in zip(whole.states, whole.moves, strict=False)]
+        start, plies = self.state(record.start), record.plies
+        saved = {"start": start, "moves": moves[:plies], "undone": moves[plies:]}
+        if ending := record._ending:
+            saved["ending"] = {
+                "winner": ending.winner and save_player(ending.winner),
+                "reason": ending.reason,
+                "code": ending.code,
+                "values": json.loads(plain_json(ending.values)),
+                "undone": not record._is_ended,
+            }
+        return saved
+
+    def state(self, state: State[Any]) -> dict[str, Any]:
+        if game := built_in_games().get(type(state)):
+            saved = {"game": game.saved_as, **game(state).save()}
+            return {n: [*map(self.state, v)] if type(v) is tuple else v for n, v in saved.items()}
+        self.games.add(type(state))
+        return {"game": "custom", **self._instance(state)}
+
+    def _instance(self, instance: object) -> dict[str, Any]:
+        cls: Any = type(instance)
+        fields = fields_of(cls)
+        if fields is None:
+            advice = f"use {_INSTEAD.get(cls, 'an @attrs.frozen class')}"
+            raise self._refusal(f"{cls.__name__} has no saved form: {advice}")
+        saved = {}
+        for field in fields:
+            self._path.append((cls, field.attribute))
+            saved[field.argument] = self._value(getattr(instance, field.attribute))
+            self._path.pop()
+        return {"class": cls.__name__, "fields": saved}
+
+    def _value(self, value: object) -> object:
+        self._depth += 1
+        if self._depth > MAX_DEPTH:
+            raise self._refusal(f"it is nested more than {MAX_DEPTH} deep")
+        saved = self._saved(native(value))
+        self._depth -= 1
+        return saved
+
+    def _saved(self, value: Any) -> object:
+        if value is None or type(value) in (bool, str):
+            return value
+        if isinstance(value, Player):
+            return {"player": save_player(value)}
+        if isinstance(value, enum.Enum):
+            self._require_named(type(value))
+            return {"enum": type(value).__name__, "name": value.name or ""}
+        if isinstance(value, Integral):
+            return self._whole(int(value))
+        if isinstance(value, State):
+            return self.state(value)
+        if type(value) is tuple:
+            return [self._value(item) for item in value]
+        if isinstance(value, frozenset):
+            # A set's own order differs from one process to the next.
+            return {"set": sorted((self._value(item) for item in value), key=_shortest_first)}
+        if isinstance(value, range):
+            return {"range": [self._whole(end) for end in (value.start, value.stop, value.step)]}
+        if isinstance(value, Fraction):
+            return {"fraction": [self._whole(term) for term in value.as_integer_ratio()]}
+        if isinstance(value, float):
+            return {"float": repr(float(value))}
+        if isinstance(value, bytes):
+            return {"bytes": value.hex()}
+        saved = self._instance(value)
+        self._require_named(type(value))
+        return saved
+
+    def _whole(self, number: int) -> object:
+        if abs(number) >= _TOO_LARGE:
+            raise self._refusal(f"a number has at most {MAX_DIGITS:,} digits")
+        return save_whole(number)
+
+    def _require_named(self, cls: type) -> None:
+        name = cls.__name__
+        if not any(classes_named_by(owner).get(name) is cls for owner, _ in self._path):
+            raise self._refusal(
+                f"loading finds {name} through the annotations, and none names it: annotate the "
+                f"field in full, as in tuple[{name}, ...], and define {name} outside any function"
+            )
+
+    def _refusal(self, cause: str) -> FormatError:
+        if not self._path:
+            return FormatError(f"cannot save the game: {cause}")
+        owner, attribute = self._path[-1]
+        return FormatError(f"cannot save {owner.__name__}.{attribute}: {cause}")
+
+
+def _shortest_first(saved: object) -> tuple[int, str]:
+    text = json.dumps(saved)
+    return len(text), text

@@ -1,0 +1,322 @@
+"""From a file's bytes to tokens: the words of PDN, with the spellings that people use for them.
+
+Wherever a repeat could run on, it is bounded or never gives back, so no text is slow to read.
+A group is made so with `(?>...)`, because `(...)*+` can match wrongly before Python 3.11.5.
+"""
+
+import codecs
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from itertools import chain, islice
+from typing import IO, Any, NamedTuple
+
+from combgames.core.errors import ArgumentError, FormatError
+from combgames.core.text import show
+
+MAX_COMMENT_LENGTH = 100_000
+_WINDOW = MAX_COMMENT_LENGTH + 2  # the longest token: a comment with its braces
+_LOOKAHEAD = 60  # tokens
+_CHUNK = 1 << 16
+UNDECODABLE = "\udfff"  # stands for bytes that mean nothing in the encoding; no text contains it
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # It begins like the mark of UTF-16, so it goes first.
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_SAMPLE = 256
+
+BLANK = r"[\s\ufeff\u200b\u200e\u200f\u2060\x1a\0]"
+
+_DASHES = r"\-‐‑‒–—―−－"
+_TAKES = "xX×хХ:："
+_WIN = "[xX×хХ]"  # Russian books put one after the move that wins.
+_SIGN = f"[{_DASHES}{_TAKES}]"
+_GAP = r"[^\S\n]{0,3}"
+_FILE = "[a-jA-JасеАСЕ]"  # Russian keyboards give letters that look the same as a, c and e.
+_SQUARE = rf"{_FILE}?\d{{1,2}}+(?!\d)"
+
+_HALF = "(?:1/2|½|0[.,]5)"
+_TO = f"{_GAP}[{_DASHES}:]{_GAP}"
+SCORE = rf"(?:{_HALF}(?:{_TO}{_HALF})?|[012]{_TO}0|0{_TO}[12]|1{_TO}1)(?![\w/]|{_SIGN}\d)"
+
+# A dash with spaces round it may also stand between two moves, and a sign may end the game.
+_NEXT_HOP = (
+    rf"(?:{_SIGN}|{_GAP}[{_TAKES}])(?:\s{{1,3}}(?!{SCORE}|1\.))?{_SQUARE}"
+    rf"|{_GAP}{_SIGN}{_GAP}(?!{SCORE}){_SQUARE}(?!{_SIGN}|\.)"
+)
+MOVE = (
+    rf"(?!{SCORE})(?>"
+    rf"{_SQUARE}{_GAP}{_SIGN}\s{{0,3}}{_SQUARE}(?:{_NEXT_HOP}){{0,40}}"  # 32-28, 1- 7, c3:e5:g7
+    rf"|{_FILE}(?:\d{{1,2}}|{_SIGN})?(?:{_FILE}\d{{1,2}}){{1,40}}"  # a3b4, gf4, g:e5
+    r"|[0-5]\d[0-5]\d(?!\.)"  # 3228
+    rf")(?={_WIN}?+(?!\w|{_SIGN}))"
+)
+# A move number, even with letters that were mistaken for digits.
+_DOTTED = rf"(?!{SCORE})[\dlIO]{{1,5}}{_GAP}[.．…]{{1,9}}+"
+_NUMBER = rf"{_DOTTED}(?:{_GAP}(?:\.\.\.|…))?|\d{{1,3}}(?:[,;]|:?(?=\s))"
+NUMBERED_MOVE = rf"(?:(?P<number>{_NUMBER})\s{{0,99}}+)?(?P<move>{MOVE})"
+FIRST_NUMBER = r"0{0,2}[1１lI][\s.．),:]"
+_STEP = rf"(?:(?:{_NUMBER})\s{{0,99}}+)?{MOVE}"
+# Move 1 may begin another game, so it begins another token.
+_NEXT_STEP = rf"\s{{0,99}}+(?!{FIRST_NUMBER}){_STEP}"
+_UNKNOWN = rf"(?:[{_DASHES}]{{1,2}}|\.\.\.|…)(?!\S)"
+_UNKNOWN_STEP = rf"(?:\d{{1,4}}\.\s{{0,9}})?{_UNKNOWN}"
+
+QUOTES = "\"“”„«»'‘’"
+TAG_NAME = r"\[\s{0,99}+[^\W\d_][\w-]{0,99}+"
+_TAG_START = rf"{TAG_NAME}[^\S\n]*+[{QUOTES}]"
+_IN_TAG = rf"(?:(?!{_TAG_START}).)"
+STRING = r'"(?>(?:[^"\\]+|\\[\s\S])*)"'
+_TAG = (
+    rf"{TAG_NAME}(?:\s*+{STRING}\s*+\]"
+    rf"|[ \t\xa0=:]*+[{QUOTES}](?:"
+    rf"{_IN_TAG}*?[{QUOTES}][^\S\n]*+\]"  # quotes inside that are not escaped
+    rf"|{_IN_TAG}*?\]"  # no closing quote
+    rf'|[^"\n]*+"(?=\s|\Z)(?![^\n\[]*")|{_IN_TAG}*))'  # no closing bracket
+)
+
+_NESTED = r"\{[^{}]*+\}"
+for _ in range(3):
+    _NESTED = rf"\{{(?>(?:(?!\n{_TAG_START})[^{{}}]|{_NESTED})*)\}}"
+# A comment may hold an opening brace, but not the next game as well: then it was never closed.
+_GAME_END = rf"\n{BLANK}{{0,9}}{_TAG_START}|\s(?:{SCORE}|\*)\n\n"
+_COMMENT = rf"\{{[^{{}}]*+\}}|{_NESTED}|\{{(?>(?:(?!{_GAME_END})[^}}])*)\}}"
+
+_TOKENS = {
+    "tag": _TAG,
+    "comment": _COMMENT,
+    "unclosed": rf"\{{(?:(?!{_GAME_END})[\s\S])*",
+    "remark": r"%.*+(?:\n%.*+)*",
+    "result": rf"{SCORE}|\*",
+    "unknown": rf"{_UNKNOWN_STEP}(?:\s{{1,9}}{_UNKNOWN_STEP}){{1,999}}",
+    # Many moves to a token, so that a game nobody replays costs little.
+    "moves": rf"{_STEP}(?:{_NEXT_STEP}){{0,199}}",
+    "mark": r"[!?]++|\([!?]++\)",
+    "nag": r"\$\d{1,9}(?!\d)",
+    "open": r"\(",
+    "close": r"\)",
+    "setup": r"/\s{0,9}(?i:fen)[^/]{0,2100}+/",
+    # An unquoted tag, or an aside.
+    "bracket": rf"\[\s{{0,99}}+[^\[\]\n]*+\]|(?!\[[^\S\n]{{0,99}}\n){TAG_NAME}[^\[\]\n]*+",
+    "filler": rf"{_DOTTED}|{_UNKNOWN}|[.,…]++",
+    "semicolon": ";",
+    "word": rf"\d++ ?%|{_WIN}(?=\*)|[\s\S][^\s(){{}}\[;]{{0,999}}+",
+}
+TOKEN = f"{BLANK}*+(?:{'|'.join(f'(?P<{kind}>{rule})' for kind, rule in _TOKENS.items())})?"
+LINE_TOKEN = TOKEN.replace(_NEXT_STEP, rf"(?![^\S\n]{{0,99}}\n){_NEXT_STEP}")
+
+# A line, up to the first comment or tag in it.
+LINE = rf"(?:(?!{_TAG_START})[^\n{{]){{1,2000}}"
+_NO_WORD_NEXT = r"(?!,? *[^\W\d]{3})"
+GAME_OPENING = (
+    rf"^\d{{1,3}}[.)]+\s*(?:{MOVE}|{_UNKNOWN}|$)"
+    rf"|(?:^\(?(?!\d{{4}}\s*$)|\d[.)]{{1,3}} {{0,9}}|^\d{{1,3}}[,:;]? +){MOVE}{_NO_WORD_NEXT}"
+)
+SENTENCE = rf"(?!.*?(?:\b{MOVE}|{SCORE}|[*()]))[^\W\d]{{2,}}\b"
+
+# What may follow the last move, and what introduces a move that was not played.
+CLOSING_WORD = r"(?i:and|black|white|red|wins?|won|resign(?:s|ed)|draw[ns]?|etc)[.,!]*"
+ALTERNATIVE = r"(?i:or|if|not|but|also|better|instead)\b"
+# A comment after a semicolon leaves out the result that ends its game.
+_LAST_RESULT = rf"[^\S\n](?:{SCORE}|\*)(?:[^\S\n]*+\n[^\S\n]*+\n|\s*+(?:\[|1\.(?!\.)|\Z))"
+SEMICOLON_REMARK = rf"(?:(?!{_LAST_RESULT}).)+"
+
+
+@cache
+def pattern(expression: str) -> re.Pattern[str]:
+    """Compiled on first use, to keep the import quick."""
+    return re.compile(expression)
+
+
+class Token(NamedTuple):
+    """`kind` is a name from the grammar, "prose", "star" or "doubt". `space` precedes it."""
+
+    kind: str
+    text: str
+    line: int
+    space: str
+
+    @property
+    def starts_line(self) -> bool:
+        return "\n" in self.space
+
+    @property
+    def starts_paragraph(self) -> bool:
+        return self.space.count("\n") > 1
+
+
+def source_text(tokens: Iterable[Token]) -> str:
+    return "".join(token.space + token.text for token in tokens).strip()
+
+
+def comment_text(token: Token) -> str:
+    if token.kind == "remark":
+        return re.sub("(?m)^(?:%|;+) ?", "", token.text).strip()
+    return (token.text[1:-1] if token.kind == "comment" else token.text).strip()
+
+
+def write_comment(text: str) -> str:
+    """Nothing can escape a brace inside braces, but a comment after `%` may hold any."""
+    if "{" in text or "}" in text:
+        return "\n".join(f"% {row}" for row in text.split("\n"))
+    return f"{{{text}}}"
+
+
+class Scanner:
+    """An iterator of tokens that holds only a window of the text, however long its lines are."""
+
+    def __init__(self, chunks: Iterator[str], grammar: str = TOKEN) -> None:
+        self._chunks = chunks
+        self._match = pattern(grammar).match
+        self._text = ""
+        self._at = 0
+        self._line = 1
+        self.last_space = ""
+
+    def __iter__(self) -> "Scanner":
+        return self
+
+    def __next__(self) -> Token:
+        space = ""
+        while True:
+            if len(self._text) - self._at < 2 * _WINDOW:
+                self._read_on()
+            found = self._match(self._text, self._at, self._at + _WINDOW)
+            assert found is not None  # The pattern matches the empty text too.
+            kind = found.lastgroup
+            start = found.start(kind) if kind else found.end()
+            skipped = self._text[self._at : start]
+            space = (space + skipped)[-_WINDOW:]
+            self._line += skipped.count("\n")
+            self._at = start
+            if not skipped and not kind:
+                self.last_space = space
+                raise StopIteration
+            # After much blank space the window may have cut the token short, so look again.
+            may_be_cut = len(skipped) >= 999 or kind in ("unclosed", "remark")
+            if kind and not (skipped and may_be_cut):
+                return self._take(Token(kind, found[kind], self._line, space))
+
+    def is_before(self, expression: str) -> bool:
+        """Whether the text that comes next matches a regular expression."""
+        return pattern(expression).match(self._text, self._at) is not None
+
+    def is_at(self, last: Token, expression: str) -> bool:
+        """Whether the text from the token just read matches a regular expression."""
+        return pattern(expression).match(self._text, self._at - len(last.text)) is not None
+
+    def ahead(self) -> Iterator[Token]:
+        """The next few tokens, which are left to be read. A run of moves stops with its line."""
+        scout = Scanner(iter(()), LINE_TOKEN)
+        scout._text, scout._at = self._text, self._at
+        return islice(scout, _LOOKAHEAD)
+
+    def line_from(self, last: Token, extent: str = LINE) -> str:
+        """The text from the token just read to the end of its line."""
+        start = self._at - len(last.text)
+        found = pattern(extent).match(self._text, start, start + _WINDOW)
+        return found[0] if found else last.text
+
+    def reread_as(self, kind: str, last: Token, extent: str = LINE) -> Token:
+        """Take back the token just read, and give the rest of its line as one token."""
+        line = self.line_from(last, extent)
+        self._at -= len(last.text)
+        self._line = last.line
+        return self._take(last._replace(kind=kind, text=line))
+
+    def _take(self, token: Token) -> Token:
+        self._at += len(token.text)
+        self._line += token.text.count("\n")
+        return token
+
+    def _read_on(self) -> None:
+        for chunk in self._chunks:
+            self._text, self._at = self._text[self._at :] + chunk, 0
+            if len(self._text) >= 2 * _WINDOW:
+                break
+
+
+def require_encoding(encoding: object) -> None:
+    try:
+        if encoding is not None:
+            io.TextIOWrapper(io.BytesIO(), encoding)  # type: ignore[arg-type]
+    except (LookupError, TypeError, ValueError):
+        raise ArgumentError(
+            f"encoding must name a text encoding, such as 'cp1251', not {show(encoding)}"
+        ) from None
+
+
+class FileText:
+    """The text of an open file, text or binary, in pieces whose lines end with line feeds."""
+
+    def __init__(self, file: IO[Any], encoding: str | None) -> None:
+        self._file = file
+        self._encoding = encoding
+        self.is_guessed = False  # whether any bytes so far were taken for Latin-1
+
+    def __iter__(self) -> Iterator[str]:
+        newlines = io.IncrementalNewlineDecoder(None, translate=True)
+        try:
+            head = self._file.read(_CHUNK)
+            chunks = chain([head], iter(lambda: self._file.read(_CHUNK), head[:0]))
+            for text in chunks if isinstance(head, str) else self._decode(chunks):
+                yield re.sub("[\x85\u2028\u2029]", "\n", newlines.decode(text))
+        except UnicodeError as error:
+            raise FormatError(
+                f"the file is not in the encoding that was asked for ({error}): "
+                "give its path, or open it in binary mode, to have the encoding detected"
+            ) from None
+        yield newlines.decode("", final=True)
+
+    def _decode(self, chunks: Iterator[bytes]) -> Iterator[str]:
+        head = b""
+        while len(head) < _SAMPLE and (chunk := next(chunks, b"")):  # A pipe may give very little.
+            head += chunk
+        encoding = self._encoding or _wide_encoding(head)
+        decode = _decoder(encoding) if encoding else self._utf8_or_latin1()
+        for chunk in chain([head], chunks):
+            yield decode(chunk, False)
+        yield decode(b"", True)
+
+    def _utf8_or_latin1(self) -> Callable[[bytes, bool], str]:
+        """Decide byte by byte, because collections are pasted together from files of both kinds."""
+        decode = codecs.getincrementaldecoder("utf-8")("surrogateescape").decode
+        return lambda chunk, final: re.sub("[\udc80-\udcff]", self._latin1, decode(chunk, final))
+
+    def _latin1(self, escaped: re.Match[str]) -> str:
+        self.is_guessed = True
+        byte = ord(escaped[0]) - 0xDC00
+        # Windows puts its quotes and dashes where Latin-1 has unused control codes.
+        return bytes([byte]).decode("cp1252", "ignore") or chr(byte)
+
+
+def _wide_encoding(head: bytes) -> str | None:
+    """UTF-16 or UTF-32, if the first bytes show it."""
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if head.startswith(mark):
+            return encoding
+    # With no mark, the zero half of each ASCII character gives UTF-16 away.
+    sample = head[:_SAMPLE]
+    even, odd = sample[0::2].count(0), sample[1::2].count(0)
+    if abs(even - odd) > len(sample) // 16:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return None
+
+
+def _decoder(encoding: str) -> Callable[[bytes, bool], str]:
+    decoder = codecs.getincrementaldecoder(encoding)()
+
+    def decode(chunk: bytes, final: bool) -> str:
+        before = decoder.getstate()
+        decoder.errors = "strict"
+        try:
+            return decoder.decode(chunk, final)
+        except UnicodeDecodeError:
+            decoder.setstate(before)
+            decoder.errors = "replace"
+            return decoder.decode(chunk, final).replace("\ufffd", UNDECODABLE)
+
+    return decode

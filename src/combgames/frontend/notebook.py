@@ -1,0 +1,202 @@
+"""A board to play on in a notebook."""
+
+from __future__ import annotations
+
+import random
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+from combgames.core.arguments import require_player, require_seed
+from combgames.core.errors import ArgumentError, GameError
+from combgames.core.extras import require_extra
+from combgames.core.player import Player
+from combgames.core.record import Record
+from combgames.core.seam import seam
+from combgames.core.state import State
+from combgames.core.strategy import Strategy, StrategyLike, as_strategy
+from combgames.frontend.entry import MoveEntry, describe_move
+from combgames.frontend.pictures import board_script, read_asset, to_svg
+from combgames.search.level import level
+
+S = TypeVar("S", bound=State[Any])
+
+MAX_REPLIES = 1000  # in a row: a game may never give the turn back
+
+
+class NotebookBoard(Generic[S]):
+    """A board to click on in Jupyter, with undo, hints and a slider through the record.
+
+    Showing it needs the `notebook` extra. The slider only looks back, until a move is made from
+    an earlier position: that replaces the moves after it.
+
+    Args:
+        start: A state, or a record to go on with.
+        opponent: A strategy, or a level's name such as "easy". With None, two people play.
+        side: The player whom you move for. The board is turned to face that player.
+        hints: The strategy, or the level, that gives hints.
+        seed: The same seed and the same clicks give the same game.
+    """
+
+    _shown: Record[S]  # the record up to the slider
+    _entry: MoveEntry[Any]
+    _hint: list[Any]
+
+    def __init__(
+        self,
+        start: S | Record[S],
+        opponent: StrategyLike | str | None = None,
+        *,
+        side: Player = Player.FIRST,
+        hints: StrategyLike | str = "expert",
+        seed: int | str | None = None,
+    ) -> None:
+        self._opponent = None if opponent is None else _strategy(opponent)
+        self._adviser = _strategy(hints)
+        self._side = require_player("side", side, ArgumentError)
+        self._rng = random.Random(require_seed(seed))
+        self._widget: Any = None
+        self._stamp = 0
+        self.record = start if isinstance(start, Record) else Record(start)
+
+    @property
+    def record(self) -> Record[S]:
+        """The game so far, wherever the slider is. Assign a record to put it on the board."""
+        return self._record
+
+    @record.setter
+    def record(self, record: Record[S]) -> None:
+        if not isinstance(record, Record):
+            raise ArgumentError("assign a Record to record: for a state, write Record(state)")
+        self._go_to(record)
+        self._let_opponent_move()
+
+    @property
+    def widget(self) -> Any:
+        """The board as an ipywidgets widget, to put in a layout such as `HBox`.
+
+        Raises:
+            MissingExtraError: The `notebook` extra is not installed.
+        """
+        if self._widget is None:
+            self._widget = _widget_class()(view=self._view())
+            self._widget.on_msg(lambda _widget, message, _buffers: self._receive(message))
+        return self._widget
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        data, metadata = self.widget._repr_mimebundle_(**options)
+        # Where widgets cannot run, as on a repository's page, the picture stands in.
+        still = {"image/svg+xml": to_svg(self._shown, caption=True), "text/plain": repr(self)}
+        return data | still, metadata
+
+    def __repr__(self) -> str:
+        return f"<NotebookBoard at ply {self.record.plies}: {self.record.describe()}>"
+
+    def _receive(self, message: dict[str, Any]) -> None:
+        """Act on a message from the browser."""
+        action, value = message["action"], message.get("value")
+        try:
+            if action == "seek":
+                self._look_at(min(max(int(value or 0), 0), self._record.plies))
+            elif action == "undo" and self._entry.selected:
+                self._look_at(self._shown.plies)
+            elif action == "undo" and (ply := self._last_own_turn()) is not None:
+                self._go_to(self._record._at(ply))
+            # A click on a position that has since gone must not move in the new one.
+            elif message["stamp"] == self._stamp and self._can_move():
+                if action == "pick":
+                    self._pick(str(value))
+                elif action == "hint":
+                    self._give_hint()
+        except Exception as error:  # A notebook hides the errors of callbacks.
+            kind = "" if isinstance(error, GameError) else f"{type(error).__name__}: "
+            self._note = f"{kind}{error}"
+            self._refresh()
+
+    def _pick(self, target: str) -> None:
+        refusal = self._entry.why_not(target)
+        self._entry = self._entry.pick(target)
+        self._note = f"No: {refusal}." if refusal else self._entry.prompt
+        if self._entry.selected and not self._entry.targets():
+            self._go_to(self._shown.play(self._entry.move))
+            self._let_opponent_move()
+        else:
+            self._refresh()
+
+    def _give_hint(self) -> None:
+        state = self._shown.state
+        # Its own generator, so that asking does not change the opponent's play.
+        decision = self._adviser.decide(state, random.Random(self._shown.plies))
+        self._hint = [seam(state).legal(decision.move)]
+        self._note = f"Hint: {describe_move(state, decision.move)}. {decision.reason}"
+        self._refresh()
+
+    def _let_opponent_move(self) -> None:
+        for _ in range(MAX_REPLIES):
+            state = self._record.state
+            if self._opponent is None or self._is_own_turn(state) or self._record.outcome():
+                return
+            decision = self._opponent.decide(state, self._rng)
+            record = self._record.play(decision.move)
+            played = f"{state.player_name(state.turn)} chose {describe_move(state, decision.move)}"
+            self._go_to(record, f"{played}. {decision.reason}")
+
+    def _go_to(self, record: Record[S], note: str = "") -> None:
+        self._record = record
+        self._look_at(record.plies, note)
+
+    def _look_at(self, ply: int, note: str = "") -> None:
+        self._shown = self._record if ply == self._record.plies else self._record._at(ply)
+        self._entry = MoveEntry(self._shown.state)
+        self._hint = []
+        self._note = note
+        self._stamp += 1
+        self._refresh()
+
+    def _is_own_turn(self, state: S) -> bool:
+        return self._opponent is None or state.turn is self._side
+
+    def _can_move(self) -> bool:
+        return self._is_own_turn(self._shown.state) and self._shown.outcome() is None
+
+    def _last_own_turn(self) -> int | None:
+        """The ply that undo goes back to: the last one shown at which a person moved."""
+        earlier = reversed(range(self._shown.plies + self._shown._is_ended))
+        return next((ply for ply in earlier if self._is_own_turn(self._shown.state_at(ply))), None)
+
+    def _refresh(self) -> None:
+        if self._widget is not None:
+            self._widget.view = self._view()
+
+    def _view(self) -> dict[str, object]:
+        entry = self._entry if self._can_move() else None
+        return {
+            "svg": to_svg(self._shown, entry=entry, arrows=self._hint, facing=self._side),
+            "status": self._shown.describe(),
+            "note": self._note,
+            "ply": self._shown.plies,
+            "plies": self._record.plies,
+            "can_move": entry is not None,
+            "can_undo": bool(self._entry.selected) or self._last_own_turn() is not None,
+            "stamp": self._stamp,
+        }
+
+
+@cache
+def _widget_class() -> Any:
+    require_extra("anywidget", extra="notebook", purpose="NotebookBoard")
+    import anywidget
+    import traitlets
+
+    class BoardWidget(anywidget.AnyWidget):
+        """Shows `view`, and sends the player's actions back as messages."""
+
+        _esm = board_script() + read_asset("widget.js")
+        _css = read_asset("widget.css")
+
+        view = traitlets.Any().tag(sync=True)
+
+    return BoardWidget
+
+
+def _strategy(strategy: StrategyLike | str) -> Strategy:
+    return level(strategy) if isinstance(strategy, str) else as_strategy(strategy)

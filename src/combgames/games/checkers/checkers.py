@@ -1,0 +1,252 @@
+"""Checkers, in the standard variants and any made from their rules."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, ClassVar, final
+
+import attrs
+
+from combgames.core.arguments import require_flag, require_whole
+from combgames.core.errors import InvalidStateError
+from combgames.core.player import Outcome, Player
+from combgames.core.table_store import TableStore
+from combgames.core.text import counted
+from combgames.games.checkers.board_state import BoardSeam, BoardState
+from combgames.games.checkers.clocks import LIMITS, clock, expired
+from combgames.games.checkers.diagram import read_board
+from combgames.games.checkers.fen import read_fen, write_fen
+from combgames.games.checkers.position import Position, set_up
+from combgames.games.checkers.rules import Rules
+from combgames.games.checkers.saving import (
+    ENDGAME_NAMES,
+    HISTORY_SCHEMA,
+    VARIANT_SCHEMA,
+    load_variant,
+    save_variant,
+)
+from combgames.games.checkers.setup import make_rules, start_position
+from combgames.games.checkers.table_index import Tables
+from combgames.games.checkers.tablebase import CheckersTablebase
+from combgames.games.checkers.variant import STANDARD_VARIANTS, Variant, with_misere
+from combgames.games.saved_form import (
+    FLAG,
+    TEXT,
+    Node,
+    named,
+)
+
+
+@attrs.frozen
+class Past:
+    """All that a state remembers, in a form that can be saved.
+
+    Attributes:
+        fen: The position after the last capture or man's move, or else the first position.
+        endgame_plies: For each of `LIMITS`, how long it had lasted by then.
+        king_moves: The moves since.
+    """
+
+    fen: str
+    endgame_plies: tuple[int, ...]
+    king_moves: tuple[str, ...]
+
+
+@final
+@attrs.frozen(init=False, repr=False)
+class Checkers(BoardState):
+    """Checkers, or draughts. A player with no move loses, or in give-away wins.
+
+    The counters and positions that lead to a draw are part of the state, so the same pieces
+    reached in another way may be another state. `fen()` gives the pieces and the turn alone.
+
+    Args:
+        variant: "english" (or "american"), "russian", "brazilian", "international", "italian",
+            "spanish", "czech", "pool", or a `Variant`.
+        fen: The position, such as `"W:W21-32:B1-12"`. By default, the start.
+        draws: Whether repetition and the variant's move counts draw the game.
+        misere: Whether to play give-away. By default only if `variant` is a `Variant` that says so.
+    """
+
+    def __init__(
+        self,
+        variant: str | Variant = "english",
+        fen: str | None = None,
+        draws: bool = True,
+        *,
+        misere: bool | None = None,
+    ) -> None:
+        rules = _rules(variant, draws, misere)
+        self._start_at(start_position(rules) if fen is None else read_fen(rules, fen))
+
+    @classmethod
+    def from_diagram(
+        cls,
+        diagram: str | Sequence[str],
+        turn: Player | None = None,
+        *,
+        variant: str | Variant,
+        draws: bool = True,
+        misere: bool | None = None,
+    ) -> Checkers:
+        """The position that a diagram such as `str(state)` shows, with White at the bottom.
+
+        `w` and `b` are men, and `W` and `B` kings. A row has every square, or only those in use.
+        Without `turn`, a line such as "Black to move" says who moves, and otherwise the first
+        player does. The `variant` must be given, since a board does not show it.
+        """
+        return cls._of(read_board(_rules(variant, draws, misere), diagram, turn))
+
+    @property
+    def variant(self) -> Variant:
+        """The rules."""
+        return self._position.rules.variant
+
+    @property
+    def draws(self) -> bool:
+        """Whether repetition and move counts draw the game."""
+        return self._position.rules.draws
+
+    @property
+    def misere(self) -> bool:
+        """Whether this is give-away, in which the player with no move wins."""
+        return self.variant.misere
+
+    def fen(self) -> str:
+        """The turn and the pieces in standard FEN, which has no place for the draw counters."""
+        return write_fen(self._position)
+
+    def _outcome(self, winner: Player | None) -> Outcome:
+        position = self._position
+        if winner is not None:
+            return super()._outcome(winner)
+        if position.is_repeated():
+            return Outcome(None, "the same position has arisen three times", code="repetition")
+        if position.is_at_king_move_limit():
+            plies = int(position.king_plies)
+            reason = f"only kings have moved, with no capture, for {counted(plies, 'ply', 'plies')}"
+            return Outcome(None, reason, code="king_move_limit", values={"plies": plies})
+        plies, reason, code = LIMITS[expired(position.clocks)]
+        return Outcome(None, reason.format(plies // 2), code=code, values={"count": plies // 2})
+
+    def _past(self) -> Past:
+        """What `_resume` needs to make this state again."""
+        line = [self._position]
+        while line[-1].previous is not None:
+            line.append(line[-1].previous)
+        line.reverse()
+        clocks = [clock(line[0].clocks, endgame) for endgame in range(len(LIMITS))]
+        return Past(
+            write_fen(line[0]),
+            tuple(max(shown - 1, 0) for shown in clocks),
+            tuple(_king_move(before, after) for before, after in pairwise(line)),
+        )
+
+    @classmethod
+    def _resume(cls, variant: str | Variant, draws: bool, past: Past) -> Checkers:
+        """The state with a given past, which is checked against the rules."""
+        state = cls(variant, past.fen, draws)
+        position = state._position
+        for endgame, plies in enumerate(past.endgame_plies):
+            most = LIMITS[endgame].plies if clock(position.clocks, endgame) else 0
+            plies = require_whole("the plies of this ending", plies, 0, most, InvalidStateError)
+            position.clocks += plies << (8 * endgame)
+        for move in past.king_moves:
+            state = state.play(move)
+        return state
+
+    def __repr__(self) -> str:
+        variant = with_misere(self.variant, False)
+        arguments = [repr(variant.name if variant in STANDARD_VARIANTS.values() else variant)]
+        if self._position != start_position(self._position.rules):
+            arguments.append(f"fen={self.fen()!r}")
+        if not self.draws:
+            arguments.append("draws=False")
+        if self.misere:
+            arguments.append("misere=True")
+        call = f"Checkers({', '.join(arguments)})"
+        same = self == Checkers(self.variant, self.fen(), self.draws)
+        return call if same else f"<{call} with its draw counters running>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Checkers._resume, (self.variant, self.draws, self._past())
+
+
+class CheckersSeam(BoardSeam, game=Checkers):
+    state: Checkers
+    saved_as = "checkers"
+    saved_entries: ClassVar = {
+        "variant": {"oneOf": [{"enum": [*STANDARD_VARIANTS]}, named("variant")]},
+        "draws": FLAG,
+        "misere": FLAG,
+        "fen": TEXT,
+        "history": named("history"),
+    }
+    optional_entries = ("misere", "history")
+    schema_parts: ClassVar = {"variant": VARIANT_SCHEMA, "history": HISTORY_SCHEMA}
+
+    def position_alone(self) -> Checkers:
+        if self.state.is_terminal():
+            return self.state
+        now, rules = self.state._position, _rules(self.state.variant, False)
+        return Checkers._of(set_up(rules, now.colour, now.own, now.enemy, now.kings))
+
+    def has_live_counters(self) -> bool:
+        return bool(self.state._position.king_plies or self.state._position.clocks)
+
+    def tablebase(self, store: TableStore) -> CheckersTablebase:
+        return CheckersTablebase(Tables(_rules(self.state.variant, False), store))
+
+    def save(self) -> dict[str, Any]:
+        state, past = self.state, self.state._past()
+        saved = {"variant": save_variant(state.variant), "draws": state.draws, "fen": state.fen()}
+        if state.misere:
+            saved["misere"] = True
+        counters = zip(ENDGAME_NAMES, past.endgame_plies, strict=True)
+        running = {name: plies for name, plies in counters if plies}
+        if running or past.king_moves:
+            moves = list(past.king_moves)
+            saved["history"] = {"fen": past.fen, "endgame_plies": running, "king_moves": moves}
+        return saved
+
+    @staticmethod
+    def load(saved: Node) -> Checkers:
+        saved.only("variant", "draws", "misere", "fen", "history")
+        variant, draws = load_variant(saved.entry("variant")), saved.entry("draws").flag()
+        misere = saved.has("misere") and saved.entry("misere").flag()
+        with saved.entry("fen").blamed():
+            state = Checkers(variant, saved.entry("fen").text(), draws, misere=misere)
+        return _with_history(state, saved.entry("history")) if saved.has("history") else state
+
+    @staticmethod
+    def samples() -> list[Checkers]:
+        return [*map(Checkers, STANDARD_VARIANTS), Checkers("russian", misere=True)]
+
+
+def _with_history(position: Checkers, history: Node) -> Checkers:
+    fen, endgame_plies, king_moves = history.exactly("fen", "endgame_plies", "king_moves")
+    running = endgame_plies.only(*ENDGAME_NAMES)
+    counters = tuple(running[name].whole() if name in running else 0 for name in ENDGAME_NAMES)
+    with history.blamed():
+        state = Checkers._resume(position.variant, position.draws, Past(fen.text(), counters, ()))
+    for plies, move in enumerate(king_moves.items(), 1):
+        with move.blamed():
+            state = state.play(move.text())
+        if state._position.king_plies != plies:
+            raise move.error("a history holds only kings' moves with no capture, with draws on")
+    if state.fen() != position.fen():
+        raise history.error(f"it leads to {state.fen()}, but the position is {position.fen()}")
+    return state
+
+
+def _rules(variant: str | Variant, draws: bool, misere: bool | None = None) -> Rules:
+    variant = variant if isinstance(variant, Variant) else Variant.named(variant)
+    if misere is not None:
+        variant = with_misere(variant, require_flag("misere", misere))
+    return make_rules(variant, require_flag("draws", draws), True, 0)
+
+
+def _king_move(before: Position, after: Position) -> str:
+    start, end = before.own & ~after.enemy, after.enemy & ~before.own
+    return f"{before.rules.square(start)}-{before.rules.square(end)}"

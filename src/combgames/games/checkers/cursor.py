@@ -1,0 +1,173 @@
+"""Search's view of checkers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Final, final
+
+from combgames.core.bits import Dice, bit_slot, count_bits, scramble
+from combgames.core.cursor import FORCING, MAX_PLAYOUT, NOBODY, Cursor, Words
+from combgames.games.checkers.evaluation import MAN, CheckersJudge, Judge
+from combgames.games.checkers.position import Position
+from combgames.games.checkers.race import RaceJudge
+from combgames.games.checkers.rules import Path, Rules
+from combgames.games.checkers.weights import weights_for
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+_IN_SIGHT: Final = 24  # plies: a limit nearer than this can change what a search finds
+_FEW_PIECES: Final = 5
+
+
+@lru_cache(maxsize=32)
+def _judge_for(rules: Rules) -> Judge:
+    """Making one takes far longer than an evaluation, and it never changes."""
+    return CheckersJudge(rules, weights_for(rules.variant))
+
+
+@final
+class _Frame:
+    """One ply of the cursor's line. It is used again and again, and so is its position."""
+
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        self.listed: list[Path] = []
+        self.played: i64 = 0  # the index of the move that leads to the next frame
+
+
+@final
+class CheckersCursor(Cursor):
+    def __init__(self, start: Position, as_state: Callable[[Position], Any]) -> None:
+        rules = start.rules
+        super().__init__(start.colour ^ rules.first_colour)
+        # In a small ending the winning move looks like any other, so none may be cut short.
+        self.selective = not rules.goal_rows and count_bits(start.own | start.enemy) > _FEW_PIECES
+        if rules.goal_rows:
+            # Men only go forward, so they run out of steps.
+            self.decided_within = count_bits(start.own | start.enemy) * (rules.size - 1)
+        self.point = MAN
+        self.rules = rules
+        self.as_state = as_state
+        self.judge: Judge | None = None
+        self.position = start
+        self.top = _Frame(start)
+        self.frames = [self.top]
+        self.depth: i64 = 0
+
+    def is_over(self) -> bool:
+        return self.position.is_over()
+
+    def winner(self) -> i64:
+        return self._winner_of(self.position)
+
+    def _winner_of(self, position: Position) -> i64:
+        colour = position.winning_colour()
+        return NOBODY if colour == NOBODY else colour ^ self.rules.first_colour
+
+    def count_moves(self) -> i64:
+        if self.position.is_stopped():
+            return 0
+        return self.position.count_paths()
+
+    def list_moves(self, scope: i64) -> i64:
+        position = self.position
+        if scope != FORCING:
+            self.top.listed = position.paths()
+        elif capturers := position.capturers():
+            self.top.listed = position.captures(capturers, False)
+        else:
+            return 0
+        return len(self.top.listed)
+
+    def _frame(self, depth: i64) -> _Frame:
+        if depth == len(self.frames):
+            self.frames.append(_Frame(Position(self.rules, 0, 0, 0, 0)))
+        return self.frames[depth]
+
+    def push(self, index: i64) -> None:
+        below = self.top
+        below.played = index
+        self.depth += 1
+        self.top = self._frame(self.depth)
+        self.position = self.top.position.become(below.position, below.listed[index])
+        self.turn ^= 1
+
+    def pop(self) -> None:
+        self.depth -= 1
+        self.top = self.frames[self.depth]
+        self.position = self.top.position
+        self.turn ^= 1
+
+    def move(self, index: i64) -> Any:
+        return self.rules.move(self.top.listed[index])
+
+    def state(self) -> Any:
+        # A state needs positions of its own, which nothing will change.
+        position = self.frames[0].position
+        for depth in range(self.depth):
+            frame = self.frames[depth]
+            position = position.after(frame.listed[frame.played])
+        return self.as_state(position)
+
+    def key(self) -> object:
+        """The pieces alone: a solver has already dropped the counters."""
+        position = self.position
+        squares = self.rules.size * self.rules.half + self.rules.half
+        occupied = position.own | position.enemy
+        if not position.kings and 2 * squares < 60:
+            # Scrambling loses nothing, and spreads the keys evenly over a dict's slots.
+            return scramble(((occupied << squares) | position.own) * 2 + position.colour)
+        own_kings = (int(position.own) << 64) | int(position.kings)
+        return (own_kings << 64) | int(2 * occupied + position.colour)
+
+    def pack_key(self, words: Words) -> bool:
+        position = self.position
+        words.first = 2 * (position.own | position.enemy) + position.colour
+        words.second = position.own
+        if self.rules.size > 8:
+            return not position.kings
+        # A smaller board takes under 40 bits, which leaves room for half of the kings in each word.
+        words.first |= (position.kings & 0xFFFFF) << 42
+        words.second |= (position.kings >> 20) << 42
+        return True
+
+    def rules_key(self) -> object:
+        return self.rules.identity
+
+    def fingerprint(self) -> i64:
+        position = self.position
+        # The two highest clocks run alone, and are folded down so that nothing overflows.
+        clocks = (position.clocks | position.clocks >> 48) & ((1 << 48) - 1)
+        counters = clocks * 4 + position.occurrences - 1
+        if position.king_plies and self.rules.king_move_limit - position.king_plies < _IN_SIGHT:
+            counters = counters * 1024 + position.king_plies
+        return position.hash_pieces() ^ scramble(counters) if counters else position.hash_pieces()
+
+    def _judge(self) -> Judge:
+        if self.judge is None:
+            self.judge = RaceJudge(self.rules) if self.rules.goal_rows else _judge_for(self.rules)
+        return self.judge
+
+    def evaluate(self) -> i64:
+        return self._judge().evaluate(self.position)
+
+    def label(self, index: i64) -> i64:
+        path = self.top.listed[index]
+        return bit_slot(path.start) * 64 + bit_slot(path.end)
+
+    def promise(self, index: i64) -> i64:
+        return self._judge().promise(self.position, self.top.listed[index])
+
+    def is_quiet(self) -> bool:
+        return not self.position.must_capture()
+
+    def playout(self, dice: Dice) -> i64:
+        position = self.position
+        for ply in range(MAX_PLAYOUT):
+            path = position.random_path(dice)
+            if path is None or position.is_stopped():
+                return self._winner_of(position)
+            position = self._frame(self.depth + 1 + ply).position.become(position, path)
+        return NOBODY

@@ -1,0 +1,91 @@
+"""`Endgames`: the exact result of every position with few pieces."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import cast
+
+from combgames.core.arguments import require_whole
+from combgames.core.cursor import NEVER
+from combgames.core.errors import UnsupportedGameError
+from combgames.core.progress import ProgressOption, reporting, require_progress
+from combgames.core.seam import seam
+from combgames.core.state import require_state
+from combgames.core.table_store import TableStore
+from combgames.games.checkers.checkers import Checkers
+from combgames.games.checkers.material import Material, up_to
+from combgames.games.checkers.tablebase import CheckersTablebase
+from combgames.games.checkers.variant import Variant
+from combgames.search.oracle import TIMING_NODES
+from combgames.search.solve import Verdict
+
+
+class Endgames(TableStore):
+    """Endgame tables for `Checkers`, in any variant, built when they are first needed.
+
+    A table holds the result of every position with certain pieces, as if it had `draws=False`.
+    Pass this object as `endgames=` to `solve`, `analyze`, `Perfect`, `review` or `AlphaBeta`.
+
+    Args:
+        folder: Where to keep the tables for later runs. By default they last as long as this
+            object. A file that is damaged is made again.
+    """
+
+    def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
+        super().__init__(folder)
+
+    @property
+    def folder(self) -> Path | None:
+        """Where the tables are kept, if anywhere."""
+        return self._folder
+
+    def probe(self, state: Checkers, *, progress: ProgressOption = None) -> Verdict:
+        """Who wins from `state` with best play, and in how many plies.
+
+        It first builds any missing table that these pieces can reach. The verdict has
+        `ignored_counters` if draw counters are running, or might end the game before the win.
+
+        Raises:
+            BudgetError: Those tables would take more than 500 MB.
+        """
+        require_state(state)
+        progress = require_progress(progress)
+        if not isinstance(state, Checkers):
+            raise UnsupportedGameError(f"Endgames are for Checkers, not {type(state).__name__}")
+        if (outcome := state.outcome()) is not None:
+            return Verdict(outcome.winner, None if outcome.winner is None else 0)
+        tables, cursor = self._tablebase(state), seam(state).cursor()
+        _make(tables, tables.needed(cursor), progress)
+        value = int(tables.value(cursor))
+        ignored = seam(state).has_live_counters() or not tables.is_in_time(cursor, TIMING_NODES)
+        if not value:
+            return Verdict(None, None, ignored)
+        return Verdict(state.turn if value > 0 else state.turn.other, NEVER - abs(value), ignored)
+
+    def build(
+        self, variant: str | Variant, pieces: int, *, progress: ProgressOption = None
+    ) -> None:
+        """Make every missing table of a variant with up to so many pieces, both sides counted.
+
+        Each is kept as soon as it is finished, so work that was stopped can be taken up again.
+
+        Raises:
+            BudgetError: The tables would take more than 500 MB.
+        """
+        start, progress = Checkers(variant), require_progress(progress)
+        materials = up_to(require_whole("pieces", pieces, 2), start.size)
+        tables = self._tablebase(start)
+        _make(tables, tables.tables.missing(materials), progress)
+
+    def _tablebase(self, state: Checkers) -> CheckersTablebase:
+        return cast(CheckersTablebase, seam(state).tablebase(self))
+
+    def __repr__(self) -> str:
+        return "Endgames()" if self._folder is None else f"Endgames({str(self._folder)!a})"
+
+
+def _make(tables: CheckersTablebase, materials: list[Material], progress: ProgressOption) -> None:
+    if materials:
+        with reporting(progress, "positions", tables.positions(materials)) as report:
+            tables.make(materials, report)

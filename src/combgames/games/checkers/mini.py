@@ -1,0 +1,178 @@
+"""A race with men only, on a 6x6 board."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, final
+
+import attrs
+
+from combgames.core.arguments import require_flag, require_whole
+from combgames.core.errors import InvalidStateError
+from combgames.core.player import Outcome, Player
+from combgames.games.checkers.board_state import BoardSeam, BoardState
+from combgames.games.checkers.diagram import read_board, write_diagram
+from combgames.games.checkers.rules import COLOURS, Rules
+from combgames.games.checkers.setup import make_rules, start_position
+from combgames.games.checkers.variant import Variant
+from combgames.games.saved_form import (
+    FLAG,
+    PLAYER,
+    TEXT,
+    Node,
+    list_of,
+    save_player,
+    whole_from,
+)
+
+_MEN = 6
+
+
+@final
+@attrs.frozen(init=False, repr=False)
+class MiniCheckers(BoardState):
+    """Checkers on 6x6 with six men a side, no kings and no backward moves. White starts.
+
+    You win with three men in the enemy's home rows, or when the enemy has fewer than three men
+    or no move.
+
+    Args:
+        forced_capture: A player who can capture must do so.
+        multi_jump: A capture goes on while it can. Otherwise a turn is one jump.
+        goal_rows: How many of the far rows are the goal: 2 or 1.
+    """
+
+    def __init__(
+        self, forced_capture: bool = False, multi_jump: bool = False, goal_rows: int = 2
+    ) -> None:
+        self._start_at(start_position(_rules(forced_capture, multi_jump, goal_rows)))
+
+    @classmethod
+    def from_diagram(
+        cls,
+        diagram: str | Sequence[str],
+        turn: Player | None = None,
+        *,
+        forced_capture: bool = False,
+        multi_jump: bool = False,
+        goal_rows: int = 2,
+    ) -> MiniCheckers:
+        """The position that a diagram such as `str(state)` shows, with `w` and `b` for the men.
+
+        A row has all six squares, or only its three dark ones. Without `turn`, a line such as
+        "Black to move" says who moves, and otherwise White does.
+
+        Raises:
+            InvalidStateError: The diagram is malformed, or shows what the rules do not allow.
+        """
+        position = read_board(_rules(forced_capture, multi_jump, goal_rows), diagram, turn)
+        for colour, name in enumerate(COLOURS):
+            if int(position.of(colour)).bit_count() > _MEN:
+                raise InvalidStateError(f"{name} has more than the six men of the start")
+        return cls._of(position)
+
+    @property
+    def forced_capture(self) -> bool:
+        """Whether a player who can capture must do so."""
+        return self._position.rules.forced_capture
+
+    @property
+    def multi_jump(self) -> bool:
+        """Whether a capture goes on while it can."""
+        return self._position.rules.multi_jump
+
+    @property
+    def goal_rows(self) -> int:
+        """How many of the far rows are the goal."""
+        return self._position.rules.goal_rows
+
+    def diagram(self) -> str:
+        """The dark squares on one line, such as `"bbb/bbb/.../.../www/www"`."""
+        ranks = write_diagram(self._position).splitlines()[:-1]
+        return "/".join(rank[1:].replace(" ", "") for rank in ranks)
+
+    def _outcome(self, winner: Player | None) -> Outcome:
+        assert winner is not None
+        if self._position.has_reached_goal(winner.value):
+            name = self.player_name(winner)
+            if self.goal_rows == 1:
+                reason = f"{name} has three men in the last row"
+                return Outcome(winner, reason, code="last_row_reached", values={"player": name})
+            reason = f"{name} has three men in the enemy's home rows"
+            return Outcome(winner, reason, code="home_rows_reached", values={"player": name})
+        if self._position.has_won_race(winner.value):
+            name = self.player_name(winner.other)
+            reason = f"{name} has fewer than three men"
+            return Outcome(winner, reason, code="too_few_men", values={"player": name})
+        return super()._outcome(winner)
+
+    def _options(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("forced_capture", "multi_jump", "goal_rows")}
+
+    def __repr__(self) -> str:
+        options = ", ".join(f"{name}={value}" for name, value in self._options().items())
+        if self._position == start_position(self._position.rules):
+            return f"MiniCheckers({options})"
+        return f"MiniCheckers.from_diagram({self.diagram()!r}, {self.turn!r}, {options})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore, (self.diagram(), self.turn, self._options())
+
+
+class MiniCheckersSeam(BoardSeam, game=MiniCheckers):
+    state: MiniCheckers
+    saved_as = "mini_checkers"
+    saved_entries: ClassVar = {
+        "forced_capture": FLAG,
+        "multi_jump": FLAG,
+        "goal_rows": whole_from(1, 2),
+        "board": list_of(
+            TEXT | {"pattern": "^[wb.]{3}$"},
+            minItems=6,
+            maxItems=6,
+            description="The dark squares of each rank, from rank 6 down.",
+        ),
+        "turn": PLAYER,
+    }
+
+    def save(self) -> dict[str, Any]:
+        board, turn = self.state.diagram().split("/"), save_player(self.state.turn)
+        return {**self.state._options(), "board": board, "turn": turn}
+
+    @staticmethod
+    def load(saved: Node) -> MiniCheckers:
+        forced_capture, multi_jump, goal_rows, board, turn = saved.exactly(
+            "forced_capture", "multi_jump", "goal_rows", "board", "turn"
+        )
+        return MiniCheckers.from_diagram(
+            [row.matching("[wb.]{3}", "three of w, b and dots") for row in board.items()],
+            turn.player(),
+            forced_capture=forced_capture.flag(),
+            multi_jump=multi_jump.flag(),
+            goal_rows=goal_rows.whole(),
+        )
+
+    @staticmethod
+    def samples() -> list[MiniCheckers]:
+        return [MiniCheckers(), MiniCheckers(True, True, 1)]
+
+
+def _restore(diagram: str, turn: Player, options: dict[str, Any]) -> MiniCheckers:
+    return MiniCheckers.from_diagram(diagram, turn, **options)
+
+
+def _rules(forced_capture: bool, multi_jump: bool, goal_rows: int) -> Rules:
+    variant = Variant(
+        name="mini",
+        size=6,
+        algebraic=True,
+        men_capture_backward=False,
+        forced_capture=forced_capture,
+        majority_capture=False,
+    )
+    return make_rules(
+        variant,
+        False,
+        require_flag("multi_jump", multi_jump),
+        require_whole("goal_rows", goal_rows, 1, 2, InvalidStateError),
+    )

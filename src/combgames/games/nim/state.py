@@ -1,0 +1,196 @@
+"""Nim: several heaps, and any number may be taken from one of them."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, final
+
+import attrs
+
+from combgames.core.arguments import require_flag, require_player
+from combgames.core.change import Change
+from combgames.core.errors import IllegalMoveError
+from combgames.core.player import Outcome, Player
+from combgames.core.seam import Answer, Past
+from combgames.core.text import counted, read_numbers, show
+from combgames.games.built_in import BuiltInSeam, BuiltInState, not_a_move, whole_in_move
+from combgames.games.heaps import (
+    MAX_HEAPS,
+    OPPONENT,
+    draw_heaps,
+    last_move_outcome,
+    read_heaps,
+    require_in_heap,
+)
+from combgames.games.nim.kernel import heaps_after, moves_of
+from combgames.games.nim.moves import NimMove
+from combgames.games.nim.theory import answer, move_to, waiting_move
+from combgames.games.saved_form import (
+    FLAG,
+    PLAYER,
+    WHOLE,
+    Node,
+    list_of,
+    save_player,
+    save_whole,
+)
+from combgames.theory.grundy import ImpartialSeam, Valuer
+from combgames.theory.nimbers import xor_all
+
+# Drawing is imported when it is first asked for, since it takes longer than all the rest of Nim.
+if TYPE_CHECKING:
+    from combgames.core.steps import Clicks, Step
+    from combgames.drawing import Picture
+
+
+@final
+@attrs.frozen(init=False)
+class Nim(BuiltInState[NimMove]):
+    """Heaps of counters. A move takes any number, at least one, from a single heap.
+
+    Whoever takes the last counter wins, or loses in misère. A move is typed as `3 8`: from heap 3,
+    take 8. An emptied heap keeps its place. In a large position `legal_moves()` is lazy.
+
+    Attributes:
+        heaps: The size of each heap: up to 100,000 heaps, with up to 10**18 counters in all.
+        misere: Whether the player who takes the last counter loses.
+        turn: The player to move.
+
+    Raises:
+        InvalidStateError: An argument has the wrong type or is out of range.
+    """
+
+    impartial: ClassVar[bool] = True
+
+    heaps: tuple[int, ...]
+    misere: bool
+    turn: Player = attrs.field(kw_only=True)
+
+    def __init__(
+        self, heaps: Iterable[int], misere: bool = False, *, turn: Player = Player.FIRST
+    ) -> None:
+        self.__attrs_init__(
+            read_heaps(heaps), require_flag("misere", misere), turn=require_player("turn", turn)
+        )
+
+    def legal_moves(self) -> Sequence[NimMove]:
+        return moves_of(self.heaps)
+
+    def generate_moves(self) -> Sequence[NimMove]:
+        return moves_of(self.heaps)
+
+    def is_terminal(self) -> bool:
+        return not any(self.heaps)
+
+    def when_stuck(self) -> Outcome:
+        return last_move_outcome(self, self.misere, emptied=True)
+
+    def play(self, move: NimMove | str) -> Nim:
+        heaps = heaps_after(self.heaps, move)
+        if heaps is None or type(self) is not Nim:
+            return self.apply(NimSeam(self).legal(move))
+        # The hottest path of the public API, so it calls no constructor.
+        after = Nim._combgames_blank()
+        after.heaps = heaps
+        after.misere = self.misere
+        after.turn = OPPONENT[self.turn]
+        after.__class__ = Nim
+        return after  # type: ignore[no-any-return]
+
+    def apply(self, move: NimMove) -> Nim:
+        heaps = [*self.heaps]
+        heaps[move.heap] -= move.count
+        after = Nim._combgames_blank()
+        after.heaps, after.misere, after.turn = tuple(heaps), self.misere, OPPONENT[self.turn]
+        after.__class__ = Nim
+        return after  # type: ignore[no-any-return]
+
+    def key(self) -> Hashable:
+        return self.misere, *sorted(filter(None, self.heaps))
+
+    def picture(self) -> Picture:
+        from combgames.games.nim.picture import draw_rows
+
+        return draw_rows([self.heaps], self.misere)
+
+    def clicks(self, move: NimMove) -> Clicks:
+        from combgames.games.nim.picture import clicks_of
+
+        return clicks_of(self.heaps, move)
+
+    def __str__(self) -> str:
+        note = ["Whoever takes the last one loses."] if self.misere else []
+        return "\n".join(note + draw_heaps(self.heaps))
+
+
+class NimSeam(BuiltInSeam[NimMove], ImpartialSeam[NimMove], game=Nim):
+    state: Nim
+    saved_as = "nim"
+    saved_entries: ClassVar = {
+        "heaps": list_of(WHOLE, maxItems=MAX_HEAPS),
+        "misere": FLAG,
+        "turn": PLAYER,
+    }
+
+    def read(self, text: str) -> NimMove:
+        heap, count = read_numbers(text, 2, "a heap and how many to take, such as 1 3")
+        return self.check(NimMove(heap - 1, count))
+
+    def check(self, move: object) -> NimMove:
+        if not isinstance(move, NimMove):
+            raise not_a_move(move, "Nim", 'a NimMove, or text such as "1 3"')
+        heap, count = whole_in_move("a heap", move.heap), whole_in_move("a take", move.count)
+        require_in_heap(self.state.heaps, heap, count)
+        if count < 1:
+            message = f"you must take at least 1, not {show(count)}"
+            raise IllegalMoveError(message, code="must_take", values={"count": count})
+        return NimMove(heap, count)
+
+    def first_step(self) -> Step:
+        from combgames.games.nim.picture import first_step
+
+        return first_step(self.state.heaps)
+
+    def in_words(self, move: NimMove) -> str:
+        return f"{counted(move.count, 'match', 'matches')} from heap {move.heap + 1}"
+
+    def picture_in_game(self, past: Past, show_last: bool) -> Picture:
+        from combgames.games.nim.picture import draw_rows
+
+        history = [*(state.heaps for state, _ in past), self.state.heaps]
+        return draw_rows(history, self.state.misere, past[-1][1] if show_last else None)
+
+    def theory(self, quick: bool = False) -> Answer[NimMove]:
+        return answer(self.state.heaps, self.state.misere, self.state.turn)
+
+    def value(self, valuer: Valuer) -> int:
+        return xor_all(self.state.heaps)
+
+    def move_to(self, target: int, valuer: Valuer) -> NimMove:
+        return move_to(self.state.heaps, target)
+
+    def waiting_move(self) -> NimMove:
+        return waiting_move(self.state.heaps)
+
+    def is_misere(self) -> bool:
+        return self.state.misere
+
+    def count_heaps(self) -> int:
+        return len(self.state.heaps)
+
+    def changes(self, move: NimMove) -> list[Change]:
+        return [Change("went", "counter", None, (f"heap {move.heap + 1}",), move.count)]
+
+    def save(self) -> dict[str, Any]:
+        heaps = [save_whole(size) for size in self.state.heaps]
+        return {"heaps": heaps, "misere": self.state.misere, "turn": save_player(self.state.turn)}
+
+    @staticmethod
+    def load(saved: Node) -> Nim:
+        heaps, misere, turn = saved.exactly("heaps", "misere", "turn")
+        with heaps.blamed():
+            return Nim(map(Node.whole, heaps.items()), misere=misere.flag(), turn=turn.player())
+
+    @staticmethod
+    def samples() -> list[Nim]:
+        return [Nim([3, 4, 5]), Nim([1, 0, 2], misere=True)]

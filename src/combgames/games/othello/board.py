@@ -1,0 +1,237 @@
+"""The rules of Othello.
+
+A set of cells is a word of 64 bits, eight to a row, and a cell's spot is the number of its bit.
+A smaller board is the middle of the large one, so it has the same start and the same symmetries.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final, final
+
+from combgames.core.bits import count_bits, shift_right, wrap
+from combgames.core.cursor import NOBODY
+from combgames.core.player import PLAYERS, Player
+from combgames.games.othello.move import OthelloMove
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+PASS: Final = 64  # in place of a spot
+BLACK_START: Final = 0x0000000810000000
+WHITE_START: Final = 0x0000001008000000
+
+# A disc on a rim cannot be outflanked across it. Leaving those out also stops a run of discs from
+# wrapping round to the next row, and keeps the sign bit out of it.
+_INNER_COLUMNS: Final = 0x7E7E7E7E7E7E7E7E
+_INNER_ROWS: Final = 0x00FFFFFFFFFFFF00
+_INNER: Final = _INNER_COLUMNS & _INNER_ROWS
+
+_PLAYERS: Final = PLAYERS
+
+
+def bit_at(spot: i64) -> i64:
+    one: i64 = 1
+    return wrap(one << spot)
+
+
+def first_spot(cells: i64) -> i64:
+    return count_bits(~cells & (cells - 1))
+
+
+def without_first(cells: i64) -> i64:
+    return wrap(cells & (cells - 1))
+
+
+def openings(own: i64, other: i64) -> i64:
+    """The cells, empty or not, that lie beyond a run of `other` from a disc of `own`."""
+    return wrap(
+        _beyond_runs(own, other & _INNER_COLUMNS, 1)
+        | _beyond_runs(own, other & _INNER_ROWS, 8)
+        | _beyond_runs(own, other & _INNER, 7)
+        | _beyond_runs(own, other & _INNER, 9)
+    )
+
+
+def _beyond_runs(own: i64, other: i64, step: i64) -> i64:
+    # A run has at most six discs: take two steps of one, and then two steps of two.
+    pairs = other & (other << step)
+    forward = other & (own << step)
+    forward |= other & (forward << step)
+    forward |= pairs & (forward << 2 * step)
+    forward |= pairs & (forward << 2 * step)
+    pairs >>= step
+    back = other & (own >> step)
+    back |= other & (back >> step)
+    back |= pairs & (back >> 2 * step)
+    back |= pairs & (back >> 2 * step)
+    return (forward << step) | (back >> step)
+
+
+def outflanked(disc: i64, own: i64, other: i64) -> i64:
+    """The discs of `other` that a new disc turns over."""
+    return (
+        _closed_runs(disc, own, other & _INNER_COLUMNS, 1)
+        | _closed_runs(disc, own, other & _INNER_ROWS, 8)
+        | _closed_runs(disc, own, other & _INNER, 7)
+        | _closed_runs(disc, own, other & _INNER, 9)
+    )
+
+
+def _closed_runs(disc: i64, own: i64, other: i64, step: i64) -> i64:
+    forward: i64 = 0
+    cell = other & (disc << step)
+    while cell:
+        forward |= cell
+        cell = other & (cell << step)
+    if not own & (forward << step):
+        forward = 0
+    back: i64 = 0
+    cell = other & (disc >> step)
+    while cell:
+        back |= cell
+        cell = other & (cell >> step)
+    if not own & (back >> step):
+        back = 0
+    return forward | back
+
+
+@final
+class Grid:
+    """What all boards of one size share."""
+
+    def __init__(self, size: i64) -> None:
+        self.size: i64 = size
+        self.margin: i64 = (8 - size) // 2
+        # Each move is made once, and every list of moves holds those same objects.
+        self.moves: list[object] = [None] * PASS + [OthelloMove.PASS]
+        self.spot_by_id: dict[int, int] = {id(OthelloMove.PASS): PASS}
+        self.cells: i64 = 0
+        for row in range(size):
+            for column in range(size):
+                spot = self.spot(row, column)
+                self.cells |= bit_at(spot)
+                self.moves[spot] = OthelloMove(row, column)
+                self.spot_by_id[id(self.moves[spot])] = spot
+        last = size - 1
+        self.top_left: i64 = bit_at(self.spot(0, 0))
+        self.top_right: i64 = bit_at(self.spot(0, last))
+        self.bottom_left: i64 = bit_at(self.spot(last, 0))
+        self.bottom_right: i64 = bit_at(self.spot(last, last))
+        self.corners: i64 = self.top_left | self.top_right | self.bottom_left | self.bottom_right
+
+    def spot(self, row: i64, column: i64) -> i64:
+        return 8 * (row + self.margin) + column + self.margin
+
+
+@final
+class Board:
+    """The discs of the player to move and of the other one. It never changes."""
+
+    def __init__(self, grid: Grid, own: i64, other: i64, mover: i64) -> None:
+        self.grid: Final = grid
+        self.own: i64 = own
+        self.other: i64 = other
+        self.mover: i64 = mover
+        self.empty: i64 = grid.cells & ~(own | other)
+        self.options: i64 = openings(own, other) & self.empty
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and self.numbers() == other.numbers()
+
+    def __hash__(self) -> int:
+        return hash(self.numbers())
+
+    def numbers(self) -> tuple[int, int, int, int]:
+        return self.grid.size, self.own, self.other, self.mover
+
+    def replies(self) -> i64:
+        """Where the other player could place a disc, were it his turn."""
+        return openings(self.other, self.own) & self.empty
+
+    def is_over(self) -> bool:
+        return not self.options and not self.replies()
+
+    def leader(self) -> i64:
+        """Who has more discs, or NOBODY."""
+        lead = count_bits(self.own) - count_bits(self.other)
+        if lead == 0:
+            return NOBODY
+        return self.mover if lead > 0 else 1 - self.mover
+
+    def allows(self, spot: i64) -> bool:
+        if spot == PASS:
+            return not self.options and self.replies() != 0
+        return self.options & bit_at(spot) != 0
+
+    def after(self, spot: i64) -> Board:
+        if spot == PASS:
+            return Board(self.grid, self.other, self.own, 1 - self.mover)
+        disc = bit_at(spot)
+        turned = outflanked(disc, self.own, self.other)
+        return Board(self.grid, self.other ^ turned, self.own | turned | disc, 1 - self.mover)
+
+    def key(self) -> tuple[i64, i64]:
+        """The discs in the least of the board's eight reflections."""
+        own = least_own = self.own
+        other = least_other = self.other
+        for reflection in range(7):  # These two, by turns, go through them all.
+            if reflection & 1:
+                own, other = _transposed(own), _transposed(other)
+            else:
+                own, other = _mirrored(own), _mirrored(other)
+            if own < least_own or (own == least_own and other < least_other):
+                least_own, least_other = own, other
+        return least_own, least_other
+
+    # What the state's shell calls.
+
+    def player(self) -> Player:
+        return _PLAYERS[1] if self.mover else _PLAYERS[0]
+
+    def owner(self, row: i64, column: i64) -> Player | None:
+        cell = bit_at(self.grid.spot(row, column))
+        if cell & self.empty:
+            return None
+        return self.player() if cell & self.own else self.player().other
+
+    def legal_moves(self) -> tuple[Any, ...]:
+        moves, left = self.grid.moves, self.options
+        if not left:
+            return (moves[PASS],) if self.replies() else ()
+        listed = []
+        while left:
+            listed.append(moves[first_spot(left)])
+            left = without_first(left)
+        return tuple(listed)
+
+    def after_listed(self, move: object) -> Board | None:
+        spot: i64 = self.grid.spot_by_id.get(id(move), -1)
+        return self.after(spot) if spot >= 0 and self.allows(spot) else None
+
+
+def _mirrored(cells: i64) -> i64:
+    cells = _exchanged(cells, 0x5555555555555555, 1)
+    cells = _exchanged(cells, 0x3333333333333333, 2)
+    return _exchanged(cells, 0x0F0F0F0F0F0F0F0F, 4)
+
+
+def _transposed(cells: i64) -> i64:
+    cells = _exchanged(cells, 0x00AA00AA00AA00AA, 7)
+    cells = _exchanged(cells, 0x0000CCCC0000CCCC, 14)
+    return _exchanged(cells, 0x00000000F0F0F0F0, 28)
+
+
+def _exchanged(cells: i64, some: i64, places: i64) -> i64:
+    """A word in which `some` bits have changed places with those a little higher up."""
+    differing = (cells ^ (cells >> places)) & some
+    return cells ^ differing ^ wrap(differing << places)
+
+
+def sideways(cells: i64) -> i64:
+    """The cells to the left and right of these."""
+    return wrap((cells & 0x7F7F7F7F7F7F7F7F) << 1) | ((cells >> 1) & 0x7F7F7F7F7F7F7F7F)
+
+
+def up_and_down(cells: i64) -> i64:
+    """The cells above and below these."""
+    return wrap(cells << 8) | shift_right(cells, 8)

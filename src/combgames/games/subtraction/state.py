@@ -1,0 +1,242 @@
+"""Subtraction games: one heap, and a set of numbers that may be taken from it."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any, ClassVar, final
+
+import attrs
+
+from combgames.core.arguments import require_flag, require_player, require_whole
+from combgames.core.change import Change
+from combgames.core.errors import IllegalMoveError, InvalidStateError
+from combgames.core.player import Outcome, Player
+from combgames.core.seam import Answer, Past
+from combgames.core.steps import Clicks, Step
+from combgames.core.text import counted, read_numbers, show
+from combgames.drawing import Picture
+from combgames.games.built_in import BuiltInSeam, BuiltInState, whole_in_move
+from combgames.games.heaps import (
+    OPPONENT,
+    draw_heap,
+    last_move_outcome,
+)
+from combgames.games.saved_form import (
+    FLAG,
+    PLAYER,
+    WHOLE,
+    Node,
+    list_of,
+    object_of,
+    save_player,
+    save_whole,
+)
+from combgames.games.subtraction.moves import Take, index_of, moves_up_to
+from combgames.games.subtraction.picture import clicks_of, draw_table, first_step
+from combgames.games.subtraction.theory import answer, take_to, values_for
+from combgames.theory.grundy import ImpartialSeam, Valuer, budget_for
+from combgames.theory.rules import (
+    MAX_COUNTERS,
+    MAX_LISTED_TAKES,
+    Takes,
+    describe_takes,
+    read_takes,
+)
+
+
+@final
+@attrs.frozen(init=False)
+class Subtraction(BuiltInState[Take]):
+    """One heap, from which the players take turns to remove one of the allowed numbers.
+
+    Nobody can take more than is left. A player with no move loses, or wins in misère. A move is
+    a `Take`, a plain number or its text. With more than 256 moves, `legal_moves()` is lazy.
+
+    Attributes:
+        heap: How many counters are left, up to 10**18.
+        takes: The numbers that may be taken: a range of any length, or up to 10,000 listed in any
+            order. They are kept sorted, as a range if five or more are evenly spaced.
+        misere: Whether the player who makes the last move loses.
+        turn: The player to move.
+
+    Raises:
+        InvalidStateError: An argument has the wrong type or is out of range.
+    """
+
+    impartial: ClassVar[bool] = True
+
+    heap: int
+    takes: Takes
+    misere: bool
+    turn: Player = attrs.field(kw_only=True)
+
+    def __init__(
+        self,
+        heap: int,
+        takes: Iterable[int] = range(1, 11),
+        misere: bool = False,
+        *,
+        turn: Player = Player.FIRST,
+    ) -> None:
+        self.__attrs_init__(
+            require_whole("heap", heap, 0, MAX_COUNTERS, InvalidStateError),
+            read_takes(takes, InvalidStateError),
+            require_flag("misere", misere),
+            turn=require_player("turn", turn),
+        )
+
+    @classmethod
+    def matches(cls) -> Subtraction:
+        """The classic: 100 matches, take 1 to 10, and whoever takes the last one loses."""
+        return cls(100, range(1, 11), misere=True)
+
+    def legal_moves(self) -> Sequence[Take]:
+        heap, takes = self.heap, self.takes
+        largest = takes[-1]
+        return moves_up_to(takes, heap if heap < largest else largest)
+
+    def generate_moves(self) -> Sequence[Take]:
+        return self.legal_moves()
+
+    def is_terminal(self) -> bool:
+        return self.heap < self.takes[0]
+
+    def when_stuck(self) -> Outcome:
+        return last_move_outcome(self, self.misere, emptied=self.heap == 0)
+
+    def play(self, move: Take | int | str) -> Subtraction:
+        """The state after a move, given as a `Take`, a number or text.
+
+        Raises:
+            MoveError: The move is unreadable or illegal, or the game is over.
+        """
+        if type(move) is Take:
+            count = move.count
+            if type(count) is int and count <= self.heap and count in self.takes:
+                return self.apply(move)
+        return self.apply(SubtractionSeam(self).legal(move))
+
+    def apply(self, move: Take) -> Subtraction:
+        after = Subtraction._combgames_blank()
+        after.heap = self.heap - move.count
+        after.takes = self.takes
+        after.misere = self.misere
+        after.turn = OPPONENT[self.turn]
+        after.__class__ = Subtraction
+        return after  # type: ignore[no-any-return]
+
+    def key(self) -> Hashable:
+        return self.heap, self.takes, self.misere
+
+    def picture(self) -> Picture:
+        return draw_table([self.heap], self.takes, self.misere)
+
+    def clicks(self, move: Take) -> Clicks:
+        return clicks_of(self.heap, move)
+
+    def __str__(self) -> str:
+        ending = "loses" if self.misere else "wins"
+        rules = f"Take {describe_takes(self.takes)}. The last move {ending}."
+        return rules + "\n" + draw_heap(f"{self.heap} left", self.heap)
+
+
+_TAKES = [
+    list_of(WHOLE, minItems=1, maxItems=MAX_LISTED_TAKES),
+    {"description": "Both ends are included."}
+    | object_of({"from": WHOLE, "to": WHOLE, "step": WHOLE}),
+]
+
+
+class SubtractionSeam(BuiltInSeam[Take], ImpartialSeam[Take], game=Subtraction):
+    state: Subtraction
+    saved_as = "subtraction"
+    saved_entries: ClassVar = {
+        "heap": WHOLE,
+        "takes": {"oneOf": _TAKES},
+        "misere": FLAG,
+        "turn": PLAYER,
+    }
+
+    def read(self, text: str) -> Take:
+        (count,) = read_numbers(text, 1, f"how many to take, such as {self.state.takes[0]}")
+        return self.check(count)
+
+    def check(self, move: object) -> Take:
+        heap, takes = self.state.heap, self.state.takes
+        count = whole_in_move("a take", move.count if isinstance(move, Take) else move)
+        if index_of(takes, count) is None:
+            raise IllegalMoveError(
+                f"you may take {describe_takes(takes)}, not {show(count)}",
+                code="wrong_take",
+                values={"count": count, "takes": [*takes[:10]], "most": takes[-1]},
+            )
+        if count > heap:
+            raise IllegalMoveError(
+                f"the heap has only {heap}", code="heap_too_small", values={"heap": 1, "size": heap}
+            )
+        return Take(count)
+
+    def first_step(self) -> Step:
+        return first_step(self.state.heap, self.state.takes)
+
+    def in_words(self, move: Take) -> str:
+        return counted(move.count, "match", "matches")
+
+    def picture_in_game(self, past: Past, show_last: bool) -> Picture:
+        sizes = [*(state.heap for state, _ in past), self.state.heap]
+        taken = past[-1][1].count if show_last else 0
+        return draw_table(sizes, self.state.takes, self.state.misere, taken)
+
+    def theory(self, quick: bool = False) -> Answer[Take]:
+        state = self.state
+        return answer(state.heap, state.takes, state.misere, budget_for(quick), state.turn)
+
+    def value(self, valuer: Valuer) -> int:
+        heap, takes = self.state.heap, self.state.takes
+        return values_for(heap, takes, valuer.budget).value(heap, valuer.progress)
+
+    def move_to(self, target: int, valuer: Valuer) -> Take:
+        heap, takes = self.state.heap, self.state.takes
+        return take_to(values_for(heap, takes, valuer.budget), heap, takes, target)
+
+    def waiting_move(self) -> Take:
+        return Take(self.state.takes[0])
+
+    def is_misere(self) -> bool:
+        return self.state.misere
+
+    def changes(self, move: Take) -> list[Change]:
+        return [Change("went", "counter", None, ("heap 1",), move.count)]
+
+    def save(self) -> dict[str, Any]:
+        return {
+            "heap": save_whole(self.state.heap),
+            "takes": _save_takes(self.state.takes),
+            "misere": self.state.misere,
+            "turn": save_player(self.state.turn),
+        }
+
+    @staticmethod
+    def load(saved: Node) -> Subtraction:
+        heap, takes, misere, turn = saved.exactly("heap", "takes", "misere", "turn")
+        return Subtraction(heap.whole(), _load_takes(takes), misere.flag(), turn=turn.player())
+
+    @staticmethod
+    def samples() -> list[Subtraction]:
+        return [Subtraction.matches(), Subtraction(20, [2, 3, 7])]
+
+
+def _save_takes(takes: Takes) -> object:
+    if isinstance(takes, range):
+        ends = {"from": takes[0], "to": takes[-1], "step": takes.step}
+        return {name: save_whole(number) for name, number in ends.items()}
+    return [save_whole(take) for take in takes]
+
+
+def _load_takes(takes: Node) -> Sequence[int]:
+    if not isinstance(takes.value, dict):
+        return [take.whole() for take in takes.items()]
+    first, last, step = takes.exactly("from", "to", "step")
+    if step.whole() < 1:
+        raise step.unlike("a step of at least 1")
+    return range(first.whole(), last.whole() + 1, step.whole())

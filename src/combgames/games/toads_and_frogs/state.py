@@ -1,0 +1,195 @@
+"""Toads and Frogs: two kinds of animal cross a strip in opposite directions."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Hashable
+from typing import Any, ClassVar, final
+
+import attrs
+
+from combgames.core.arguments import native, require_player
+from combgames.core.change import Change
+from combgames.core.errors import IllegalMoveError, InvalidStateError
+from combgames.core.player import Player
+from combgames.core.steps import Clicks
+from combgames.core.text import plain, read_numbers, show, unreadable
+from combgames.drawing import Picture
+from combgames.games.built_in import not_a_move, whole_in_move
+from combgames.games.by_values import SIDES
+from combgames.games.diagram import EMPTY_SYMBOLS, write_numbered
+from combgames.games.partizan import (
+    BuiltInPartizanSeam,
+    PartizanState,
+    changed,
+    turn_argument,
+)
+from combgames.games.saved_form import PLAYER, Node, save_player
+from combgames.games.toads_and_frogs.picture import draw_strip
+from combgames.games.toads_and_frogs.strip import after_hop, hops, lead, mirrored, strip_value
+from combgames.theory.partizan.forms import Form
+from combgames.theory.partizan.positions import Positions
+from combgames.theory.partizan.work import run
+
+MAX_SQUARES = 5000
+
+_ANIMALS = {Player.FIRST: ("T", "toad"), Player.SECOND: ("F", "frog")}
+_AS_DOTS = str.maketrans(dict.fromkeys(EMPTY_SYMBOLS + "□", "."))
+
+
+@attrs.frozen(order=True)
+class ToadsAndFrogsMove:
+    """A step or a jump. As text it counts squares from 1: "2-3", or just "2".
+
+    Attributes:
+        start: The square that the animal leaves, from 0 at the left.
+        end: The square on which it lands.
+    """
+
+    start: int = attrs.field(converter=native)
+    end: int = attrs.field(converter=native)
+
+    def __str__(self) -> str:
+        return f"{self.start + 1}-{self.end + 1}"
+
+
+@final
+@attrs.frozen(init=False, repr=False)
+class ToadsAndFrogs(PartizanState[ToadsAndFrogsMove]):
+    """Left's toads go right along a strip, and Right's frogs go left. Whoever cannot move loses.
+
+    An animal steps to the next square if that is empty, or jumps over one animal of the other kind
+    to an empty square. Nothing is captured.
+
+    Attributes:
+        strip: Up to 5,000 squares, such as `"TT..FF"`. A dot is an empty square.
+        turn: The player to move. Left is `Player.FIRST`.
+
+    Raises:
+        InvalidStateError: The strip is malformed.
+    """
+
+    strip: str
+    turn: Player = attrs.field(kw_only=True)
+
+    def __init__(self, strip: str, *, turn: Player = Player.FIRST) -> None:
+        self.__attrs_init__(_read_strip(strip), turn=require_player("turn", turn))
+
+    def generate_moves(self) -> list[ToadsAndFrogsMove]:
+        return [ToadsAndFrogsMove(*hop) for hop in hops(self.strip, self.turn)]
+
+    def apply(self, move: ToadsAndFrogsMove) -> ToadsAndFrogs:
+        strip = after_hop(self.strip, move.start, move.end)
+        return changed(self, strip=strip, turn=self.turn.other)
+
+    def evaluate(self) -> float:
+        return float(lead(self.strip) if self.turn is Player.FIRST else -lead(self.strip))
+
+    def key(self) -> Hashable:
+        return self.strip if self.turn is Player.FIRST else mirrored(self.strip)
+
+    def picture(self) -> Picture:
+        return draw_strip(self.strip)
+
+    def clicks(self, move: ToadsAndFrogsMove) -> Clicks:
+        return [str(move.start + 1)]
+
+    def __str__(self) -> str:
+        return f"{write_numbered(self.strip)}\n{self.describe()}"
+
+    def __repr__(self) -> str:
+        return f"ToadsAndFrogs({self.strip!r}{turn_argument(self.turn)})"
+
+
+class ToadsAndFrogsSeam(BuiltInPartizanSeam[ToadsAndFrogsMove], game=ToadsAndFrogs):
+    state: ToadsAndFrogs
+    saved_as = "toads_and_frogs"
+    saved_entries: ClassVar = {"strip": {"type": "string", "pattern": "^[TF.]+$"}, "turn": PLAYER}
+
+    def read(self, text: str) -> ToadsAndFrogsMove:
+        form = "the number of the square that an animal leaves, such as 2"
+        start, *end = (number - 1 for number in read_numbers(text, None, form))
+        if len(end) > 1:
+            raise unreadable(text, form)
+        return self.check(ToadsAndFrogsMove(start, *end)) if end else self._from(start)
+
+    def check(self, move: object) -> ToadsAndFrogsMove:
+        if not isinstance(move, ToadsAndFrogsMove):
+            raise not_a_move(move, "ToadsAndFrogs", 'a ToadsAndFrogsMove, or text such as "2-3"')
+        legal = self._from(whole_in_move("a square", move.start))
+        if whole_in_move("a square", move.end) != legal.end:
+            raise IllegalMoveError(
+                f"the animal on {legal.start + 1} can go only to {legal.end + 1}",
+                code="wrong_hop",
+                values={"square": legal.start + 1, "end": legal.end + 1},
+            )
+        return legal
+
+    def _from(self, start: int) -> ToadsAndFrogsMove:
+        strip, turn = self.state.strip, self.state.turn
+        letter, name = _ANIMALS[turn]
+        if not 0 <= start < len(strip):
+            raise IllegalMoveError(
+                f"there is no such square: they go from 1 to {len(strip)}",
+                code="off_the_strip",
+                values={"squares": len(strip)},
+            )
+        if strip[start] != letter:
+            raise IllegalMoveError(
+                f"{SIDES[turn]} moves {name}s, and there is none on {start + 1}",
+                code="no_animal",
+                values={"player": SIDES[turn], "animal": name, "square": start + 1},
+            )
+        end = dict(hops(strip, turn)).get(start)
+        if end is None:
+            raise IllegalMoveError(
+                f"the {name} on {start + 1} is blocked: it can step to an empty square, "
+                f"or jump over one {_ANIMALS[turn.other][1]} to an empty square",
+                code="animal_blocked",
+                values={"animal": name, "square": start + 1},
+            )
+        return ToadsAndFrogsMove(start, end)
+
+    def in_words(self, move: ToadsAndFrogsMove) -> str:
+        return f"the {_ANIMALS[self.state.turn][1]} from {move.start + 1} to {move.end + 1}"
+
+    def picture_after(self, before: ToadsAndFrogs, move: ToadsAndFrogsMove) -> Picture:
+        return draw_strip(self.state.strip, (move.start, move.end))
+
+    def form(self, positions: Positions) -> Form:
+        return run(strip_value(positions.work, positions.table(ToadsAndFrogs), self.state.strip))
+
+    def changes(self, move: ToadsAndFrogsMove) -> list[Change]:
+        turn, way = self.state.turn, (str(move.start + 1), str(move.end + 1))
+        return [Change("moved", _ANIMALS[turn][1], turn, way)]
+
+    def save(self) -> dict[str, Any]:
+        return {"strip": self.state.strip, "turn": save_player(self.state.turn)}
+
+    @staticmethod
+    def load(saved: Node) -> ToadsAndFrogs:
+        strip, turn = saved.exactly("strip", "turn")
+        with strip.blamed():
+            squares = strip.matching("[TF.]+", "a strip of T, F and dots")
+            return ToadsAndFrogs(squares, turn=turn.player())
+
+    @staticmethod
+    def samples() -> list[ToadsAndFrogs]:
+        return [ToadsAndFrogs("TT..FF"), ToadsAndFrogs("T.TF.F.", turn=Player.SECOND)]
+
+
+def _read_strip(given: object) -> str:
+    if not isinstance(given, str):
+        raise InvalidStateError(f'a strip is text such as "TT..FF", not {show(given)}')
+    pieces = plain(given[: 10 * MAX_SQUARES]).upper().translate(_AS_DOTS).split()
+    strip = "".join(pieces)
+    if not 0 < len(strip) <= MAX_SQUARES or len(given) > 10 * MAX_SQUARES:
+        raise InvalidStateError(f"a strip has from 1 to {MAX_SQUARES:,} squares")
+    if strange := re.search("[^TF.]", strip):
+        raise InvalidStateError(
+            f"square {strange.start() + 1} is {show(strange[0])}: "
+            "write T for a toad, F for a frog, and a dot for an empty square"
+        )
+    if len(pieces) > 1 and "." not in strip:
+        raise InvalidStateError("write a dot for each empty square, and not a space")
+    return strip

@@ -1,0 +1,101 @@
+"""What the two environments share: one game at a time, played by actions."""
+
+import io
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+
+import combgames as cg
+from combgames.core.arguments import require_whole
+from combgames.core.state import require_state, require_unfinished
+from combgames.core.text import listed, show
+from combgames.drawing import Picture
+from combgames.rl.encodings import Encoding, encoding, illegal_action, require_encoding
+from combgames.rl.layout import Array
+
+RENDER_MODES = ["ansi", "rgb_array"]
+FRAMES_A_SECOND = 2
+
+
+class Episode:
+    """A game in progress. It keeps the legal actions, which a step needs for its mask too."""
+
+    def __init__(
+        self,
+        start: cg.State[Any],
+        given: Encoding | None,
+        illegal: str,
+        max_plies: int,
+        render_mode: str | None,
+    ) -> None:
+        require_state(start)
+        require_unfinished(start)
+        self.start = start
+        self.max_plies = require_whole("max_plies", max_plies, 1)
+        self.raises = _one_of("illegal", illegal, ["lose", "raise"]) == "raise"
+        self.render_mode = _one_of("render_mode", render_mode, [None, *RENDER_MODES])
+        self.encoding = encoding(start) if given is None else require_encoding(given)
+        self.layout = self.encoding._for(start)
+        self.reset()
+
+    def reset(self) -> None:
+        self.state = self.start
+        self.played: list[Any] = []
+        self.legal = self.layout.moves(self.state)
+        self.forfeit: cg.Outcome | None = None
+
+    def observation_space(self) -> spaces.Box:
+        seen = self.layout.observe(self.start, self.start.turn)
+        return spaces.Box(*self.layout.bounds, seen.shape, seen.dtype.type)
+
+    def act(self, action: Any) -> None:
+        """Play an action, or forfeit the game by it. No action is legal once the game is over."""
+        if type(action) is not int or action not in self.legal:
+            action = require_whole("the action", action, 0, self.layout.actions - 1)
+        if action in self.legal:
+            self.play(self.legal[action])
+        elif self.raises:
+            raise illegal_action(action, self.legal)
+        else:
+            name = self.state.player_name(self.state.turn)
+            reason = f"{name} chose the illegal action {action}"
+            winner, values = self.state.turn.other, {"player": name, "action": action}
+            self.forfeit = cg.Outcome(winner, reason, code="forfeit", values=values)
+            self.legal = {}
+
+    def play(self, move: Any) -> None:
+        self.state = self.state.play(move)
+        self.played.append(move)
+        self.legal = self.layout.moves(self.state)
+
+    def reward(self, player: cg.Player) -> float:
+        """1 for a win and -1 for a loss. As in PettingZoo, nobody gains by another's forfeit."""
+        outcome = self.forfeit or self.state.outcome()
+        if outcome is None or outcome.winner is None:
+            return 0.0
+        return -1.0 if outcome.winner is not player else 0.0 if self.forfeit else 1.0
+
+    def record(self) -> cg.Record[Any]:
+        record = cg.Record(self.start, self.played)
+        return record.end(self.forfeit) if self.forfeit else record
+
+    def render(self) -> str | Array | None:
+        if self.render_mode != "rgb_array":
+            return self.render_mode and str(self.state)
+        # A video needs frames of one size, and a heap's picture shrinks.
+        first, now = cg.to_picture(self.start), cg.to_picture(self.record())
+        shapes = [now.fitted(0, 0, first.width, first.height)]
+        png = cg.to_png(Picture(first.width, first.height, shapes, background=None), scale=1)
+        from PIL import Image  # `to_png` has made sure of it.
+
+        with Image.open(io.BytesIO(png)) as image:
+            white = Image.new("RGBA", image.size, "white")
+            return np.array(Image.alpha_composite(white, image.convert("RGBA")).convert("RGB"))
+
+
+def _one_of(name: str, value: Any, choices: list[Any]) -> str | None:
+    if not isinstance(value, str | None) or value not in choices:
+        wanted = listed(map(repr, choices), "or")
+        raise cg.ArgumentError(f"{name} must be {wanted}, not {show(value)}")
+    return value

@@ -1,0 +1,111 @@
+"""The solver's transposition table: what has been proven. Nothing in it is ever a guess.
+
+A position has a value for the player to move: NEVER - n for a win in n plies, as much below zero
+for a loss, and 0 for a draw. A proof seldom finds the value itself, so the table keeps bounds.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from combgames.core.bits import COMPILED
+from combgames.core.cursor import NEVER, Cursor, Words
+from combgames.core.tablebase import NO_TABLE, Tablebase
+from combgames.search.word_table import ENTRY_BYTES, WordTable
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+_SAMPLE: Final = 256  # positions are weighed once in this many
+_UNKNOWN: Final = 2 * NEVER  # the widest bounds, both in one number
+
+
+@final
+class Entry:
+    """The bounds on one position's value. A search fills the same few again and again.
+
+    Positions that differ in whose turn it is may share a key, so an entry speaks of "the mover"
+    and "the other player", not of the first and the second.
+    """
+
+    def __init__(self) -> None:
+        self.key: object = None
+        self.words = Words()  # in place of the key, if `is_packed`
+        self.is_packed = False
+        self.is_new = True
+        self.lower: i64 = -NEVER
+        self.upper: i64 = NEVER
+
+    def identity(self) -> object:
+        """The key, in whichever form it has."""
+        return (self.words.first, self.words.second) if self.is_packed else self.key
+
+    def at_least(self, for_mover: bool) -> i64:
+        """The plies before which a player cannot force a win."""
+        return NEVER - max(self.upper if for_mover else -self.lower, 0)
+
+    def at_most(self, for_mover: bool) -> i64:
+        """The plies within which a player can force a win, or NEVER if that is not proven."""
+        return NEVER - max(self.lower if for_mover else -self.upper, 0)
+
+    def note(self, for_mover: bool, wins: bool, plies: i64) -> None:
+        """A player wins in at most `plies`, or else needs at least that many."""
+        value: i64 = NEVER - plies if for_mover else plies - NEVER
+        if wins == for_mover:
+            self.lower = value
+        else:
+            self.upper = value
+
+
+def pack_key(cursor: Cursor, words: Words) -> bool:
+    """Whether the position's key is now in `words`. Uncompiled, nothing is quicker than a dict."""
+    return COMPILED and cursor.pack_key(words)
+
+
+@final
+class Knowledge:
+    """The entries for one game, under their exact keys."""
+
+    def __init__(self, rules_key: object) -> None:
+        self.rules_key = rules_key
+        self.bounds: dict[object, int] = {}
+        self.tables: Tablebase | None = None
+        self.packed_bounds = WordTable()
+        self.weighed: i64 = 0
+        self.position_bytes: i64 = 0
+        self.held_bytes: i64 = 0
+
+    def load(self, cursor: Cursor, entry: Entry) -> None:
+        """Fill `entry` for the cursor's position."""
+        entry.is_packed = pack_key(cursor, entry.words)
+        if entry.is_packed:
+            both = self.packed_bounds.get(entry.words.first, entry.words.second, _UNKNOWN)
+        else:
+            entry.key = cursor.key()
+            both = self.bounds.get(entry.key, _UNKNOWN)
+        entry.is_new = both == _UNKNOWN
+        entry.lower = (both >> 31) - NEVER
+        entry.upper = (both & 0x7FFFFFFF) - NEVER
+        if self.tables is not None and (value := self.tables.value(cursor)) != NO_TABLE:
+            entry.lower = entry.upper = value
+
+    def save(self, cursor: Cursor, entry: Entry) -> None:
+        both = ((entry.lower + NEVER) << 31) | (entry.upper + NEVER)
+        if not entry.is_packed:
+            self.bounds[entry.key] = both
+            if entry.is_new:
+                self.held_bytes += self.weigh(cursor)
+        elif self.packed_bounds.put(entry.words.first, entry.words.second, both):
+            self.held_bytes += ENTRY_BYTES
+
+    def weigh(self, cursor: Cursor) -> i64:
+        """Roughly the bytes that it takes to keep a position like the cursor's."""
+        if self.weighed % _SAMPLE == 0:
+            self.position_bytes = cursor.position_bytes()
+        self.weighed += 1
+        return self.position_bytes
+
+    def forget(self) -> None:
+        self.bounds.clear()
+        self.packed_bounds = WordTable()
+        self.held_bytes = 0

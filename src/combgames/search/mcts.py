@@ -1,0 +1,299 @@
+"""The Monte Carlo strategy."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+import attrs
+
+from combgames.core.arguments import native, require_positive, require_whole
+from combgames.core.bits import Dice
+from combgames.core.budget import UNLIMITED, Budget
+from combgames.core.cursor import NOBODY
+from combgames.core.errors import ArgumentError
+from combgames.core.progress import ProgressOption, reporting, require_progress
+from combgames.core.seam import seam
+from combgames.core.state import State
+from combgames.core.strategy import Decision, Strategy, begin
+from combgames.core.text import counted, show
+from combgames.search.alphabeta import Stop, check_function, require_seconds
+from combgames.search.guide import ask, with_noise
+from combgames.search.nodes import ROOT, UNPROVEN, Node, unvisited
+from combgames.search.uct import Tree
+
+M = TypeVar("M")
+
+DEFAULT_SIMULATIONS = 1000
+
+_TELL_EVERY = 0.1  # seconds between decisions, for someone who is watching
+
+
+def _require_simulations(simulations: int | None) -> int | None:
+    return None if simulations is None else require_whole("simulations", simulations, 1, UNLIMITED)
+
+
+def _require_exploration(exploration: float) -> float:
+    return require_positive("exploration", exploration)
+
+
+def _require_amount(name: str, most: float, given: float) -> float:
+    amount = native(given)
+    if isinstance(amount, bool) or not isinstance(amount, int | float) or not 0 <= amount <= most:
+        raise ArgumentError(f"{name} must be a number from 0 to {most:,}, not {show(given)}")
+    return amount
+
+
+def _require_noise(noise: float) -> float:
+    return _require_amount("noise", 1, noise)
+
+
+def _require_alpha(alpha: float | None) -> float | None:
+    return None if alpha is None else require_positive("noise_alpha", alpha)
+
+
+def _require_temperature(temperature: float) -> float:
+    return _require_amount("temperature", 1000, temperature)
+
+
+@attrs.frozen
+class MCTSDecision(Decision[M]):
+    """What `MCTS` decided.
+
+    Attributes:
+        visits: How many simulations began with each move that was tried, in the moves' order.
+        score: The share of the points that `move` won: 1 for a win, and a half for a draw.
+        simulations: How many were run. It is fewer than asked for once the result is proven.
+        proven: Whether `score` is the result with best play.
+        line: The moves that it expects, starting with `move`, as far as the tree goes.
+        policy: Each tried move's share of the visits, for training a net. A proven win takes all,
+            and a proven loss has none unless every move loses.
+    """
+
+    visits: Mapping[M, int] = attrs.field(hash=False)
+    score: float
+    simulations: int
+    proven: bool
+    line: tuple[M, ...] = attrs.field(default=(), kw_only=True, repr=False)
+    policy: Mapping[M, float] = attrs.field(factory=dict, kw_only=True, hash=False, repr=False)
+
+
+@attrs.frozen
+class MCTS(Strategy):
+    """Plays any game by Monte Carlo tree search, which needs no evaluation.
+
+    It takes a proven win, avoids a proven loss, and otherwise plays the move that it visited most.
+    A random game counts as drawn after 1,000 plies, or when the time runs out. With no limit given
+    it runs 1,000 simulations. With `evaluate`, `priors` or `noise`, its rule is AlphaZero's PUCT.
+
+    Attributes:
+        simulations: The most random games to play.
+        seconds: The time to take. With it, a seed no longer replays.
+        exploration: The rule's constant, for results from 0 to 1. More spreads the visits.
+        evaluate: A function from an unfinished state to its value **for the player to move**, from
+            -1 to 1, in place of a random game. It may give the pair `(value, priors)`.
+        priors: A function from a state to a mapping of its moves to weights, which say what to try
+            first. A move that is left out weighs 0.
+        noise: The share of the first move's priors that is Dirichlet noise, such as 0.25.
+        noise_alpha: Its concentration. By default, 10 divided by the number of moves, at most 1.
+        temperature: Above 0, the move is drawn in proportion to `policy ** (1 / temperature)`.
+        progress: True for a progress bar, or a function to call with a `Progress`.
+    """
+
+    simulations: int | None = attrs.field(default=None, converter=_require_simulations)
+    seconds: float | None = attrs.field(default=None, converter=require_seconds)
+    exploration: float = attrs.field(default=0.7, kw_only=True, converter=_require_exploration)
+    evaluate: Callable[[Any], Any] | None = attrs.field(
+        default=None, kw_only=True, validator=check_function
+    )
+    priors: Callable[[Any], Mapping[Any, Any]] | None = attrs.field(
+        default=None, kw_only=True, validator=check_function
+    )
+    noise: float = attrs.field(default=0, kw_only=True, converter=_require_noise)
+    noise_alpha: float | None = attrs.field(default=None, kw_only=True, converter=_require_alpha)
+    temperature: float = attrs.field(default=0, kw_only=True, converter=_require_temperature)
+    progress: ProgressOption = attrs.field(
+        default=None, kw_only=True, converter=require_progress, repr=False
+    )
+
+    def decide(self, state: State[M], rng: random.Random | None = None) -> MCTSDecision[M]:
+        with _sampling(self, state, begin(self, state, rng)) as sample:
+            sample.tree.grow(sample.budget, UNLIMITED)
+        return sample.decision()
+
+    def choose(self, state: State[M], rng: random.Random | None = None) -> M:
+        """A move for the player to move. No time is spent on a forced one."""
+        rng = begin(self, state, rng)
+        # With no clock it must still draw from `rng`, or a seed would give another game.
+        if self.seconds and type(self).decide is MCTS.decide and len(state.legal_moves()) == 1:
+            return state.legal_moves()[0]
+        return Strategy.choose(self, state, rng)
+
+
+def simulate(
+    options: MCTS,
+    state: State[M],
+    rng: random.Random,
+    stop: Stop | None,
+    most_plies: int = UNLIMITED,
+) -> Iterator[MCTSDecision[M]]:
+    """A decision now and then, or only the last if there is no `stop`, and so nobody watching."""
+    with _sampling(options, state, rng, stop) as sample:
+        tree, budget = sample.tree, sample.budget
+        tree.most_plies = most_plies
+        tree.grow(budget, 1 if stop is not None else UNLIMITED)
+        while not tree.is_finished(budget):
+            until = tree.simulations + budget.steps_in(_TELL_EVERY)
+            yield sample.decision()
+            if budget.is_out_of_time():
+                return
+            tree.grow(budget, until)
+    yield sample.decision()
+
+
+def rank_by_sampling(
+    options: MCTS, state: State[M], rng: random.Random, most_plies: int = UNLIMITED
+) -> list[MCTSDecision[M]]:
+    """A decision for each move that was tried, best first."""
+    with _sampling(options, state, rng) as sample:
+        sample.tree.most_plies = most_plies
+        sample.tree.grow(sample.budget, UNLIMITED)
+    root = sample.root()
+    return sample.decisions(sorted(root.children(), key=partial(_preference, root), reverse=True))
+
+
+@contextmanager
+def _sampling(
+    options: MCTS, state: State[M], rng: random.Random, stop: Stop | None = None
+) -> Iterator[_Sample[M]]:
+    is_guided = options.evaluate is not None or options.priors is not None or options.noise
+    guide = partial(ask, options.evaluate, options.priors) if is_guided else None
+    tree = Tree(seam(state).cursor(), Dice(rng.getrandbits(62)), float(options.exploration), guide)
+    total = options.simulations or (None if options.seconds else DEFAULT_SIMULATIONS)
+    with reporting(options.progress, "simulations", total) as report:
+        budget = Budget(
+            total or UNLIMITED, options.seconds and float(options.seconds), None, stop, report
+        )
+        if guide is not None:
+            priors = guide(tree.cursor)[1]
+            if options.noise:
+                priors = with_noise(priors, options.noise, options.noise_alpha, rng)
+            tree.nodes.set_priors(ROOT, priors)
+        luck = rng.getrandbits(62) if options.temperature else 0
+        yield _Sample(state, tree, budget, options.temperature, luck)
+
+
+@attrs.frozen
+class _Sample(Generic[M]):
+    """A search under way. Reading a decision off it does not disturb it."""
+
+    state: State[M]
+    tree: Tree
+    budget: Budget
+    temperature: float
+    luck: int  # the seed of the draw that a temperature asks for
+
+    def root(self) -> Node:
+        return Node(self.tree.nodes, ROOT)
+
+    def decision(self) -> MCTSDecision[M]:
+        root = self.root()
+        chosen = _favourite(root)
+        if root.winner == UNPROVEN and chosen.winner == 1 - root.turn:
+            chosen = unvisited(self._untried_index())  # Any move beats a proven loss.
+        elif self.temperature:
+            worthy = _worthy(root)
+            most = max(int(child.visits) for child in worthy)
+            weights = [(int(child.visits) / most) ** (1 / self.temperature) for child in worthy]
+            [chosen] = random.Random(self.luck).choices(worthy, weights)
+        return self.decisions([chosen])[0]
+
+    def decisions(self, children: list[Node]) -> list[MCTSDecision[M]]:
+        root, move, simulations = self.root(), self.tree.cursor.move, self.tree.simulations
+        tried = sorted(root.children(), key=lambda child: child.index)
+        visits = {move(child.index): int(child.visits) for child in tried}
+        # If all that was tried loses, the one move worth playing is the untried one.
+        worthy = {move(c.index): int(c.visits) for c in _worthy(root)} or {
+            move(self._untried_index()): 1
+        }
+        total = sum(worthy.values())
+        policy = dict.fromkeys(visits, 0.0) | {m: count / total for m, count in worthy.items()}
+        return [
+            MCTSDecision(
+                move(child.index),
+                _reason(self.state, root, child, simulations),
+                visits,
+                _score(root, child),
+                simulations,
+                _is_proven(root, child),
+                line=self._line(child),
+                policy=policy,
+            )
+            for child in children
+        ]
+
+    def _untried_index(self) -> int:
+        return self.tree.untried_index(ROOT, self.tree.root_moves)
+
+    def _line(self, node: Node) -> tuple[M, ...]:
+        cursor = self.tree.cursor
+        line = [cursor.move(node.index)]
+        while node.children():
+            cursor.push(node.index)
+            cursor.list_moves(self.tree.scope)
+            node = _favourite(node)
+            line.append(cursor.move(node.index))
+        for _ in line[1:]:
+            cursor.pop()
+        return tuple(line)
+
+
+def _favourite(parent: Node) -> Node:
+    return max(parent.children(), key=partial(_preference, parent))
+
+
+def _preference(parent: Node, child: Node) -> tuple[int, int, float]:
+    if child.winner == parent.turn:
+        return 2, -child.plies, 0
+    if child.winner == 1 - parent.turn:
+        return 0, child.plies, child.mean
+    return 1, child.visits, child.mean
+
+
+def _worthy(root: Node) -> list[Node]:
+    """The tried moves that no proof speaks against."""
+    if root.winner == UNPROVEN:
+        return [child for child in root.children() if child.winner != 1 - root.turn]
+    return [child for child in root.children() if child.winner == root.winner]
+
+
+def _is_proven(root: Node, child: Node) -> bool:
+    """A proven draw does not count while another move may yet win."""
+    return child.winner != UNPROVEN and (child.winner != NOBODY or root.winner != UNPROVEN)
+
+
+def _score(root: Node, child: Node) -> float:
+    if not _is_proven(root, child):
+        return child.mean
+    return 0.5 if child.winner == NOBODY else float(child.winner == root.turn)
+
+
+def _reason(state: State[M], root: Node, child: Node, simulations: int) -> str:
+    effort = counted(simulations, "simulation")
+    if not child.visits:
+        return f"Every move tried in {effort} loses, and this one was not tried."
+    if not _is_proven(root, child):
+        return f"This move was tried in {child.visits:,} of {effort}, and scored {child.mean:.0%}."
+    if child.winner == root.turn:
+        return f"It forces a win, as {effort} proved."
+    if child.winner == NOBODY == root.winner:
+        return f"It keeps the draw, which {effort} proved to be the best result."
+    if child.winner == NOBODY:
+        return f"It leads to a draw, as {effort} proved."
+    loss = f"{state.player_name(state.turn.other)} can force a win, as {effort} proved."
+    if child.winner == root.winner and child.plies + 1 == root.plies:
+        return f"{loss} This move held out longest."
+    return f"After this move {loss}"

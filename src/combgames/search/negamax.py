@@ -1,0 +1,478 @@
+"""Alpha-beta search, in its negamax form: every score is for the player to move.
+
+`alpha` is a score that the mover is already sure of, and `beta` one that the opponent can hold
+the mover to. Once a move reaches `beta`, the opponent will never allow this position, and its
+other moves need no search. With `beta` one above `alpha`, the window is narrow: the search then
+only asks which side of it the score lies on, which is much cheaper.
+
+Start reading at `Search._search`. Each refinement is a step of its own below it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Final, final
+
+from combgames.core.bits import scramble
+from combgames.core.budget import Budget
+from combgames.core.cursor import FORCING, LIKELY, NEVER, NOBODY, Cursor
+from combgames.core.state_cursor import to_units
+from combgames.core.tablebase import NO_TABLE, Tablebase
+from combgames.search.ordering import NO_MOVE, History, MoveOrder, winning_index
+from combgames.search.table import AT_LEAST, AT_MOST, EXACT, Table
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+# The search recurses, so its depth has a limit. Captures may take it a little further.
+MAX_DEPTH: Final = 200
+_MAX_PLY: Final = 250
+
+WIN: Final = 1 << 60  # less one for each ply that the win takes
+DECIDED: Final = WIN - 10_000  # no evaluation comes near this
+
+# The points for a win in the endgame tables that a draw counter might stop, less one for each ply.
+PROBABLE_WIN: Final = 1_000_000
+_TIMING_NODES: Final = 2000  # to make sure of such a win after a first move
+
+
+@final
+class Line:
+    """The moves that the search expects, as a chain of indices into the cursor's listings."""
+
+    def __init__(self, index: i64, scope: i64, rest: Line | None) -> None:
+        self.index: i64 = index
+        self.scope: i64 = scope
+        self.rest = rest
+
+
+@final
+class Ranked:
+    """A first move, with its line and its true score."""
+
+    def __init__(self, line: Line, score: i64) -> None:
+        self.line = line
+        self.score: i64 = score
+
+
+@final
+class Ranking:
+    """A request for the `top` moves of a listing, and for one more if it is `pinned`."""
+
+    def __init__(self, scope: i64, top: i64, pinned: i64) -> None:
+        self.scope: i64 = scope
+        self.top: i64 = top
+        self.pinned: i64 = pinned
+        self.moves: list[Ranked] = []  # from the last whole pass, best first
+
+
+@final
+class _Node:
+    """The notes on a position while its moves are tried. Each ply has one, used many times."""
+
+    def __init__(self, ply: i64, history: History) -> None:
+        self.ply: i64 = ply
+        self.moves = MoveOrder(history)
+        self.fingerprint: i64 = 0
+        self.favourite: i64 = NO_MOVE  # the label of the move that was best here before
+        self.remembered: i64 = 0  # the table's score
+        self.guesses_before: i64 = 0
+        self.best_index: i64 = 0
+        self.line: Line | None = None
+
+
+@final
+class Search:
+    """One decision. After `deepen`, `line`, `score` and `depth` hold what it has found."""
+
+    def __init__(
+        self,
+        cursor: Cursor,
+        budget: Budget,
+        table: Table,
+        evaluate: Callable[[Any], object] | None,
+        full_width: bool,
+    ) -> None:
+        self.cursor = cursor
+        self.budget = budget
+        self.table = table
+        self.evaluate = evaluate
+        # Every move is searched to the same depth, so the score is that of plain minimax.
+        self.full_width = full_width
+        self.prunes = cursor.selective and not full_width
+        self.exchange_width: i64 = 0
+        self.noise: i64 = 0  # the most that is added to or taken from each evaluation
+        self.noise_seed: i64 = 0
+        self.history = History()
+        self.nodes: list[_Node] = []
+        self.guesses: i64 = 0  # how often this pass has had to trust an evaluation
+        self.found: Line | None = None  # the line from the position searched last
+        self.line: Line | None = None
+        self.score: i64 = 0
+        self.depth: i64 = 0
+        self.is_proven = False
+        self.ranking: Ranking | None = None  # if set, it is filled in place of `line` and `score`
+        self.endgames: Tablebase | None = None
+        self.looked_up: i64 = 0  # the endgame tables' score for the position searched last
+        self.used_endgames = False
+
+    def _search(self, depth: i64, ply: i64, alpha: i64, beta: i64) -> i64:
+        """The score of the cursor's position. At or outside the window, it is only a bound."""
+        if self.cursor.is_over():
+            return self._final_score(ply)
+        if depth <= 0:
+            return self._play_out_captures(self.exchange_width, ply, alpha, beta)
+        if self.endgames is not None and self._look_up(self.endgames, ply, False):
+            return self.looked_up
+        node = self._node(ply)
+        if self._recall(node, depth, alpha, beta):
+            return node.remembered
+        if self._is_far_ahead(depth, ply, alpha, beta):
+            return beta
+
+        best: i64 = -WIN
+        moves = self._best_moves_first(node)
+        while moves.dealt < moves.count and not self._has_seen_enough(moves, best):
+            index = moves.deal()
+            score = self._score_move(index, node, depth, max(alpha, best), beta)
+            if self.budget.spent:
+                return 0  # Nobody will use it.
+            if score > best:
+                best = score
+                self._note_best(node, index, alpha, beta)
+            if best >= beta:
+                moves.reward_last(self.cursor)
+                break
+        self._remember(node, best, depth, alpha, beta)
+        return best
+
+    def _reply(self, mover: i64, depth: i64, ply: i64, alpha: i64, beta: i64) -> i64:
+        """The score for `mover` of the position after a move. The turn may not have passed."""
+        if self.budget.spent:
+            return 0
+        if self.cursor.turn == mover:
+            return self._search(depth, ply + 1, alpha, beta)
+        return -self._search(depth, ply + 1, -beta, -alpha)
+
+    def _final_score(self, ply: i64) -> i64:
+        self.found = None
+        winner = self.cursor.winner()
+        if winner == NOBODY:
+            return 0
+        return WIN - ply if winner == self.cursor.turn else ply - WIN
+
+    def _evaluation(self) -> i64:
+        cursor = self.cursor
+        if self.evaluate is not None:
+            return to_units(self.evaluate(cursor.state()), cursor.point)
+        if self.noise:
+            blur = scramble(cursor.fingerprint() ^ self.noise_seed) % (2 * self.noise + 1)
+            return cursor.evaluate() + blur - self.noise
+        return cursor.evaluate()
+
+    # Iterative deepening
+
+    def deepen(self, max_depth: i64) -> None:
+        """Search one ply deep, then two, and so on. Each pass orders the moves for the next."""
+        if not self.depth and not self.is_finished():
+            if self.cursor.exchange_width != NEVER:
+                self._make_pass(1)  # Captures may use up the budget, so first look without them.
+            self.exchange_width = self.cursor.exchange_width
+            if not self.is_finished():
+                self._make_pass(1)
+        while self.depth < max_depth and not self.is_finished():
+            self._make_pass(self.depth + 1)
+
+    def is_finished(self) -> bool:
+        return self.is_proven or self.budget.spent
+
+    def _make_pass(self, depth: i64) -> None:
+        """Search the start. The last pass's move goes first, so even part of a pass is of use."""
+        self.guesses = 0
+        if self.ranking is not None:
+            self._rank_moves(self.ranking, depth)
+            return
+        score_before = self.score
+        root = self._node(0)
+        if self.line is not None:
+            self.cursor.list_moves(LIKELY)
+            root.favourite = self.cursor.label(self.line.index)
+        best: i64 = -WIN
+        moves = self._best_moves_first(root)
+        while moves.dealt < moves.count and not self._has_seen_enough(moves, best):
+            index = moves.deal()
+            score = self._score_move(index, root, depth, best, WIN)
+            if self.budget.spent:
+                self._salvage(index, score_before)
+                return
+            if score > best:
+                best = score
+                self.line, self.score = Line(index, LIKELY, self.found), score
+        self.depth = depth
+        self.is_proven = not self.guesses or abs(best) >= WIN - depth
+
+    def _salvage(self, in_hand: i64, score_before: i64) -> None:
+        """Make the best of a pass that was cut short. Its best move so far stands, as a rule."""
+        if self.line is None or self.score <= -DECIDED < score_before:
+            # The moves that were finished lose, but the one in hand may not.
+            self.line = Line(in_hand, LIKELY, None)
+            self.score = score_before if self.depth else self._evaluation()
+        if self.depth == 0:
+            winning = winning_index(self.cursor, self.cursor.list_moves(LIKELY), self.budget)
+            if winning != NO_MOVE:
+                self.line, self.score = Line(winning, LIKELY, None), WIN - 1
+
+    # Several best moves from one search
+
+    def _rank_moves(self, ranking: Ranking, depth: i64) -> None:
+        """Score the last pass's leaders. Any other move need only be held below the last of them.
+
+        A pass that is cut short is dropped, since scores from two depths do not compare.
+        """
+        root = self._node(0)
+        root.moves.start(self.cursor, self.cursor.list_moves(ranking.scope), NO_MOVE)
+        leaders = [int(ranked.line.index) for ranked in ranking.moves]
+        if not leaders and ranking.pinned != NO_MOVE:
+            leaders = [int(ranking.pinned)]
+        best: list[Ranked] = []
+        pinned: list[Ranked] = []
+        for index in leaders:
+            score = self._score_in_full(index, depth)
+            _insert(
+                pinned if index == ranking.pinned else best, self._ranked(index, ranking, score)
+            )
+        scored = set(leaders)
+        while root.moves.dealt < root.moves.count and not self.budget.spent:
+            index = int(root.moves.deal())
+            if index in scored:
+                continue
+            if len(best) < ranking.top:
+                score = self._score_in_full(index, depth)
+            else:
+                score = self._score_move(index, root, depth, best[-1].score, WIN)
+            _insert(best, self._ranked(index, ranking, score))
+            del best[ranking.top :]
+        if not self.budget.spent:
+            for ranked in pinned:
+                _insert(best, ranked)
+            ranking.moves, self.depth = best, depth
+            is_decided = min([abs(ranked.score) for ranked in best]) >= WIN - depth
+            self.is_proven = is_decided or not self.guesses
+
+    def _score_in_full(self, index: i64, depth: i64) -> i64:
+        if self.budget.spent:
+            return 0
+        mover = self.cursor.turn
+        self.cursor.push(index)
+        self.budget.tick()
+        score = self._reply(mover, depth - 1, 0, -WIN, WIN)
+        self.cursor.pop()
+        return score
+
+    def _ranked(self, index: i64, ranking: Ranking, score: i64) -> Ranked:
+        return Ranked(Line(index, ranking.scope, self.found), score)
+
+    # Move ordering, and the expected line
+
+    def _node(self, ply: i64) -> _Node:
+        while ply >= len(self.nodes):
+            self.nodes.append(_Node(len(self.nodes), self.history))
+        return self.nodes[ply]
+
+    def _best_moves_first(self, node: _Node) -> MoveOrder:
+        """The sooner a good move comes, the more of the others are cut off."""
+        node.moves.start(self.cursor, self.cursor.list_moves(LIKELY), node.favourite)
+        return node.moves
+
+    def _note_best(self, node: _Node, index: i64, alpha: i64, beta: i64) -> None:
+        node.best_index = index
+        node.line = self._line_from(index, LIKELY, alpha, beta)
+
+    def _line_from(self, index: i64, scope: i64, alpha: i64, beta: i64) -> Line | None:
+        """The move just searched, and what follows it. A narrow window proves no line."""
+        return Line(index, scope, self.found) if beta - alpha > 1 else None
+
+    # Principal variation search
+
+    def _score_move(self, index: i64, node: _Node, depth: i64, alpha: i64, beta: i64) -> i64:
+        """Search one move. Most are worse than the first, so cheap tests come before the work."""
+        mover, ply = self.cursor.turn, node.ply
+        reduction: i64 = 0
+        if self.prunes:
+            reduction = self._reduction(node, depth, alpha, beta)
+            depth += self._extension(node, depth)
+        self.cursor.push(index)
+        self.budget.tick()
+        # First with less depth, then with a narrow window, and in full only if it passes both.
+        score: i64 = alpha + 1
+        if reduction:
+            score = self._reply(mover, depth - 1 - reduction, ply, alpha, alpha + 1)
+        if score > alpha and node.moves.dealt > 1 and beta - alpha > 1:
+            score = self._reply(mover, depth - 1, ply, alpha, alpha + 1)
+        if alpha < score < beta or (score > alpha and beta - alpha == 1):
+            score = self._reply(mover, depth - 1, ply, alpha, beta)
+        self.cursor.pop()
+        return score
+
+    # Selective search: guesses at where depth is wasted, made only if `prunes`
+
+    def _reduction(self, node: _Node, depth: i64, alpha: i64, beta: i64) -> i64:
+        """Late move reductions: the plies that a move loses for coming late in the order."""
+        place, is_narrow = node.moves.dealt, beta - alpha == 1
+        if depth < 2 or place <= (1 if is_narrow else 3) or not self.cursor.is_quiet():
+            return 0
+        if is_narrow and place > 4 and depth > 2:
+            return 2
+        return 1
+
+    def _has_seen_enough(self, moves: MoveOrder, best: i64) -> bool:
+        """Whether to drop the least promising moves. While all the others lose, they are tried."""
+        # A level has noise, and needs no exact score even though it has a depth.
+        if best <= -DECIDED or not (self.prunes or self.noise):
+            return False
+        if moves.dealt < self.cursor.breadth():
+            return False
+        self.guesses += 1
+        return True
+
+    def _extension(self, node: _Node, depth: i64) -> i64:
+        """A forced move costs nothing to look past."""
+        if node.moves.count == 1 and 0 < node.ply < MAX_DEPTH - depth:
+            return 1
+        return 0
+
+    def _is_far_ahead(self, depth: i64, ply: i64, alpha: i64, beta: i64) -> bool:
+        """Whether a much shallower search beats `beta` by so much that a full one would too."""
+        if not self.prunes or depth < 3 or beta - alpha > 1 or abs(beta) >= DECIDED:
+            return False
+        raised = beta + self.cursor.point * depth // 10
+        self.guesses += 1
+        return self._search(depth * 2 // 5, ply, raised - 1, raised) >= raised or self.budget.spent
+
+    # The transposition table
+
+    def _recall(self, node: _Node, depth: i64, alpha: i64, beta: i64) -> bool:
+        """Look the position up, and say whether the table's score will do."""
+        node.fingerprint = self.cursor.fingerprint()
+        node.guesses_before = self.guesses
+        node.favourite = NO_MOVE
+        entry = self.table.find(node.fingerprint)
+        if entry is None:
+            return False
+        node.favourite = entry.best
+        node.remembered = _from_root(entry.score, node.ply)
+        if beta - alpha > 1:
+            return False  # This may be the expected line, which an entry would cut short.
+        if (entry.depth < depth and entry.guessed) or (entry.depth > depth and self.full_width):
+            return False
+        if self.endgames is not None and DECIDED <= abs(entry.score) < WIN - entry.depth:
+            return False  # A fingerprint leaves out draw counters that only so long a win can meet.
+        if not entry.bound & (AT_LEAST if node.remembered >= beta else AT_MOST):
+            return False
+        self.guesses += entry.guessed
+        return True
+
+    def _remember(self, node: _Node, best: i64, depth: i64, alpha: i64, beta: i64) -> None:
+        """Hand the line to the position above, and the rest to the table."""
+        self.found = node.line
+        bound: i64 = AT_LEAST if best >= beta else AT_MOST if best <= alpha else EXACT
+        if best > alpha:
+            node.favourite = self.cursor.label(node.best_index)
+        guessed = self.guesses > node.guesses_before
+        score = _from_root(best, -node.ply)
+        self.table.store(node.fingerprint, score, bound, guessed, depth, node.favourite)
+
+    # Endgame tables
+
+    def _look_up(self, endgames: Tablebase, ply: i64, may_guess: bool) -> bool:
+        """Say whether the tables' score will do. They know nothing of the draw counters, so a win
+        that those might stop is searched on, and in the end scores less than a sure one."""
+        cursor = self.cursor
+        value = endgames.value(cursor)
+        if value == NO_TABLE:
+            return False
+        self.used_endgames = True
+        plies = ply + NEVER - abs(value)
+        if value == 0:
+            score: i64 = 0
+        elif self._is_in_time(endgames, ply):
+            score = WIN - plies
+        elif may_guess:
+            self.guesses += 1
+            score = (PROBABLE_WIN - plies) * cursor.point
+        else:
+            return False
+        self.looked_up = score if value > 0 else -score
+        self.found = None
+        return True
+
+    def _is_in_time(self, endgames: Tablebase, ply: i64) -> bool:
+        budget = self.budget
+        effort: i64 = 0
+        if ply == 1:
+            effort = min(_TIMING_NODES, (budget.nodes - budget.done) // 64)
+            if budget.seconds is not None:
+                effort = min(effort, budget.done)
+        in_time = endgames.is_in_time(self.cursor, effort)
+        budget.done += min(endgames.steps, effort)
+        return in_time
+
+    # Quiescence
+
+    def _play_out_captures(self, width: i64, ply: i64, alpha: i64, beta: i64) -> i64:
+        """Evaluate once the exchanges are over, since a score in the middle of one misleads.
+
+        The captures of a position share its `width` between them, and stop when none is left.
+        """
+        cursor = self.cursor
+        if self.endgames is not None and self._look_up(self.endgames, ply, True):
+            return self.looked_up
+        self.guesses += 1
+        self.found = None
+        if not width or ply >= _MAX_PLY:
+            return self._evaluation()
+        best: i64 = self._evaluation() if cursor.is_quiet() else -WIN
+        count = cursor.list_moves(FORCING) if best < beta else 0
+        if not count:
+            return best
+        captures = self._node(ply).moves
+        captures.start(cursor, count, NO_MOVE)
+        line: Line | None = None
+        while captures.dealt < count and best < beta and not self.budget.spent:
+            index = captures.deal()
+            score = self._score_capture(index, width // count, ply, max(alpha, best), beta)
+            if score > best:
+                best = score
+                line = self._line_from(index, FORCING, alpha, beta)
+        self.found = line
+        return best
+
+    def _score_capture(self, index: i64, width: i64, ply: i64, alpha: i64, beta: i64) -> i64:
+        cursor = self.cursor
+        mover = cursor.turn
+        cursor.push(index)
+        self.budget.tick()
+        sign: i64 = 1
+        if cursor.turn != mover:
+            sign, alpha, beta = -1, -beta, -alpha
+        if cursor.is_over():
+            score = self._final_score(ply + 1)
+        else:
+            score = self._play_out_captures(width, ply + 1, alpha, beta)
+        cursor.pop()
+        return sign * score
+
+
+def _insert(best: list[Ranked], ranked: Ranked) -> None:
+    """Put a move after all those that score as much."""
+    place = len(best)
+    while place and best[place - 1].score < ranked.score:
+        place -= 1
+    best.insert(place, ranked)
+
+
+def _from_root(score: i64, ply: i64) -> i64:
+    """Count a win's plies from `ply` moves earlier. The table counts from the position itself."""
+    if score >= DECIDED:
+        return score - ply
+    return score + ply if score <= -DECIDED else score

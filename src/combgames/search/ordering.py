@@ -1,0 +1,109 @@
+"""Trying the best moves first, which is what lets a search skip the rest."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from combgames.core.budget import Budget
+from combgames.core.cursor import LABELS, Cursor
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+NO_MOVE: Final = -1
+
+_MOST_SCANNED: Final = 10_000  # a longer list may be lazy, and is never gone through
+_MOST_SORTED: Final = 32  # after this many have failed, the order hardly matters
+_FAVOURITE: Final = 1 << 61
+
+
+def winning_index(cursor: Cursor, count: i64, budget: Budget) -> i64:
+    """One of the `count` listed moves that wins at once, or NO_MOVE. No budget is too small."""
+    mover = cursor.turn
+    for tried in range(min(count, _MOST_SCANNED)):
+        # From both ends, since the last move of a long list is the one that takes everything.
+        index = count - 1 - tried // 2 if tried % 2 else tried // 2
+        cursor.push(index)
+        wins = cursor.is_over() and cursor.winner() == mover
+        cursor.pop()
+        if wins:
+            return index
+        if budget.is_overdue():
+            break
+    return NO_MOVE
+
+
+@final
+class History:
+    """How often each move has lately been the best one, from 0 to 255."""
+
+    def __init__(self) -> None:
+        self.rates = bytearray(b"\x80" * (2 * LABELS))
+
+    def rate(self, player: i64, label: i64) -> i64:
+        return self.rates[2 * label + player]
+
+    def note(self, player: i64, label: i64, was_best: bool) -> None:
+        rate = self.rate(player, label)
+        self.rates[2 * label + player] = rate + ((255 - rate) >> 4 if was_best else -(rate >> 4))
+
+
+@final
+class _Candidate:
+    def __init__(self) -> None:
+        self.index: i64 = 0
+        self.rank: i64 = 0
+
+
+@final
+class MoveOrder:
+    """Deals out the moves of one position, best first. A search keeps one for each ply."""
+
+    def __init__(self, history: History) -> None:
+        self.history = history
+        self.candidates: list[_Candidate] = []
+        self.count: i64 = 0
+        self.dealt: i64 = 0
+
+    def start(self, cursor: Cursor, count: i64, favourite: i64) -> None:
+        """Rank the listed moves. The one labelled `favourite` goes first."""
+        self.count = count
+        self.dealt = 0
+        if not self._is_ranked():
+            return
+        while len(self.candidates) < count:
+            self.candidates.append(_Candidate())
+        for index in range(count):
+            label = cursor.label(index)
+            candidate = self.candidates[index]
+            candidate.index = index
+            if label == favourite:
+                candidate.rank = _FAVOURITE
+            else:
+                candidate.rank = 256 * cursor.promise(index) + self.history.rate(cursor.turn, label)
+
+    def _is_ranked(self) -> bool:
+        return 1 < self.count <= _MOST_SCANNED
+
+    def deal(self) -> i64:
+        """The index of the best move not yet dealt. Sorting as we go saves work on a cut-off."""
+        place = self.dealt
+        self.dealt += 1
+        if not self._is_ranked():
+            return place
+        first = best = self.candidates[place]
+        if place < _MOST_SORTED:
+            for later in range(place + 1, self.count):
+                candidate = self.candidates[later]
+                if candidate.rank > best.rank:
+                    best = candidate
+        first.index, best.index = best.index, first.index
+        best.rank = first.rank
+        return first.index
+
+    def reward_last(self, cursor: Cursor) -> None:
+        """Remember that the move just dealt was good enough, and the ones before it were not."""
+        if self._is_ranked():
+            for place in range(self.dealt):
+                label = cursor.label(self.candidates[place].index)
+                self.history.note(cursor.turn, label, place == self.dealt - 1)

@@ -1,0 +1,213 @@
+"""Monte Carlo tree search, with the UCT rule and proven results.
+
+Each simulation walks down the tree by the moves that look best or are least tried, adds one
+position, plays a random game from there, and counts the result all the way back up.
+
+With a guide, such as a neural net, the rule is AlphaZero's PUCT: the guide's priors say which
+moves deserve a look, and its value for the new position takes the place of the random game.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Final, TypeAlias, final
+
+from combgames.core.bits import Dice
+from combgames.core.budget import UNLIMITED, Budget
+from combgames.core.cursor import ALL, NOBODY, SOUND, Cursor
+from combgames.search.nodes import (
+    ALL_TRIED,
+    FIRST,
+    INDEX,
+    PLIES,
+    ROOT,
+    TRIED,
+    TURN,
+    UNPROVEN,
+    Nodes,
+)
+from combgames.search.ordering import NO_MOVE, winning_index
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+# For the cursor's position: the mover's expected points, if known, and each move's prior.
+Guide: TypeAlias = Callable[[Cursor], tuple[float | None, list[float]]]
+
+_MAX_NODES: Final = 5_000_000  # about 1 GB; after that the tree stops growing
+_STRIDE: Final = 2_147_483_647  # a prime, so stepping by it visits every move once
+_NEW_MOVE: Final = -1  # in place of a child: try a move that has none yet
+
+
+@final
+class Tree:
+    def __init__(self, cursor: Cursor, dice: Dice, exploration: float, guide: Guide | None) -> None:
+        self.cursor = cursor
+        self.dice = dice
+        self.exploration = exploration
+        self.guide = guide
+        self.scope: i64 = SOUND  # A guide is told of every move, and judges them itself.
+        if guide is not None:
+            self.scope = ALL
+        self.size: i64 = 1
+        self.steps: i64 = 0  # moves made inside the tree
+        self.most_plies: i64 = UNLIMITED  # in the tree and in random games together
+        self.simulations: i64 = 0
+        self.nodes = Nodes()
+        self.nodes.put(ROOT, TURN, cursor.turn)
+        self.root_moves: i64 = cursor.list_moves(self.scope)
+        # From the root to the cursor. The list is used again and again, up to `depth`.
+        self.line: list[i64] = [ROOT]
+        self.depth: i64 = 0
+        if guide is not None:
+            self.nodes.count(ROOT, 0.0)  # As in any other position, asking the guide is a visit.
+
+    def grow(self, budget: Budget, until: i64) -> None:
+        """Simulate until the search is finished, or there have been `until` simulations."""
+        if not self.simulations:
+            self.cursor.is_out_of_time = budget.is_out_of_time
+            # Chance alone might prove a slower win first, or run out of simulations.
+            winning = winning_index(self.cursor, self.root_moves, budget)
+            if winning != NO_MOVE:
+                self._expand(ROOT, self.root_moves, winning)
+                self._back_up(_first_share(self.nodes.get(ROOT, TURN)))
+        while self.simulations < until and not self.is_finished(budget):
+            self._simulate()
+            budget.tick()
+
+    def is_finished(self, budget: Budget) -> bool:
+        is_spent = budget.spent or self.steps + self.dice.rolls >= self.most_plies
+        return is_spent or self.nodes.winner(ROOT) != UNPROVEN
+
+    def _simulate(self) -> None:
+        node: i64 = ROOT
+        moves = self.root_moves
+        while self.nodes.winner(node) == UNPROVEN:
+            if node != ROOT:  # The cursor still has the root's moves.
+                moves = self.cursor.list_moves(self.scope)
+            if self.guide is None:
+                child = self._most_promising(node, moves)
+            else:
+                child = self._most_promising_by_priors(node, moves)
+            if child == _NEW_MOVE:
+                if self.size < _MAX_NODES:
+                    node = self._expand(node, moves, self.untried_index(node, moves))
+                break
+            node = child
+            self._step_to(node)
+        self._back_up(self._estimate(node))
+
+    def _most_promising(self, node: i64, moves: i64) -> i64:
+        """Once every move is tried, the child with the highest upper confidence bound.
+
+        Proven losses are left out.
+        """
+        nodes, tallies = self.nodes, self.nodes.tallies
+        if nodes.get(node, TRIED) < moves:
+            return _NEW_MOVE
+        first, rival = nodes.get(node, FIRST), 1 - self.cursor.turn
+        weight = self.exploration * math.sqrt(math.log(float(tallies[node].visits)))
+        best, best_bound = first, -1.0
+        for child in range(first, first + moves):
+            tally = tallies[child]
+            bound = tally.mean + weight * tally.doubt
+            if bound > best_bound and nodes.winner(child) != rival:
+                best, best_bound = child, bound
+        return best
+
+    def _most_promising_by_priors(self, node: i64, moves: i64) -> i64:
+        """The same by the PUCT rule, where the likeliest untried move counts as a draw."""
+        nodes, tallies, rival = self.nodes, self.nodes.tallies, 1 - self.cursor.turn
+        first, tried = nodes.get(node, FIRST), nodes.get(node, TRIED)
+        weight = self.exploration * math.sqrt(float(tallies[node].visits))
+        best, best_bound = first, -1.0
+        for child in range(first, first + tried):
+            tally = tallies[child]
+            bound = tally.mean + weight * nodes.priors[child] / float(1 + tally.visits)
+            if bound > best_bound and nodes.winner(child) != rival:
+                best, best_bound = child, bound
+        if tried < moves and 0.5 + weight * nodes.priors[first + tried] > best_bound:
+            return _NEW_MOVE
+        return best
+
+    def untried_index(self, node: i64, moves: i64) -> i64:
+        first, tried = self.nodes.get(node, FIRST), self.nodes.get(node, TRIED)
+        if self.guide is not None:
+            return self.nodes.get(first + tried, INDEX)
+        if not tried:
+            return self.dice.below(moves)
+        return (self.nodes.get(first + tried - 1, INDEX) + (_STRIDE % moves or 1)) % moves
+
+    def _step_to(self, child: i64) -> None:
+        self.cursor.push(self.nodes.get(child, INDEX))
+        self.depth += 1
+        if self.depth < len(self.line):
+            self.line[self.depth] = child
+        else:
+            self.line.append(child)
+
+    def _expand(self, parent: i64, moves: i64, index: i64) -> i64:
+        nodes, cursor = self.nodes, self.cursor
+        if self.guide is None:  # Priors come with room for every child.
+            nodes.make_room(parent, moves)
+        tried = nodes.get(parent, TRIED)
+        child = nodes.get(parent, FIRST) + tried
+        nodes.put(parent, TRIED, tried + 1)
+        if tried + 1 == moves:
+            nodes.put(parent, ALL_TRIED, 1)
+        nodes.put(child, INDEX, index)
+        self._step_to(child)
+        nodes.put(child, TURN, cursor.turn)
+        if cursor.is_over():
+            nodes.prove(child, cursor.winner(), 0)
+        self.size += 1
+        return child
+
+    def _estimate(self, node: i64) -> float:
+        """The first player's points from the position where the walk ended."""
+        nodes = self.nodes
+        if nodes.winner(node) != UNPROVEN:
+            return _first_share(nodes.winner(node))
+        if self.guide is not None:
+            points, priors = self.guide(self.cursor)
+            if not nodes.get(node, FIRST):
+                nodes.set_priors(node, priors)
+                self.size += len(priors) // 2  # Untried moves take memory too.
+            if points is not None:
+                return 1.0 - points if self.cursor.turn else points
+        return _first_share(self.cursor.playout(self.dice))
+
+    def _back_up(self, first_share: float) -> None:
+        nodes = self.nodes
+        self.steps += self.depth
+        while self.depth:
+            node = self.line[self.depth]
+            self.depth -= 1
+            parent = self.line[self.depth]
+            nodes.count(node, 1.0 - first_share if nodes.get(parent, TURN) else first_share)
+            if nodes.winner(node) != UNPROVEN:
+                self._learn(parent, node)
+            self.cursor.pop()
+        nodes.count(ROOT, 0.0)
+        self.simulations += 1
+
+    def _learn(self, parent: i64, child: i64) -> None:
+        """One proven win proves a position. A draw or a loss takes every move."""
+        nodes = self.nodes
+        turn, plies = nodes.get(parent, TURN), nodes.get(child, PLIES)
+        if nodes.winner(child) == turn:
+            nodes.prove(parent, turn, plies + 1)
+        elif nodes.get(parent, ALL_TRIED):
+            winner, first = 1 - turn, nodes.get(parent, FIRST)
+            for other in range(first, first + nodes.get(parent, TRIED)):
+                if nodes.winner(other) == UNPROVEN:
+                    return
+                if nodes.winner(other) == NOBODY:
+                    winner = NOBODY
+                plies = max(plies, nodes.get(other, PLIES))
+            nodes.prove(parent, winner, plies + 1)
+
+
+def _first_share(winner: i64) -> float:
+    return 0.5 if winner == NOBODY else 1.0 if winner == 0 else 0.0

@@ -1,0 +1,153 @@
+"""Walking a game in search of a fault."""
+
+from __future__ import annotations
+
+import copy
+import random
+from collections.abc import Hashable
+from typing import Any
+
+import attrs
+
+from combgames.core.state import State
+from combgames.core.walk import Walk
+from combgames.testing.fault import Fault
+from combgames.testing.laws import check_move, check_position, is_legal, some_moves
+from combgames.testing.sameness import (
+    check_equals,
+    check_impartial,
+    check_impartial_move,
+    check_key,
+)
+from combgames.testing.values import check_value
+
+Line = tuple[Any, ...]
+
+_MOVES_NEAR_START = 24  # how many of a position's moves are played
+_MOVES_FURTHER_ON = 6
+_KEY_COMPARISONS = 300
+_KEY_PLIES = 40
+
+
+@attrs.define(eq=False)
+class Failure(Exception):
+    """A fault, with the moves that lead from the start to its position."""
+
+    line: Line
+    fault: Fault
+
+
+class Explorer:
+    """Checks positions, and remembers them so as to compare each with those before."""
+
+    def __init__(self, start: State[Any], rng: random.Random) -> None:
+        self.start = start
+        self.rng = rng
+        self.checked: dict[State[Any], State[Any]] = {}
+        self.games = 0
+        self.unfinished = 0
+        self.most_moves = 0
+        self.turn_passes = False
+        self._by_key: dict[Hashable, State[Any]] = {}
+        self._comparisons = 0
+
+    def fresh_start(self) -> State[Any]:
+        """A copy of the start, since a faulty game may change the one that it is given."""
+        try:
+            return copy.deepcopy(self.start)
+        except Exception:  # It holds what cannot be copied, such as a generator.
+            return self.start
+
+    def nearest_first(self, positions: int, max_plies: int) -> bool:
+        """Check the positions nearest the start. True if they are the whole game."""
+        walk = Walk(self.fresh_start(), repeats=True)  # Equal states are compared with each other.
+        whole, moves_left = True, positions * _MOVES_FURTHER_ON
+        for state, place in walk:
+            if len(self.checked) >= positions or moves_left <= 0:
+                return False
+            line = walk.routes.moves(place)
+            options = self._visit(line, state, _MOVES_NEAR_START)
+            moves_left -= len(options)
+            if len(line) < max_plies:
+                for move, after in options:
+                    walk.follow(place, move, after)
+            elif options:
+                whole = False
+            whole = whole and len(options) in (0, len(state.legal_moves()))
+        return whole
+
+    def at_random(self, positions: int, max_plies: int) -> None:
+        """Play random games until they have passed through this many positions."""
+        self._comparisons = 0
+        while positions > 0:
+            state, line = self.fresh_start(), list[Any]()
+            while True:
+                self._visit(line, state, _MOVES_FURTHER_ON)
+                moves = state.legal_moves()
+                if not moves or len(line) == max_plies:
+                    break
+                move = self.rng.choice(moves)
+                state = self._play(line, state, move)
+                line.append(move)
+            positions -= len(line) + 1
+            self.games += 1
+            self.unfinished += bool(moves)
+
+    def failure_at(self, line: Line, state: State[Any], suspect: object) -> Failure | None:
+        """Check one more position, being sure to play the suspect move if it is legal there."""
+        self._comparisons = 0
+        try:
+            self._visit(line, state, _MOVES_FURTHER_ON, suspect)
+        except Failure as failure:
+            return failure
+        return None
+
+    def _visit(
+        self, line: Line | list[Any], state: State[Any], tries: int, suspect: object = None
+    ) -> list[tuple[Any, State[Any]]]:
+        """Check a position. If it is new, check some moves too, and return them with results."""
+        try:
+            check_value(state)
+            if state in self.checked:
+                check_equals(state, self.checked[state])
+                return []
+            self._check(state)
+        except Fault as fault:
+            raise Failure(tuple(line), fault) from None
+        moves = some_moves(state.legal_moves(), tries, self.rng)
+        if suspect is not None and suspect not in moves and is_legal(state, suspect):
+            moves.append(suspect)
+        options = [(move, self._play(line, state, move)) for move in moves]
+        self.checked[state] = state
+        return options
+
+    def _check(self, state: State[Any]) -> None:
+        check_position(state)
+        self.most_moves = max(self.most_moves, len(state.legal_moves()))
+        if state.impartial:
+            check_impartial(state)
+        earlier = self._by_key.setdefault(state.key(), state)
+        if earlier != state:
+            # Once the long comparisons are spent, one ply is still compared.
+            self._comparisons += 1
+            plies = _KEY_PLIES if self._comparisons <= _KEY_COMPARISONS else 1
+            check_key(state, earlier, self.rng, plies)
+
+    def _play(self, line: Line | list[Any], state: State[Any], move: object) -> State[Any]:
+        try:
+            after = check_move(state, move)
+            if state.impartial and _is_sound(after):
+                check_impartial_move(state, move, after)
+        except Fault as fault:
+            fault.move = move
+            raise Failure(tuple(line), fault) from None
+        self.turn_passes |= getattr(after, "turn", None) is not state.turn
+        return after
+
+
+def _is_sound(state: State[Any]) -> bool:
+    try:
+        check_value(state)
+    except Fault:
+        return False
+    return True

@@ -1,0 +1,227 @@
+"""Reading the notation for values.
+
+game   = list, or lists with bars between them, of which the longest divides the game
+list   = sums with commas between them
+sum    = terms with +, - or +- between them
+term   = any signs, then {game}, (game), or a name such as 1/2^*3 or 1Tiny(2)
+"""
+
+import re
+from fractions import Fraction
+from typing import NamedTuple, NoReturn, TypeAlias
+
+from combgames.core.errors import ArgumentError
+from combgames.core.text import plain, show
+from combgames.theory.partizan.arithmetic import Arithmetic
+from combgames.theory.partizan.forms import Form
+from combgames.theory.partizan.work import Recursion, run
+from combgames.theory.partizan.writing import MAX_DIGITS, MAX_LENGTH
+
+Options: TypeAlias = tuple[list[Form], list[Form]]
+
+NOT_DYADIC = "a game that ends can equal a fraction only if its denominator is a power of 2"
+
+_PRINTED = {
+    "↑": "^",
+    "↓": "v",
+    "⇑": "^^",
+    "⇓": "vv",
+    "±": "+-",
+    "∗": "*",
+    "⁄": "/",
+    "∣": "|",
+    "‖": "||",
+    "∥": "||",
+    "⧾": "tiny",
+    "⧿": "miny",
+}
+_TOKEN = re.compile(
+    r"(?P<number>\d+\s*/\s*\d+|\d*\.\d+|\d+)|(?P<ups>[\^v]\d+|\^+|v+)|(?P<star>\*\d*)"
+    r"|(?P<tiny>tiny|miny)|(?P<bar>\|+)|(?P<sign>\+-|[-+])|(?P<mark>[{}(),])|(?P<other>\S)"
+)
+_CLOSING = {"{": "}", "(": ")"}
+
+
+class _Token(NamedTuple):
+    kind: str  # a mark is its own kind
+    text: str
+    place: int
+
+
+def read(work: Arithmetic, text: str) -> Form:
+    """The value that some text stands for."""
+    return run(_Reader(work, text).value("end"))
+
+
+def read_options(work: Arithmetic, text: str) -> Options:
+    """The options of a game as they are written, before they are simplified."""
+    reader = _Reader(work, text)
+    if reader.is_one_pair_of_braces():
+        reader.take("{")
+        return run(reader.options("}"))
+    if reader.has_outer_bar():
+        return run(reader.options("end"))
+    raise ArgumentError(f"give a game by its options, as in '{{0,1|2}}', not {show(text)}")
+
+
+class _Reader:
+    def __init__(self, work: Arithmetic, text: str) -> None:
+        self.work, self.text = work, text
+        if len(text) > MAX_LENGTH:
+            self._refuse(MAX_LENGTH, f"a value has at most {MAX_LENGTH:,} characters")
+        self.outer: list[_Token] = []  # those that no bracket encloses
+        self.tokens = self._split()[::-1]
+
+    def _split(self) -> list[_Token]:
+        """The tokens, with their brackets matched before any work is spent on them."""
+        spelling = {c: _PRINTED.get(c) or _respell(c) for c in set(self.text)}
+        places = [place for place, c in enumerate(self.text) for _ in spelling[c]]
+        tokens: list[_Token] = []
+        opened: list[_Token] = []
+        for found in _TOKEN.finditer("".join(map(spelling.__getitem__, self.text))):
+            kind = found[0] if found.lastgroup == "mark" else str(found.lastgroup)
+            token = _Token(kind, found[0], places[found.start()])
+            tokens.append(token)
+            if not opened:
+                self.outer.append(token)
+            if kind == "other":
+                self._refuse(token.place, f"{show(self.text[token.place])} is not in the notation")
+            if len(token.text) > MAX_DIGITS and re.search(
+                rf"(?<!\d)\d{{{MAX_DIGITS}}}\d", found[0]
+            ):
+                self._refuse(token.place, f"a number has at most {MAX_DIGITS:,} digits")
+            if kind in _CLOSING:
+                opened.append(token)
+            elif kind in ("}", ")") and not (opened and _CLOSING[opened.pop().kind] == kind):
+                self._refuse(token.place, f"this {kind} has no partner")
+        if opened:
+            self._refuse(opened[-1].place, f"this {opened[-1].kind} is never closed")
+        return [*tokens, _Token("end", "", len(self.text))]
+
+    def is_one_pair_of_braces(self) -> bool:
+        return [token.kind for token in self.outer] == ["{"]
+
+    def has_outer_bar(self) -> bool:
+        return any(token.kind == "bar" for token in self.outer)
+
+    def take(self, kind: str) -> _Token | None:
+        return self.tokens.pop() if self.tokens[-1].kind == kind else None
+
+    def value(self, closing: str) -> Recursion[Form]:
+        """One value. The books leave out the outer braces, as in 2|1, and so may the user."""
+        place = self.tokens[-1].place
+        values: list[Form] = yield self._values(closing)
+        if len(values) > 1:
+            self._refuse(place, "a list of options needs a bar, as in {0,1|2}")
+        return values[0]
+
+    def _values(self, closing: str) -> Recursion[list[Form]]:
+        first: list[Form] = yield self._list()
+        if self.tokens[-1].kind == "bar":
+            return [self.work.game(*(yield self.options(closing, first)))]
+        if not first or not self.take(closing):
+            self._expected("a comma, a bar or a sign" if first else "a value")
+        return first
+
+    def options(self, closing: str, first: list[Form] | None = None) -> Recursion[Options]:
+        """Lists and bars. As with operators, a short bar binds more tightly than a long one."""
+        lists: list[list[Form]] = [(yield self._list()) if first is None else first]
+        bars: list[int] = []
+        while bar := self.take("bar"):
+            while bars and bars[-1] < len(bar.text):
+                self._join(lists, bars)
+            if bars and bars[-1] == len(bar.text):
+                self._refuse(bar.place, "two equal bars are ambiguous: write {3||2|1} or {3|2||1}")
+            bars.append(len(bar.text))
+            lists.append((yield self._list()))
+        if not bars and lists[0] and self.tokens[-1].kind == closing:
+            self._expected("a bar between Left's options and Right's")
+        if not self.take(closing):
+            self._expected("a comma, a bar or a sign")
+        while len(bars) > 1:
+            self._join(lists, bars)
+        return lists[0], lists[-1]
+
+    def _join(self, lists: list[list[Form]], bars: list[int]) -> None:
+        bars.pop()
+        lists[-2:] = [[self.work.game(*lists[-2:])]]
+
+    def _list(self) -> Recursion[list[Form]]:
+        if self.tokens[-1].kind in ("bar", "}", ")", "end"):
+            return []
+        games: list[Form] = []
+        while not games or self.take(","):
+            total = yield self._term()
+            while self.tokens[-1].kind == "sign":
+                subtracts = self.tokens[-1].text == "-" and self.take("sign")  # all of 1^ in 2-1^
+                term = yield self._term()
+                total = self.work.add(total, self.work.negative(term) if subtracts else term)
+            games.append(total)
+        return games
+
+    def _term(self) -> Recursion[Form]:
+        work = self.work
+        game: Form
+        if sign := self.take("sign"):
+            if sign.text == "-" and self.tokens[-1].kind == "number":
+                game = yield self._name(-1)  # -1^ is -1 + ^, as in the books
+            elif sign.text == "+-":
+                left = yield self._values(")") if self.take("(") else self._alone()
+                game = work.game(left, [work.negative(option) for option in left])
+            else:
+                game = yield self._term()
+                game = work.negative(game) if sign.text == "-" else game
+        elif self.take("{"):
+            game = work.game(*(yield self.options("}")))
+        else:
+            game = yield self.value(")") if self.take("(") else self._name(1)
+        return game
+
+    def _alone(self) -> Recursion[list[Form]]:
+        return [(yield self._term())]
+
+    def _name(self, sign: int) -> Recursion[Form]:
+        work = self.work
+        number = self.take("number")
+        size = self._number(number) if number else Fraction(0)
+        if number and number.text.isdecimal() and "/" in self.tokens[-1].text:
+            size += self._number(self.tokens.pop())  # a mixed number, such as 1½
+        ups, star, tiny = map(self.take, ("ups", "star", "tiny"))
+        if not (number or ups or star or tiny):
+            self._expected("a value")
+        arrows = int(ups.text.lstrip("^v") or len(ups.text)) if ups else 0
+        game = work.named(
+            sign * size,
+            -arrows if ups and ups.text[0] == "v" else arrows,
+            int(star.text[1:] or 1) if star else 0,
+        )
+        if tiny is None:
+            return game
+        zero = [work.named(0)]
+        small = work.game(zero, [work.game(zero, [work.negative((yield self._term()))])])
+        return work.add(game, small if tiny.text == "tiny" else work.negative(small))
+
+    def _number(self, token: _Token) -> Fraction:
+        top, _, bottom = token.text.partition("/")
+        if bottom and int(bottom) == 0:
+            self._refuse(token.place, "a fraction cannot have 0 below the line")
+        number = Fraction(top) / int(bottom or 1)
+        if number.denominator.bit_count() != 1:
+            self._refuse(token.place, NOT_DYADIC)
+        return number
+
+    def _expected(self, what: str) -> NoReturn:
+        token = self.tokens[-1]
+        found = show(token.text) if token.text else "the end"
+        self._refuse(token.place, f"expected {what}, but found {found}")
+
+    def _refuse(self, place: int, why: str) -> NoReturn:
+        raise ArgumentError(f"cannot read {show(self.text)}: at character {place + 1:,}, {why}")
+
+
+def _respell(character: str) -> str:
+    """A character as it is typed. Raised digits stay, and so are refused: ↑² is not ^2."""
+    if character.isdigit() and not character.isdecimal():
+        return character
+    typed = plain(character).casefold().replace("⁄", "/")
+    return f" {typed} " if "/" in typed[1:] else typed  # so that 1½ is not taken for 11/2

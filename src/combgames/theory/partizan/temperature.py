@@ -1,0 +1,110 @@
+"""Temperature: thermographs, and cooling.
+
+To cool a game by t is to tax every move by t. A thermograph shows the two stops of the cooled game
+as t rises. They draw together, and meet at the game's temperature, on its mean.
+"""
+
+from bisect import bisect_right
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial, reduce
+from itertools import pairwise
+from typing import NamedTuple, TypeAlias
+
+from combgames.theory.partizan.arithmetic import STEPS_PER_POSITION, Arithmetic
+from combgames.theory.partizan.forms import Form, subgames
+
+# The corners (t, stop) of a line, from t = 0. Above the last one it rises straight up.
+Wall: TypeAlias = list[tuple[Fraction, Fraction]]
+
+_ZERO = Fraction(0)
+
+
+class Thermograph(NamedTuple):
+    left: Wall
+    right: Wall
+
+    @property
+    def temperature(self) -> Fraction:
+        """The height at which the walls meet. For a number this is 0."""
+        return self.left[-1][0]
+
+    @property
+    def mean(self) -> Fraction:
+        return self.left[-1][1]
+
+
+def thermograph(work: Arithmetic, form: Form) -> Thermograph:
+    """The thermograph of a game, from those of its options."""
+    known: dict[Form, Thermograph] = work.memory.thermographs
+    for game in subgames(form, known):
+        if game.is_named:
+            known[game] = Thermograph([(_ZERO, game.number)], [(_ZERO, game.number)])
+        else:
+            work.spend(STEPS_PER_POSITION * len(game.left + game.right))
+            left = reduce(partial(_outermost, max), [known[g].right for g in game.left])
+            right = reduce(partial(_outermost, min), [known[g].left for g in game.right])
+            heat = _meeting(left, right)
+            known[game] = Thermograph(_taxed(left, -1, heat), _taxed(right, 1, heat))
+    return known[form]
+
+
+def cool(work: Arithmetic, form: Form, tax: Fraction) -> Form:
+    """The game with every move taxed. Once nobody wants to move, it freezes to its mean."""
+    paid, received = work.named(-tax), work.named(tax)
+    cooled: dict[Form, Form] = {}
+    for game in subgames(form):
+        walls = thermograph(work, game)
+        if tax > walls.temperature:
+            cooled[game] = work.named(walls.mean)
+        elif game.is_named:
+            cooled[game] = game
+        else:
+            left = [work.add(cooled[option], paid) for option in game.left]
+            right = [work.add(cooled[option], received) for option in game.right]
+            cooled[game] = work.game(left, right)
+    return cooled[form]
+
+
+def _at(wall: Wall, t: Fraction) -> Fraction:
+    index = bisect_right(wall, t, key=lambda corner: corner[0])
+    low, stop = wall[index - 1]
+    if index == len(wall) or low == t or wall[index][1] == stop:
+        return stop
+    return stop + (t - low if wall[index][1] > stop else low - t)  # every slant is at 45 degrees
+
+
+def _heights(a: Wall, b: Wall) -> list[Fraction]:
+    return sorted({t for t, _ in a + b})
+
+
+def _outermost(best: Callable[[Fraction, Fraction], Fraction], a: Wall, b: Wall) -> Wall:
+    """The better of two walls at each height. It turns where they do, and where they cross."""
+    gaps = [(t, _at(a, t) - _at(b, t)) for t in _heights(a, b)]
+    crossings = [_root(*low, *high) for low, high in pairwise(gaps) if low[1] * high[1] < 0]
+    return [(t, best(_at(a, t), _at(b, t))) for t in sorted(_heights(a, b) + crossings)]
+
+
+def _meeting(left: Wall, right: Wall) -> Fraction:
+    """The least tax that leaves Left's best option no better than Right's."""
+    gaps = [(t, _at(left, t) - _at(right, t) - 2 * t) for t in _heights(left, right)]
+    for low, high in pairwise(gaps):
+        if high[1] <= 0 < low[1]:
+            return _root(*low, *high)
+    return gaps[-1][0] + gaps[-1][1] / 2 if gaps[0][1] > 0 else _ZERO
+
+
+def _root(low: Fraction, gap_there: Fraction, high: Fraction, gap_here: Fraction) -> Fraction:
+    """The height at which a gap that changes evenly is 0."""
+    return low + (high - low) * gap_there / (gap_there - gap_here)
+
+
+def _taxed(wall: Wall, sign: int, heat: Fraction) -> Wall:
+    """A wall leaned over by the tax, up to the temperature, with only its true corners."""
+    corners: Wall = []
+    for t, stop in [*(corner for corner in wall if corner[0] < heat), (heat, _at(wall, heat))]:
+        stop += sign * t
+        if len(corners) > 1 and (corners[-2][1] == corners[-1][1]) == (corners[-1][1] == stop):
+            corners.pop()
+        corners.append((t, stop))
+    return corners
