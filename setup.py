@@ -10,7 +10,7 @@ from setuptools import setup
 KERNELS = [
     str(path)
     for path in sorted(Path("src").rglob("*.py"))
-    if "from mypy_extensions import i64" in path.read_text(encoding="utf-8")
+    if "from combgames.core.words import " in path.read_text(encoding="utf-8")
 ]
 
 

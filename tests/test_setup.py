@@ -40,7 +40,7 @@ def build(root, tmp_path):
         files = {
             "pyproject.toml": '[project]\nname = "combgames"\nversion = "1"',
             "src/combgames/__init__.py": "",
-            "src/combgames/kernel.py": "from mypy_extensions import i64\nwrong: i64 = 'text'",
+            "src/combgames/kernel.py": "from combgames.core.words import i64\ni64 = 1 + ''",
             "good.c": "int good;",
             "bad.c": "This is not C.",
         }

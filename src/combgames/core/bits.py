@@ -9,10 +9,9 @@ result of anything else.
 from __future__ import annotations
 
 from types import FunctionType
-from typing import TYPE_CHECKING, Final, final
+from typing import Final, final
 
-if TYPE_CHECKING:
-    from mypy_extensions import i64
+from combgames.core.words import i64
 
 _MASK: Final = (1 << 62) - 1
 

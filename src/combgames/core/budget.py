@@ -10,13 +10,11 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import perf_counter
-from typing import TYPE_CHECKING, Final, final
+from typing import Final, final
 
 from combgames.core.errors import BudgetError
 from combgames.core.progress import ignore_report
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
+from combgames.core.words import i64
 
 UNLIMITED: Final = 1 << 60
 

@@ -7,12 +7,10 @@ Built-in board games supply one that runs on their kernel, and `StateCursor` ser
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
 from combgames.core.bits import Dice, scramble
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
+from combgames.core.words import i64
 
 # A player is 0 or 1 here, as in `Player.value`. This is the winner of a drawn game.
 NOBODY: Final = 2

@@ -8,7 +8,7 @@ import math
 import sys
 from collections.abc import Sequence
 from types import FunctionType, ModuleType
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import Any, Final, final
 
 from combgames.core.arguments import native
 from combgames.core.bits import Dice, scramble
@@ -17,9 +17,7 @@ from combgames.core.errors import ArgumentError, InvalidStateError
 from combgames.core.player import Player
 from combgames.core.state import state_after
 from combgames.core.text import show
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
+from combgames.core.words import i64
 
 _POINT: Final = 10**6  # evaluations are kept to six decimal places
 _MAX_SERIALS: Final = 200_000

@@ -7,14 +7,12 @@ That leaves few enough lines to play out under the real rules.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, final
+from typing import final
 
 from combgames.core.budget import Budget
 from combgames.core.cursor import ALL, Cursor
+from combgames.core.words import i64
 from combgames.search.knowledge import Entry, Knowledge
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 
 class OutOfNodesError(Exception):

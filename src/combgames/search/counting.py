@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from combgames.core.budget import Budget
 from combgames.core.cursor import ALL, Cursor
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
+from combgames.core.words import i64
 
 
 def count_leaves(cursor: Cursor, depth: i64, budget: Budget) -> int:

@@ -6,15 +6,13 @@ for a loss, and 0 for a draw. A proof seldom finds the value itself, so the tabl
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import Final, final
 
 from combgames.core.bits import COMPILED
 from combgames.core.cursor import NEVER, Cursor, Words
 from combgames.core.tablebase import NO_TABLE, Tablebase
+from combgames.core.words import i64
 from combgames.search.word_table import ENTRY_BYTES, WordTable
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 _SAMPLE: Final = 256  # positions are weighed once in this many
 _UNKNOWN: Final = 2 * NEVER  # the widest bounds, both in one number

@@ -11,18 +11,16 @@ Start reading at `Search._search`. Each refinement is a step of its own below it
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import Any, Final, final
 
 from combgames.core.bits import scramble
 from combgames.core.budget import Budget
 from combgames.core.cursor import FORCING, LIKELY, NEVER, NOBODY, Cursor
 from combgames.core.state_cursor import to_units
 from combgames.core.tablebase import NO_TABLE, Tablebase
+from combgames.core.words import i64
 from combgames.search.ordering import NO_MOVE, History, MoveOrder, winning_index
 from combgames.search.table import AT_LEAST, AT_MOST, EXACT, Table
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 # The search recurses, so its depth has a limit. Captures may take it a little further.
 MAX_DEPTH: Final = 200

@@ -8,10 +8,9 @@ from __future__ import annotations
 
 import math
 from array import array
-from typing import TYPE_CHECKING, Final, final
+from typing import Final, final
 
-if TYPE_CHECKING:
-    from mypy_extensions import i64
+from combgames.core.words import i64
 
 ROOT: Final = 0
 UNPROVEN: Final = -1

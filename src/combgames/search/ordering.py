@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import Final, final
 
 from combgames.core.budget import Budget
 from combgames.core.cursor import LABELS, Cursor
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
+from combgames.core.words import i64
 
 NO_MOVE: Final = -1
 

@@ -9,15 +9,13 @@ Beyond the horizon it means "no, it takes at least this many", and NEVER means n
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import Final, final
 
 from combgames.core.budget import Budget
 from combgames.core.cursor import NEVER, NOBODY, SOUND, Cursor
+from combgames.core.words import i64
 from combgames.search.knowledge import Entry, Knowledge
 from combgames.search.ordering import NO_MOVE, History, MoveOrder
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 FOREVER: Final = NEVER - 1  # the horizon of a search to the end of the game
 OPEN: Final = -1  # the answer while the work goes on

@@ -7,15 +7,13 @@ Whatever never gets a result is a draw, because both players can keep away from 
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import Final, final
 
 from combgames.core.budget import Budget
 from combgames.core.cursor import ALL, NEVER, NOBODY, Cursor
+from combgames.core.words import i64
 from combgames.search.knowledge import Entry, Knowledge, pack_key
 from combgames.search.proof import Job
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 _NODE_BYTES: Final = 316
 _ARROW_BYTES: Final = 48

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from array import array
-from typing import TYPE_CHECKING, Final, final
+from typing import Final, final
 
-if TYPE_CHECKING:
-    from mypy_extensions import i64
+from combgames.core.words import i64
 
 # A search that was cut short knows only a bound on the score.
 AT_LEAST: Final = 1

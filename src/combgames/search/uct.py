@@ -11,11 +11,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Final, TypeAlias, final
+from typing import Final, TypeAlias, final
 
 from combgames.core.bits import Dice
 from combgames.core.budget import UNLIMITED, Budget
 from combgames.core.cursor import ALL, NOBODY, SOUND, Cursor
+from combgames.core.words import i64
 from combgames.search.nodes import (
     ALL_TRIED,
     FIRST,
@@ -28,9 +29,6 @@ from combgames.search.nodes import (
     Nodes,
 )
 from combgames.search.ordering import NO_MOVE, winning_index
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 # For the cursor's position: the mover's expected points, if known, and each move's prior.
 Guide: TypeAlias = Callable[[Cursor], tuple[float | None, list[float]]]

@@ -6,12 +6,10 @@ time on them. This table keeps whole keys and drops nothing, so it answers just 
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import Final, final
 
 from combgames.core.bits import scramble, wrap
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
+from combgames.core.words import i64
 
 _RECORD: Final = 24  # bytes: two words of key, and the value
 _SLOT: Final = 5  # bytes: a tag, and the number of a record

@@ -12,13 +12,11 @@ The mask affects only the speed: the values are exact under any.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import Final, final
 
 from combgames.core.bits import count_bits
+from combgames.core.words import i64
 from combgames.theory.tables import Table
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 _LEAST_BATCH: Final = 16
 

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Final, final
+from typing import Final, final
 
 from combgames.core.errors import BudgetError
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
+from combgames.core.words import i64
 
 _STEPS_PER_HEAP: Final = 30  # charged on top of its options, so a budget bounds memory too
 _MAX_VALUE: Final = 0xFFFF

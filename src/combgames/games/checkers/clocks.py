@@ -6,13 +6,11 @@ its ending, 1 in its first position, and one more after each ply.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from combgames.core.bits import count_bits
+from combgames.core.words import i64
 from combgames.games.checkers.generator import Pieces
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 _TWO_AGAINST_ONE: Final = 0  # FMJD 6.4, and FMJD-64 7.2.8
 _THREE_AGAINST_ONE: Final = 1  # FMJD 6.3

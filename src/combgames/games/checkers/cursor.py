@@ -4,18 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import Any, Final, final
 
 from combgames.core.bits import Dice, bit_slot, count_bits, scramble
 from combgames.core.cursor import FORCING, MAX_PLAYOUT, NOBODY, Cursor, Words
+from combgames.core.words import i64
 from combgames.games.checkers.evaluation import MAN, CheckersJudge, Judge
 from combgames.games.checkers.position import Position
 from combgames.games.checkers.race import RaceJudge
 from combgames.games.checkers.rules import Path, Rules
 from combgames.games.checkers.weights import weights_for
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 _IN_SIGHT: Final = 24  # plies: a limit nearer than this can change what a search finds
 _FEW_PIECES: Final = 5

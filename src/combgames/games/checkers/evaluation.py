@@ -7,15 +7,13 @@ the men in one window of 4x4 squares. The windows overlap, and together they cov
 from __future__ import annotations
 
 from itertools import product
-from typing import TYPE_CHECKING, Final, final
+from typing import Final, final
 
 from combgames.core.bits import count_bits
+from combgames.core.words import i64
 from combgames.games.checkers.position import Position
 from combgames.games.checkers.rules import BLACK, WHITE, Path, Rules
 from combgames.games.checkers.weights import Weights
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 MAN: Final = 100
 PATTERNS: Final = 3**8  # each of a window's playing squares is empty, white or black

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from combgames.core.bits import Dice, count_bits
+from combgames.core.words import i64
 from combgames.games.checkers.rules import WHITE, Path, Rules
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 # The lowest bit of each priority in a capture's rank. The rest show which victims are kings.
 MOST_PIECES: Final = 47

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import Final, final
 
 from combgames.core.bits import count_bits, scramble
 from combgames.core.cursor import NOBODY
 from combgames.core.player import Player
+from combgames.core.words import i64
 from combgames.games.checkers.clocks import expired, tick
 from combgames.games.checkers.generator import Pieces
 from combgames.games.checkers.rules import Path, Rules
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 RACE_MEN: Final = 3  # how many men must reach the goal of MiniCheckers
 

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, final
+from typing import final
 
 from combgames.core.bits import count_bits
+from combgames.core.words import i64
 from combgames.games.checkers.evaluation import MAN, Judge
 from combgames.games.checkers.generator import Pieces
 from combgames.games.checkers.position import RACE_MEN, Position
 from combgames.games.checkers.rules import WHITE, Path, Rules
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 
 @final

@@ -17,15 +17,13 @@ A mirrored board uses the other squares. Its ghosts come a row sooner, and its s
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import Any, Final, final
 
 from combgames.core.bits import bit_slot
 from combgames.core.player import PLAYERS, Player
+from combgames.core.words import i64
 from combgames.games.checkers.move import CheckersMove, Square
 from combgames.games.checkers.variant import ANTIDRAUGHTS, MAX_KING_MOVE_LIMIT, Variant
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 WHITE: Final = 0
 BLACK: Final = 1

@@ -12,17 +12,15 @@ so a material is solved together with its swap.
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Final, final
+from typing import Final, final
 
 from combgames.core.bits import count_bits
 from combgames.core.cursor import NEVER
+from combgames.core.words import i64
 from combgames.games.checkers.material import Material
 from combgames.games.checkers.position import Position
 from combgames.games.checkers.rules import BLACK, WHITE
 from combgames.games.checkers.table_index import UNKNOWN, Index, Tables, index_for
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 _REPORT_EVERY: Final = 4096  # a power of two
 

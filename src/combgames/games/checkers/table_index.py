@@ -12,18 +12,16 @@ from __future__ import annotations
 
 from functools import lru_cache
 from math import comb
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import Any, Final, final
 
 from combgames.core.bits import bit_slot, count_bits
 from combgames.core.cursor import NEVER
 from combgames.core.table_store import TableStore
+from combgames.core.words import i64
 from combgames.games.checkers.generator import Pieces
 from combgames.games.checkers.material import Material, Side, describe_rules
 from combgames.games.checkers.position import Position
 from combgames.games.checkers.rules import BLACK, WHITE, Rules
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 UNKNOWN: Final = -1
 

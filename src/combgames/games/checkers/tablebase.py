@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Final, cast, final
+from typing import Final, cast, final
 
 from combgames.core.cursor import NEVER, NOBODY, Cursor
 from combgames.core.errors import BudgetError
 from combgames.core.tablebase import NO_TABLE, Tablebase
+from combgames.core.words import i64
 from combgames.games.checkers.clocks import LIMITS, clock
 from combgames.games.checkers.cursor import CheckersCursor
 from combgames.games.checkers.material import Material, reachable
 from combgames.games.checkers.position import Position
 from combgames.games.checkers.table_builder import Builder
 from combgames.games.checkers.table_index import UNKNOWN, Tables, material_of
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 _LONGEST_FOLLOWED: Final = 400  # plies: following a win recurses
 

@@ -12,14 +12,12 @@ A set of cells is one number, with a bit for each cell, column by column from th
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import Any, Final, final
 
 from combgames.core.bits import count_bits, wrap
 from combgames.core.player import PLAYERS, Player
+from combgames.core.words import i64
 from combgames.games.connect_four.drop import Drop
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 MIN_SIDE: Final = 4
 WORD: Final = 64

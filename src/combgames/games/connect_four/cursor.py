@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import Any, Final, final
 
 from combgames.core.bits import Dice, bit_slot, count_bits, scramble
 from combgames.core.cursor import ALL, FORCING, NEVER, NOBODY, Cursor, Words
+from combgames.core.words import i64
 from combgames.games.connect_four.board import DROPS, Board, board_of
 from combgames.games.connect_four.judgement import (
     FAILS,
@@ -16,9 +17,6 @@ from combgames.games.connect_four.judgement import (
     follow_up,
     timely,
 )
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 _MIRRORED: Final = 12  # with more discs than this, a search seldom meets a mirror image
 

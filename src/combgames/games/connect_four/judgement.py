@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from combgames.core.bits import count_bits
+from combgames.core.words import i64
 from combgames.games.connect_four.board import Grid
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 # Rounded from a logistic fit to the solver's results, in positions of 12 to 24 discs.
 _MOVE: Final = 80

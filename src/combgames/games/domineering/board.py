@@ -6,10 +6,7 @@ wraps round. A domino covers a bit and the one a `step` later: `stride` for Left
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
+from combgames.core.words import i64
 
 
 def spots(cells: int) -> list[int]:

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, final
+from typing import Any, final
 
 from combgames.core.bits import scramble
 from combgames.core.cursor import FORCING, NEVER, Cursor
+from combgames.core.words import i64
 from combgames.games.domineering.board import lead, most_dominoes, safe_dominoes, spots, starts
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 
 @final

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Generator
-from typing import TYPE_CHECKING, Any, final
+from typing import Any, final
 
+from combgames.core.words import i64
 from combgames.games.domineering.board import (
     fits_turned,
     mirror_images,
@@ -16,9 +17,6 @@ from combgames.games.domineering.board import (
 from combgames.theory.partizan.arithmetic import STEPS_PER_MOVE, STEPS_PER_POSITION, Arithmetic
 from combgames.theory.partizan.forms import Form
 from combgames.theory.partizan.work import run
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 
 @final

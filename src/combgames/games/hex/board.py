@@ -8,14 +8,12 @@ joined to, so the six neighbours of a cell tell whether a stone there would win.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import Any, Final, final
 
 from combgames.core.lazy_moves import LazyMoves
 from combgames.core.player import PLAYERS, Player
+from combgames.core.words import i64
 from combgames.games.hex.move import HexMove
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 # The bits of a mark. A player's colour is his number plus one.
 EMPTY: Final = 0

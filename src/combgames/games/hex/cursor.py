@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import Any, Final, final
 
 from combgames.core.bits import Dice, scramble
 from combgames.core.cursor import ALL, FORCING, NEVER, Cursor
+from combgames.core.words import i64
 from combgames.games.hex.board import (
     BLACK,
     BOTTOM,
@@ -20,9 +21,6 @@ from combgames.games.hex.board import (
     sides_of,
 )
 from combgames.games.hex.evaluation import Survey, is_dead, is_strong_opening
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 _LARGE: Final = 5  # on a wider board, a search looks only at the cells that matter most
 _BREADTH: Final = 10

@@ -8,12 +8,10 @@ thus carries its owner across, and stops the opponent as a solid wall would.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import Final, final
 
+from combgames.core.words import i64
 from combgames.games.hex.board import COLOUR, EMPTY, Board, Grid
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 _STEP: Final = 100  # the score for being one step nearer to joining
 _CHOICE: Final = 4  # and for each cell through which that can be done

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
+from combgames.core.words import i64
 from combgames.games.heaps import MAX_CACHED_HEAPS, MAX_LISTED_MOVES
 from combgames.games.nim.moves import LazyNimMoves, NimMove
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 # Copies, which compiled code need not look up.
 _MOST_MOVES: Final[int] = MAX_LISTED_MOVES

@@ -6,15 +6,13 @@ A smaller board is the middle of the large one, so it has the same start and the
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import Any, Final, final
 
 from combgames.core.bits import count_bits, shift_right, wrap
 from combgames.core.cursor import NOBODY
 from combgames.core.player import PLAYERS, Player
+from combgames.core.words import i64
 from combgames.games.othello.move import OthelloMove
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 PASS: Final = 64  # in place of a spot
 BLACK_START: Final = 0x0000000810000000

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import Any, Final, final
 
 from combgames.core.bits import Dice, count_bits, scramble, shift_right
 from combgames.core.cursor import FORCING, NEVER, Cursor, Words
+from combgames.core.words import i64
 from combgames.games.othello.board import (
     PASS,
     Board,
@@ -17,9 +18,6 @@ from combgames.games.othello.board import (
     without_first,
 )
 from combgames.games.othello.evaluation import evaluate_board, stable_discs
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 _MOST_MOVES: Final = 60
 _LOW_BITS: Final = (1 << 62) - 1

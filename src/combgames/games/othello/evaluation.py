@@ -6,13 +6,11 @@ moves to choose from, and discs that never can be: the corners, and those that l
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from combgames.core.bits import count_bits
+from combgames.core.words import i64
 from combgames.games.othello.board import Board, Grid, sideways, up_and_down
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 _CORNER: Final = 80  # and it is stable too
 _STABLE: Final = 20

@@ -7,14 +7,12 @@ A cell's place in that row is its spot.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import Any, Final, final
 
 from combgames.core.cursor import Words
 from combgames.core.player import PLAYERS, Player
+from combgames.core.words import i64
 from combgames.games.tictactoe.cell import Cell, FreeCells
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 # A mark is its player's number, 0 for X and 1 for O.
 EMPTY: Final = 2

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import Any, Final, final
 
 from combgames.core.bits import Dice, scramble
 from combgames.core.cursor import ALL, FORCING, LIKELY, NEVER, NOBODY, Cursor, Words
+from combgames.core.words import i64
 from combgames.games.tictactoe.board import EMPTY, WALL, Board, Symmetries
 from combgames.games.tictactoe.lines import CERTAIN, Lines, balance
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 _LARGE: Final = 36  # on more cells than this, a search looks only near the marks
 _NEAR: Final = 2

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import Final, final
 
+from combgames.core.words import i64
 from combgames.games.tictactoe.board import EMPTY, WALL, Board, Grid
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 _PLACES: Final = 30
 CERTAIN: Final = 1 << _PLACES  # the chance of a line that is already complete

@@ -8,9 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import Any, Final, final
 
 from combgames.core.errors import BudgetError
+from combgames.core.words import i64
 from combgames.theory.partizan.forms import (
     Form,
     Number,
@@ -21,9 +22,6 @@ from combgames.theory.partizan.forms import (
     simplest_between,
     subgames,
 )
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
 
 LEFT: Final = True
 RIGHT: Final = False

@@ -9,12 +9,10 @@ from __future__ import annotations
 from collections.abc import Container
 from fractions import Fraction
 from itertools import count
-from typing import TYPE_CHECKING, Final, final
+from typing import Final, final
 
 from combgames.core.bits import scramble
-
-if TYPE_CHECKING:
-    from mypy_extensions import i64
+from combgames.core.words import i64
 
 _SERIALS: Final = count()
 _HUGE: Final = 10**300
