@@ -1,11 +1,14 @@
 """Names are loaded when first used, and a missing extra says how to get it."""
 
+import ast
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 import combgames as cg
+from combgames._exports import HOMES
 from combgames.games.built_in import built_in_games
 
 
@@ -34,11 +37,16 @@ def test_every_name_is_listed_before_it_is_loaded():
     assert "combgames.search" not in loaded_by("assert {'solve', 'Nim'} < set(dir(cg))")
 
 
-def test_subpackages_are_attributes_and_have_their_own_names():
-    assert "combgames.drawing" in loaded_by("cg.drawing.Picture; cg.games.nim.Nim; cg.search.solve")
+def test_type_checkers_see_the_names_that_python_does():
+    stub = ast.parse(Path(cg.__file__).with_suffix(".pyi").read_text(encoding="utf-8"))
+    imports = [line for line in stub.body if isinstance(line, ast.ImportFrom)]
+    assert {name.asname: line.module for line in imports for name in line.names} == HOMES
+
+
+def test_the_public_packages_are_attributes_and_no_others():
+    assert "combgames.drawing" in loaded_by("cg.drawing.Picture; assert not hasattr(cg, 'search')")
     with pytest.raises(AttributeError, match="no attribute 'Chess'"):
         cg.Chess  # noqa: B018
-    assert not hasattr(cg.search, "Nim")
 
 
 def test_a_missing_extra_is_one_error_with_the_install_command(monkeypatch):

@@ -3,10 +3,21 @@
 Every public name is here, or in one of the packages `classroom`, `drawing`, `rl` and `testing`.
 """
 
-from combgames._exports import HOMES as _HOMES, on_first_use as _on_first_use
+from importlib import import_module as _import_module
 
-__all__ = sorted(_HOMES)
-__getattr__ = _on_first_use(__name__)
+from combgames import _exports
+
+__all__ = sorted(_exports.HOMES)
+
+
+def __getattr__(name: str) -> object:
+    """Load a name when it is first used, so that a player of Nim pays for Nim alone."""
+    if name in _exports.PACKAGES:
+        return _import_module(f"combgames.{name}")
+    if name not in _exports.HOMES:
+        raise AttributeError(f"module 'combgames' has no attribute {name!r}")
+    globals()[name] = getattr(_import_module(_exports.HOMES[name]), name)
+    return globals()[name]
 
 
 def __dir__() -> list[str]:

@@ -1,4 +1,4 @@
-# The one list of public names. `_exports.py` reads it, and loads each name on first use.
+# The names in `_exports.py`, for type checkers, editors and the API reference.
 
 from combgames.arena.grade import grade as grade
 from combgames.arena.play import play as play

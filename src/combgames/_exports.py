@@ -1,39 +1,82 @@
-"""The public names, each loaded when it is first used.
+"""Where each public name is defined. `__init__.pyi` repeats this for type checkers and editors."""
 
-`__init__.pyi` is their one list. Type checkers and editors read it, and so does this module.
-"""
+_NAMES = {
+    "arena.grade": ["grade"],
+    "arena.play": ["play"],
+    "arena.report": ["Grade", "Mistake", "SeatGrade"],
+    "arena.results": ["Standing", "Tournament", "TournamentError"],
+    "arena.review": ["review"],
+    "arena.review_report": ["Review", "ReviewedMove"],
+    "arena.schedule": ["TournamentGame"],
+    "arena.tournament": ["tournament"],
+    "core.bits": ["COMPILED"],
+    "core.change": ["Change"],
+    "core.errors": [
+        "AmbiguousMoveError",
+        "ArgumentError",
+        "BudgetError",
+        "FormatError",
+        "GameError",
+        "GameOverError",
+        "IllegalMoveError",
+        "InvalidStateError",
+        "MissingExtraError",
+        "MoveError",
+        "UnreadableMoveError",
+        "UnsupportedGameError",
+    ],
+    "core.player": ["Outcome", "Player"],
+    "core.progress": ["Progress"],
+    "core.record": ["Record", "StrategyMoveError"],
+    "core.state": ["State"],
+    "core.strategy": ["Decision", "RandomMove", "Strategy", "StrategyLike", "as_strategy"],
+    "formats.json": ["from_dict", "from_json", "json_schema", "to_dict", "to_json"],
+    "formats.pdn": ["PdnError", "PdnGame", "PdnLine", "PdnMove", "parse_pdn", "read_pdn", "to_pdn"],
+    "frontend.entry": ["MoveEntry", "changes", "describe_move"],
+    "frontend.images": ["to_gif", "to_png"],
+    "frontend.notebook": ["NotebookBoard"],
+    "frontend.page": ["to_html"],
+    "frontend.pictures": ["board_script", "to_picture", "to_svg"],
+    "frontend.tree": ["SearchTree", "alphabeta_tree", "minimax_tree"],
+    "frontend.tree_search": ["TreeNode"],
+    "games.checkers": [
+        "VARIANTS",
+        "CaptureFirst",
+        "Checkers",
+        "CheckersMove",
+        "Endgames",
+        "MiniCheckers",
+        "Piece",
+        "Square",
+        "Variant",
+    ],
+    "games.connect_four": ["ConnectFour", "Drop"],
+    "games.domineering": ["Domineering", "DomineeringMove"],
+    "games.hackenbush": ["Hackenbush", "HackenbushMove"],
+    "games.hex": ["Hex", "HexMove"],
+    "games.nim": ["Nim", "NimMove", "XorNim"],
+    "games.octal": ["Octal", "OctalMove"],
+    "games.othello": ["Othello", "OthelloMove"],
+    "games.subtraction": ["OptimalSubtraction", "Subtraction", "Take"],
+    "games.sum": ["Sum", "SumMove"],
+    "games.tictactoe": ["Cell", "LineThreat", "TicTacToe"],
+    "games.toads_and_frogs": ["ToadsAndFrogs", "ToadsAndFrogsMove"],
+    "search.alphabeta": ["AlphaBeta", "SearchDecision"],
+    "search.analysis": ["rank", "think"],
+    "search.level": ["LEVELS", "level"],
+    "search.mcts": ["MCTS", "MCTSDecision"],
+    "search.perft": ["perft"],
+    "search.solve": ["Perfect", "Solution", "Verdict", "analyze", "solve"],
+    "theory.grundy": ["grundy"],
+    "theory.nimbers": ["mex", "nim_sum"],
+    "theory.partizan.positions": ["value"],
+    "theory.partizan.simplify": ["Simplification", "simplify"],
+    "theory.partizan.value": ["Value"],
+    "theory.sequence": ["NimSequence", "nim_sequence"],
+}
 
-import ast
-import os
-import sys
-from collections.abc import Callable
-from importlib import import_module
-from importlib.util import find_spec
-from typing import Any
-
-
-def _read_stub() -> dict[str, str]:
-    loader: Any = __spec__.loader
-    stub = ast.parse(loader.get_data(os.path.join(os.path.dirname(__file__), "__init__.pyi")))
-    imports = [line for line in stub.body if isinstance(line, ast.ImportFrom)]
-    return {name.name: str(line.module) for line in imports for name in line.names}
-
-
-HOMES = _read_stub()
+HOMES = {name: f"combgames.{module}" for module, names in _NAMES.items() for name in names}
 """The module that each public name comes from."""
 
-
-def on_first_use(package: str) -> Callable[[str], Any]:
-    """A package's `__getattr__`, which finds its public names and its subpackages."""
-
-    def load(name: str) -> Any:
-        if HOMES.get(name, "").startswith(f"{package}."):
-            value = getattr(import_module(HOMES[name]), name)
-        elif name.isalpha() and find_spec(f"{package}.{name}"):
-            value = import_module(f"{package}.{name}")
-        else:
-            raise AttributeError(f"module {package!r} has no attribute {name!r}")
-        setattr(sys.modules[package], name, value)
-        return value
-
-    return load
+PACKAGES = ("classroom", "drawing", "rl", "testing")
+"""The packages that have public names of their own."""

@@ -2,7 +2,6 @@
 
 import ast
 import copy
-import dataclasses
 import json
 import pickle
 import random
@@ -301,52 +300,21 @@ def test_a_game_with_countless_moves_gives_an_example_too():
     assert refusal(Countless().play, "x").values == {"text": "x", "example": "5"}
 
 
-class SetsFirst(cg.IllegalMoveError):
-    def __init__(self, message):
-        self.code, self.values = 7, [1, 2]
-        super().__init__(message)
+class PoisonError(cg.IllegalMoveError):
+    code = "poison"
 
 
-class NeverCallsSuper(cg.IllegalMoveError):
-    def __init__(self, message):
-        self.code = "mine"
-
-
-class HasProperties(cg.IllegalMoveError):
-    code = property(lambda self: "mine")
-    values = property(lambda self: {"a": 1})
-
-
-@dataclasses.dataclass
-class HasFields(cg.IllegalMoveError):
-    code: str  # If it inherited a default, no field without one could follow.
-    values: tuple
-    hint: str
-
-
-def test_a_subclass_may_be_a_dataclass():
-    error = HasFields("mine", (1,), "think")
-    assert (error.code, error.values, hasattr(error, "other")) == ("mine", (1,), False)
-
-
-@pytest.mark.parametrize(
-    ("kind", "own", "retold"),
-    [
-        (SetsFirst, (7, [1, 2]), ("illegal", {})),
-        (NeverCallsSuper, ("mine", {}), ("mine", {})),
-        (HasProperties, ("mine", {"a": 1}), ("mine", {"a": 1})),
-    ],
-)
-def test_a_subclass_keeps_its_own_code_and_values(kind, own, retold):
+def test_a_games_own_code_and_values_reach_the_caller_of_play():
     class Strict(Chomp):
         def parse_move(self, text):
-            raise kind("no")
+            raise PoisonError("no", values={"cell": text})
 
-    for error in (kind("no"), pickle.loads(pickle.dumps(kind("no")))):
-        assert (error.code, error.values) == own
-        assert russian.translate(error) == "no"
     error = refusal(cg.play, Strict((2, 2)), lambda state, rng: "1", cg.RandomMove())
-    assert (type(error), error.code, error.values) == (cg.StrategyMoveError, *retold)
+    assert (type(error), error.code, error.values) == (
+        cg.StrategyMoveError,
+        "poison",
+        {"cell": "1"},
+    )
 
 
 @pytest.mark.parametrize(

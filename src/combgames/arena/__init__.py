@@ -1,5 +1,1 @@
 """Strategies at play: single games, tournaments and grading."""
-
-from combgames._exports import on_first_use
-
-__getattr__ = on_first_use(__name__)

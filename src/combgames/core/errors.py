@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 
 class GameError(Exception):
@@ -51,9 +51,7 @@ class MoveError(GameError, ValueError):
         values: What the message is made from, as plain JSON, such as `{"moves": ["9x18"]}`.
     """
 
-    code: str
-    values: dict[str, Any]
-    _usual_code = "illegal"
+    code: str = "illegal"
 
     def __init__(
         self, *args: object, code: str | None = None, values: Mapping[str, Any] | None = None
@@ -61,29 +59,19 @@ class MoveError(GameError, ValueError):
         super().__init__(*args)
         if code is not None:
             self.code = code
-        if values is not None:
-            self.values = {name: printable(value) for name, value in values.items()}
-
-    if not TYPE_CHECKING:
-        # The defaults come last, so they never hide a subclass's own attributes of these names.
-        def __getattr__(self, name):
-            if name == "code":
-                return self._usual_code
-            if name == "values":
-                return vars(self).setdefault("values", {})
-            return super().__getattribute__(name)
+        self.values = {name: printable(value) for name, value in (values or {}).items()}
 
 
 class UnreadableMoveError(MoveError):
     """The text is not a move in this game's notation."""
 
-    _usual_code = "unreadable"
+    code = "unreadable"
 
 
 class AmbiguousMoveError(MoveError):
     """The text fits several legal moves, which the message lists."""
 
-    _usual_code = "ambiguous"
+    code = "ambiguous"
 
 
 class IllegalMoveError(MoveError):
@@ -93,7 +81,7 @@ class IllegalMoveError(MoveError):
 class GameOverError(IllegalMoveError):
     """A move was offered or asked for after the end of the game."""
 
-    _usual_code = "game_over"
+    code = "game_over"
 
 
 E = TypeVar("E", bound=MoveError)
@@ -101,8 +89,7 @@ E = TypeVar("E", bound=MoveError)
 
 def with_code_of(cause: MoveError, error: E) -> E:
     """`error`, which retells `cause`, given the same code and values."""
-    if isinstance(cause.code, str) and isinstance(cause.values, dict):  # A user's may be anything.
-        error.code, error.values = cause.code, dict(cause.values)
+    error.code, error.values = cause.code, dict(cause.values)
     return error
 
 

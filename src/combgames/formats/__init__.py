@@ -1,5 +1,1 @@
 """Saving and loading: JSON and PDN."""
-
-from combgames._exports import on_first_use
-
-__getattr__ = on_first_use(__name__)
