@@ -68,7 +68,9 @@ class DotsAndBoxes(cg.State[Spot]):
     def when_stuck(self) -> cg.Outcome:
         lead, total = self.lead(), len(self.boxes)
         winner = None if lead == 0 else self.turn if lead > 0 else self.turn.other
-        return cg.Outcome(winner, f"{(total + abs(lead)) // 2} to {(total - abs(lead)) // 2}")
+        margin = abs(lead)
+        score = f"{(total + margin) // 2} to {(total - margin) // 2}"
+        return cg.Outcome(winner, score, margin=margin)
 
     # The rest is optional.
 

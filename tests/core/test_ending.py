@@ -120,4 +120,4 @@ def test_a_code_changes_neither_equality_nor_repr_nor_a_saved_state():
     assert repr(plain) == "Outcome(winner=Player.SECOND, reason='Black resigned')"
     check_game(Holding())
     saved = cg.to_dict(Holding().play(1))["state"]["fields"]["result"]
-    assert saved["fields"] == {"winner": {"player": "first"}, "reason": "won"}
+    assert saved["fields"] == {"winner": {"player": "first"}, "reason": "won", "margin": None}

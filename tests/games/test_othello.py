@@ -86,11 +86,12 @@ def test_the_outcome_gives_the_count():
     wipe_out = cg.Record(
         cg.Othello(), ["d3", "c3", "b3", "d2", "e1", "d6", "d7", "e3", "f4"]
     ).outcome()
-    assert wipe_out == cg.Outcome(BLACK, "Black has 13 discs to White's 0")
+    assert wipe_out == cg.Outcome(BLACK, "Black has 13 discs to White's 0", margin=64)
     assert wipe_out.code == "more_discs"
     assert wipe_out.values == {"player": "Black", "discs": 13, "other": "White", "other_discs": 0}
     drawn = cg.Othello.from_diagram("XXXX/XXXX/OOOO/OOOO").outcome()
-    assert (drawn, drawn.values) == (cg.Outcome(None, "each side has 8 discs"), {"discs": 8})
+    assert drawn == cg.Outcome(None, "each side has 8 discs", margin=0)
+    assert drawn.values == {"discs": 8}
 
 
 @pytest.mark.parametrize("text", ["D3", " d 3\r\n", "d-3", "d,3", "(d3)", "3d", "ｄ３", "d3."])

@@ -118,15 +118,17 @@ class Reader:
 
 
 def _ended(record: Record[State[Any]], saved: Node, has_undone: bool) -> Record[State[Any]]:
-    winner, reason, code, values, undone = saved.exactly(
-        "winner", "reason", "code", "values", "undone"
-    )
-    outcome = Outcome(
-        None if winner.value is None else winner.player(),
-        reason.text(),
-        code=code.text(),
-        values={name: entry.value for name, entry in values.entries().items()},
-    )
+    required = "winner", "reason", "code", "values", "undone"
+    saved.only(*required, "margin")
+    winner, reason, code, values, undone = map(saved.entry, required)
+    with saved.blamed():
+        outcome = Outcome(
+            None if winner.value is None else winner.player(),
+            reason.text(),
+            margin=saved.entry("margin").whole() if saved.has("margin") else None,
+            code=code.text(),
+            values={name: entry.value for name, entry in values.entries().items()},
+        )
     if has_undone and not undone.flag():
         raise undone.error("a move is undone, so the ending after it must be too")
     with saved.blamed():

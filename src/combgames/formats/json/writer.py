@@ -32,7 +32,7 @@ class Writer:
         whole = record.redo(len(record.undone))
         moves = [s.format_move(move) for s, move in zip(whole.states, whole.moves, strict=False)]
         start, plies = self.state(record.start), record.plies
-        saved = {"start": start, "moves": moves[:plies], "undone": moves[plies:]}
+        saved: dict[str, Any] = {"start": start, "moves": moves[:plies], "undone": moves[plies:]}
         if ending := record._ending:
             saved["ending"] = {
                 "winner": ending.winner and save_player(ending.winner),
@@ -41,6 +41,8 @@ class Writer:
                 "values": json.loads(plain_json(ending.values)),
                 "undone": not record._is_ended,
             }
+            if ending.margin is not None:
+                saved["ending"]["margin"] = ending.margin
         return saved
 
     def state(self, state: State[Any]) -> dict[str, Any]:

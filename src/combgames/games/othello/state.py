@@ -93,11 +93,12 @@ class Othello(KernelState[OthelloMove, Board]):
         most, fewest = self.discs(winner), self.discs(loser)
         if most == fewest:
             reason = f"each side has {most} discs"
-            return Outcome(None, reason, code="equal_discs", values={"discs": most})
+            return Outcome(None, reason, margin=0, code="equal_discs", values={"discs": most})
         name, other = self.player_name(winner), self.player_name(loser)
         return Outcome(
             winner,
             f"{name} has {most} discs to {other}'s {fewest}",
+            margin=self.size**2 - 2 * fewest,  # The empty cells go to the winner.
             code="more_discs",
             values={"player": name, "discs": most, "other": other, "other_discs": fewest},
         )
