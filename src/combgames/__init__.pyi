@@ -37,7 +37,6 @@ from combgames.core.strategy import (
     RandomMove as RandomMove,
     Strategy as Strategy,
     StrategyLike as StrategyLike,
-    as_strategy as as_strategy,
 )
 from combgames.formats.json import (
     from_dict as from_dict,
@@ -108,6 +107,7 @@ from combgames.games.toads_and_frogs import (
 )
 from combgames.search.alphabeta import AlphaBeta as AlphaBeta, SearchDecision as SearchDecision
 from combgames.search.analysis import rank as rank, think as think
+from combgames.search.as_strategy import as_strategy as as_strategy
 from combgames.search.level import LEVELS as LEVELS, level as level
 from combgames.search.mcts import MCTS as MCTS, MCTSDecision as MCTSDecision
 from combgames.search.perft import perft as perft

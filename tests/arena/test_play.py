@@ -81,7 +81,7 @@ def test_a_finished_start_asks_nobody():
     [
         ({"start": cg.TicTacToe}, "call the class"),
         ({"first": cg.RandomMove}, "not its class"),
-        ({"second": "random"}, "expected a Strategy"),
+        ({"second": "random"}, "the level must be"),
         ({"seed": 1.5}, "seed must be"),
         ({"max_plies": -1}, "max_plies must be at least 0"),
         ({"max_plies": True}, "max_plies must be a whole number"),

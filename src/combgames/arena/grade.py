@@ -17,8 +17,9 @@ from combgames.core.progress import ProgressOption, reporting, require_progress
 from combgames.core.seam import seam
 from combgames.core.state import State, require_hashable, require_state, require_unfinished
 from combgames.core.state_cursor import StateCursor
-from combgames.core.strategy import StrategyLike, as_strategy, random_move
+from combgames.core.strategy import StrategyLike, random_move
 from combgames.core.walk import Routes, Walk
+from combgames.search.as_strategy import as_strategy
 from combgames.search.oracle import look_up
 from combgames.search.solve import require_nodes
 
@@ -55,7 +56,7 @@ def grade(
     A deep copy of the strategy does the answering, so the object passed in never changes.
 
     Args:
-        strategy: A strategy, or a function `(state, rng) -> move`.
+        strategy: A strategy, a level's name or a function.
         start: Where the game begins.
         max_positions: A game with more positions, or 20 times as many moves, is sampled.
         sample: How many positions a sample has, at most a million. They come from the first 200

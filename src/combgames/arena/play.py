@@ -9,9 +9,10 @@ from combgames.core.player import Player
 from combgames.core.record import Record, StrategyMoveError
 from combgames.core.seam import seam
 from combgames.core.state import State
-from combgames.core.strategy import Strategy, StrategyLike, as_strategy
+from combgames.core.strategy import Strategy, StrategyLike
 from combgames.core.text import show
 from combgames.drawing.layout import shortened
+from combgames.search.as_strategy import as_strategy
 
 M = TypeVar("M")
 S = TypeVar("S", bound=State[Any])

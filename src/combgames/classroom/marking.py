@@ -35,8 +35,9 @@ from combgames.core.arguments import require_whole, seed_or_new
 from combgames.core.errors import ArgumentError
 from combgames.core.progress import ProgressOption, reporting, require_progress
 from combgames.core.state import State, require_state, require_unfinished
-from combgames.core.strategy import StrategyLike, as_strategy
+from combgames.core.strategy import StrategyLike
 from combgames.core.text import counted, show
+from combgames.search.as_strategy import as_strategy
 from combgames.search.level import level
 
 if TYPE_CHECKING:

@@ -1,5 +1,6 @@
-"""A sequence of moves too long to list."""
+"""A sequence of moves too long to list, and too long for `len`, which has 32 bits in a browser."""
 
+import random
 from abc import abstractmethod
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,6 +10,18 @@ from typing import TypeVar, overload
 M = TypeVar("M")
 
 _SHOWN = 6
+
+
+def how_many(moves: Sequence[object]) -> int:
+    """`len`, for moves that may be a huge range or a lazy sequence."""
+    if isinstance(moves, range):
+        return moves.index(moves[-1]) + 1 if moves else 0
+    return moves.__len__()
+
+
+def pick(moves: Sequence[M], rng: random.Random) -> M:
+    """What `rng.choice` would give, however many moves there are."""
+    return moves[rng.randrange(how_many(moves))]
 
 
 class LazyMoves(Sequence[M]):
@@ -24,27 +37,36 @@ class LazyMoves(Sequence[M]):
     def _find(self, move: object) -> int | None:
         """The index of a move, found without listing the others. None if it is not here."""
 
+    def _places(self) -> range:
+        return range(how_many(self))
+
     @overload
     def __getitem__(self, index: int) -> M: ...
     @overload
     def __getitem__(self, index: slice) -> Sequence[M]: ...
     def __getitem__(self, index: int | slice) -> M | Sequence[M]:
         if isinstance(index, slice):
-            return _Slice(self, range(len(self))[index])
+            return _Slice(self, self._places()[index])
         try:
-            return self._at(range(len(self))[index])
+            return self._at(self._places()[index])
         except IndexError:
             raise IndexError("move index out of range") from None
 
     def __iter__(self) -> Iterator[M]:
-        return map(self._at, range(len(self)))
+        return map(self._at, self._places())
+
+    def __reversed__(self) -> Iterator[M]:
+        return map(self._at, reversed(self._places()))
+
+    def __bool__(self) -> bool:
+        return self.__len__() > 0
 
     def __contains__(self, move: object) -> bool:
         return self._find(move) is not None
 
     def index(self, value: object, start: int = 0, stop: int | None = None) -> int:
         found = self._find(value)
-        if found is None or found not in range(len(self))[start:stop]:
+        if found is None or found not in self._places()[start:stop]:
             raise ValueError("the move is not in this sequence")
         return found
 
@@ -56,11 +78,13 @@ class LazyMoves(Sequence[M]):
             return NotImplemented
         if type(self) is type(other) and self.__getstate__() == other.__getstate__():
             return True
-        return len(self) == len(other) and all(a == b for a, b in zip(self, other, strict=True))
+        if how_many(self) != how_many(other):
+            return False
+        return all(a == b for a, b in zip(self, other, strict=True))
 
     def __repr__(self) -> str:
         shown = ", ".join(map(repr, self[:_SHOWN]))
-        more = f", ... {len(self):,} moves in all" if len(self) > _SHOWN else ""
+        more = f", ... {how_many(self):,} moves in all" if how_many(self) > _SHOWN else ""
         return f"[{shown}{more}]"
 
 
@@ -92,7 +116,7 @@ class _Slice(LazyMoves[M]):
         self._indices = indices
 
     def __len__(self) -> int:
-        return len(self._indices)
+        return how_many(self._indices)
 
     def _at(self, index: int) -> M:
         return self._moves._at(self._indices[index])

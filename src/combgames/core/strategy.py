@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 import random
 from collections.abc import Callable
 from typing import Any, Generic, TypeAlias, TypeVar
@@ -10,6 +9,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 import attrs
 
 from combgames.core.errors import ArgumentError, UnsupportedGameError
+from combgames.core.lazy_moves import how_many, pick
 from combgames.core.seam import seam
 from combgames.core.state import State, require_state, require_unfinished
 from combgames.core.text import show
@@ -66,8 +66,10 @@ class Strategy:
         return move
 
 
-StrategyLike: TypeAlias = Strategy | Callable[[Any, random.Random], Any]
-"""A `Strategy`, or a plain function `(state, rng) -> move`."""
+StrategyLike: TypeAlias = (
+    Strategy | str | Callable[[Any], Any] | Callable[[Any, random.Random], Any]
+)
+"""A `Strategy`, a level's name, or a plain function `(state) -> move` or `(state, rng) -> move`."""
 
 
 def begin(
@@ -88,7 +90,7 @@ def begin(
 
 def random_move(state: State[M], rng: random.Random) -> M:
     """A legal move, each as likely as any other."""
-    return rng.choice(state.legal_moves())
+    return pick(state.legal_moves(), rng)
 
 
 @attrs.frozen
@@ -97,47 +99,7 @@ class RandomMove(Strategy):
 
     def decide(self, state: State[M], rng: random.Random | None = None) -> Decision[M]:
         move = random_move(state, begin(self, state, rng))
-        count = len(state.legal_moves())
+        count = how_many(state.legal_moves())
         if count == 1:
             return Decision(move, "It is the only legal move.")
         return Decision(move, f"Picked at random from {count:,} legal moves.")
-
-
-@attrs.frozen
-class _Function(Strategy):
-    function: Callable[[Any, random.Random], Any]
-
-    @property  # type: ignore[misc]
-    def name(self) -> str:
-        return str(getattr(self.function, "__name__", type(self.function).__name__))
-
-    def choose(self, state: State[M], rng: random.Random | None = None) -> M:
-        given = self.function(state, begin(self, state, rng))
-        move: M = given.move if isinstance(given, Decision) else given
-        return move
-
-    def decide(self, state: State[M], rng: random.Random | None = None) -> Decision[M]:
-        given = self.function(state, begin(self, state, rng))
-        if isinstance(given, Decision):
-            return given
-        return Decision(seam(state).legal(given), f"{self.name} chose it.")
-
-
-def as_strategy(strategy: StrategyLike) -> Strategy:
-    """A `Strategy` as it is, or a plain function `(state, rng) -> move` wrapped as one."""
-    if isinstance(strategy, Strategy):
-        return strategy
-    if isinstance(strategy, type) and issubclass(strategy, Strategy):
-        raise ArgumentError(f"pass a strategy, not its class: write {strategy.__name__}()")
-    if not callable(strategy):
-        raise ArgumentError(
-            f"expected a Strategy or a function (state, rng) -> move, not {show(strategy)}"
-        )
-    function = _Function(strategy)
-    try:
-        inspect.signature(strategy).bind("state", "rng")
-    except TypeError:
-        raise ArgumentError(f"{function.name} must take two arguments: (state, rng)") from None
-    except ValueError:
-        pass  # Some built-in functions have no signature.
-    return function

@@ -13,10 +13,10 @@ from combgames.core.player import Player
 from combgames.core.record import Record
 from combgames.core.seam import seam
 from combgames.core.state import State
-from combgames.core.strategy import Strategy, StrategyLike, as_strategy
+from combgames.core.strategy import StrategyLike
 from combgames.frontend.entry import MoveEntry, describe_move
 from combgames.frontend.pictures import board_script, read_asset, to_svg
-from combgames.search.level import level
+from combgames.search.as_strategy import as_strategy
 
 S = TypeVar("S", bound=State[Any])
 
@@ -44,14 +44,14 @@ class NotebookBoard(Generic[S]):
     def __init__(
         self,
         start: S | Record[S],
-        opponent: StrategyLike | str | None = None,
+        opponent: StrategyLike | None = None,
         *,
         side: Player = Player.FIRST,
-        hints: StrategyLike | str = "expert",
+        hints: StrategyLike = "expert",
         seed: int | str | None = None,
     ) -> None:
-        self._opponent = None if opponent is None else _strategy(opponent)
-        self._adviser = _strategy(hints)
+        self._opponent = None if opponent is None else as_strategy(opponent)
+        self._adviser = as_strategy(hints)
         self._side = require_player("side", side, ArgumentError)
         self._rng = random.Random(require_seed(seed))
         self._widget: Any = None
@@ -196,7 +196,3 @@ def _widget_class() -> Any:
         view = traitlets.Any().tag(sync=True)
 
     return BoardWidget
-
-
-def _strategy(strategy: StrategyLike | str) -> Strategy:
-    return level(strategy) if isinstance(strategy, str) else as_strategy(strategy)

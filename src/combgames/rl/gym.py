@@ -78,7 +78,7 @@ class OneAgent(gymnasium.Env[Array, Any]):
 
 def gym_env(
     start: cg.State[Any],
-    opponent: cg.StrategyLike | str,
+    opponent: cg.StrategyLike,
     *,
     side: cg.Player | None = cg.Player.FIRST,
     encoding: Encoding | None = None,
@@ -97,7 +97,7 @@ def gym_env(
         side: The agent's player. With None it is drawn at each reset, and `.side` tells it.
     """
     episode = Episode(start, encoding, illegal, max_plies, render_mode)
-    strategy = cg.level(opponent) if isinstance(opponent, str) else cg.as_strategy(opponent)
+    strategy = cg.as_strategy(opponent)
     seat = None if side is None else require_player("side", side, cg.ArgumentError)
     environment = OneAgent(episode, strategy, seat)
     # With this, Gymnasium can make more of the same.

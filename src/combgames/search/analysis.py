@@ -17,7 +17,7 @@ from combgames.core.progress import reporting
 from combgames.core.record import Record
 from combgames.core.seam import seam
 from combgames.core.state import State
-from combgames.core.strategy import Decision, StrategyLike, as_strategy, begin
+from combgames.core.strategy import Decision, StrategyLike, begin
 from combgames.core.text import counted, show
 from combgames.search.alphabeta import (
     AlphaBeta,
@@ -27,6 +27,7 @@ from combgames.search.alphabeta import (
     look_ahead,
     rank_by_search,
 )
+from combgames.search.as_strategy import as_strategy
 from combgames.search.level import Level, StoppedError, interrupter, nodes_at, think_at
 from combgames.search.mcts import MCTS, MCTSDecision, rank_by_sampling, simulate
 from combgames.search.oracle import Oracle
