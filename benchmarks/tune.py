@@ -26,7 +26,7 @@ from combgames.games.checkers.evaluation import FULL, PATTERNS, CheckersJudge
 from combgames.games.checkers.rules import BLACK, WHITE
 from combgames.games.checkers.weights import TERMS, Weights, untrained, weights_for, weights_name
 from combgames.search.negamax import MAX_DEPTH, Search
-from combgames.search.table import Table
+from combgames.search.transpositions import Transpositions
 
 WEIGHTS = Path(__file__).parent.parent / "src/combgames/games/checkers/weights"
 NOTHING = Weights((0,) * len(TERMS))
@@ -50,7 +50,7 @@ def search(state, judge, nodes):
     """The best move and its score, with a judge that need not be the installed one."""
     cursor = seam(state).cursor()
     cursor.judge = judge
-    table = Table(1 << (nodes // 2).bit_length())
+    table = Transpositions(1 << (nodes // 2).bit_length())
     found = Search(cursor, Budget(nodes), table, None, False)
     found.deepen(MAX_DEPTH)
     return cursor.move(found.line.index), max(-WON, min(found.score, WON))

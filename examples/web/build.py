@@ -56,10 +56,11 @@ def copy_pages(folder: Path) -> None:
 
 
 def zip_python(path: Path) -> None:
-    """The app, attrs and the library. A compiled library has its source too."""
+    """The app, the library and what it needs. A compiled library has its source too."""
     library = Path(combgames.__file__).parent
     sources = {file.name: file for file in HERE.glob("*.py")}
-    sources |= {str(file): Path(str(file.locate())) for file in files("attrs") or ()}
+    for package in "attrs", "objsize":
+        sources |= {str(file): Path(str(file.locate())) for file in files(package) or ()}
     sources |= {file.relative_to(library.parent).as_posix(): file for file in library.rglob("*")}
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         for name, file in sorted(sources.items()):

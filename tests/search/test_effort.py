@@ -10,7 +10,7 @@ import combgames as cg
 from combgames.core.budget import Budget
 from combgames.core.seam import seam
 from combgames.search.negamax import WIN, Search
-from combgames.search.table import EXACT, Table
+from combgames.search.transpositions import EXACT, Transpositions
 from tests.search.graphs import Stairs, Uniform
 
 
@@ -62,14 +62,14 @@ def test_the_table_turns_a_tree_into_a_graph():
 
 
 def test_the_table_counts_a_win_from_its_own_position():
-    cursor, table = seam(Stairs(7)).cursor(), Table(4096)
+    cursor, table = seam(Stairs(7)).cursor(), Transpositions(4096)
     Search(cursor, Budget(), table, None, True).deepen(20)
     cursor.push(0)  # Six are left, which is lost in four plies.
     assert table.find(cursor.fingerprint()).score == 4 - WIN
 
 
 def test_the_table_keeps_its_entries_as_it_grows():
-    table, fingerprints = Table(1 << 16), range(0, 60_000, 7)
+    table, fingerprints = Transpositions(1 << 16), range(0, 60_000, 7)
     for fingerprint in fingerprints:
         table.store(fingerprint, -fingerprint, EXACT, True, 200, fingerprint % 100)
     found = [(e.score, e.best) for e in map(table.find, fingerprints) if e is not None]
@@ -118,7 +118,7 @@ def test_a_depth_costs_no_more_nodes_than_it_did(state, strategy, most):
 )
 def test_selective_search_spends_what_it_did_when_its_strength_was_measured(state, depth, nodes):
     budget = Budget(2 * nodes)
-    Search(seam(state).cursor(), budget, Table(4096), None, False).deepen(depth)
+    Search(seam(state).cursor(), budget, Transpositions(4096), None, False).deepen(depth)
     assert budget.done == pytest.approx(nodes, rel=0.03)
 
 

@@ -26,7 +26,7 @@ def test_it_answers_as_a_dict_does_while_it_grows():
         key, other, value = (
             tuple(rng.choices(words, k=2)),
             rng.choices(words, k=2),
-            rng.choice(words),
+            rng.choice(words) >> 2,
         )
         assert table.put(*key, value) == (key not in model)
         model[key] = value

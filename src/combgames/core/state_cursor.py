@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import enum
-import gc
 import math
 import sys
 from collections.abc import Sequence
+from importlib import import_module
+from itertools import islice
 from types import FunctionType, ModuleType
 from typing import Any, Final, final
 
@@ -21,6 +22,7 @@ from combgames.core.words import i64
 
 _POINT: Final = 10**6  # evaluations are kept to six decimal places
 _MAX_SERIALS: Final = 200_000
+_MOST_WEIGHED: Final = 10_000  # objects in one key
 _EXCHANGE_WIDTH: Final = 32  # in some games, such as Reversi, every move captures
 _FIRST: Final[object] = Player.FIRST
 _SECOND: Final[object] = Player.SECOND
@@ -54,16 +56,13 @@ def _number(player: object) -> i64:
 
 def _deep_size(value: object) -> int:
     """The bytes that a value holds, apart from what it shares with the whole program."""
-    sizes: dict[int, int] = {}
-    waiting = [value]
-    while waiting and len(sizes) < 10_000:
-        part = waiting.pop()
-        if id(part) not in sizes and not isinstance(
-            part, (type, enum.Enum, FunctionType, ModuleType)
-        ):
-            sizes[id(part)] = sys.getsizeof(part)
-            waiting.extend(gc.get_referents(part))
-    return sum(sizes.values())
+    objsize = import_module("objsize")  # It takes longer to load than most searches to run.
+    parts = objsize.traverse_bfs(value, filter_func=_is_own, exclude_modules_globals=False)
+    return sum(map(sys.getsizeof, islice(parts, _MOST_WEIGHED)))
+
+
+def _is_own(part: object) -> bool:
+    return not isinstance(part, (type, enum.Enum, FunctionType, ModuleType))
 
 
 @final

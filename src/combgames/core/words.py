@@ -7,7 +7,7 @@ This module is never compiled, and the pure build runs on its stand-ins, with no
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from librt.vecs import append, vec
+    from librt.vecs import append, extend, vec
     from mypy_extensions import i64
 else:
     i64, vec = int, list
@@ -16,5 +16,9 @@ else:
         words.append(word)
         return words
 
+    def extend(words, more):
+        words.extend(more)
+        return words
 
-__all__ = ["append", "i64", "vec"]
+
+__all__ = ["append", "extend", "i64", "vec"]

@@ -21,10 +21,10 @@ from combgames.core.state import State, require_hashable
 from combgames.core.strategy import Decision, Strategy, begin
 from combgames.core.table_store import TableStore, require_endgames
 from combgames.core.text import counted, show
-from combgames.search.negamax import DECIDED, MAX_DEPTH, PROBABLE_WIN, WIN, Line, Ranking, Search
+from combgames.search.negamax import DECIDED, MAX_DEPTH, PROBABLE_WIN, WIN, Plan, Ranking, Search
 from combgames.search.ordering import NO_MOVE
 from combgames.search.solve import require_nodes
-from combgames.search.table import Table
+from combgames.search.transpositions import Transpositions
 
 M = TypeVar("M")
 Stop: TypeAlias = Callable[[], object]
@@ -129,7 +129,7 @@ def searching(options: AlphaBeta, state: State[Any], stop: Stop | None = None) -
     cursor = seam(state).cursor()
     if options.evaluate is not None:
         cursor.point = _POINT
-    table = Table(min(1 << (nodes // 2).bit_length(), MAX_SLOTS) if options.table else 0)
+    table = Transpositions(min(1 << (nodes // 2).bit_length(), MAX_SLOTS) if options.table else 0)
     full_width = options.depth is not None or options.evaluate is not None
     with reporting(options.progress, "nodes", None if nodes == UNLIMITED else nodes) as report:
         budget = Budget(nodes, options.seconds and float(options.seconds), None, stop, report)
@@ -194,7 +194,7 @@ def _decision(state: State[M], search: Search) -> SearchDecision[M]:
 
 
 def _scored(
-    state: State[M], search: Search, step: Line | None, units: int, is_best: bool
+    state: State[M], search: Search, step: Plan | None, units: int, is_best: bool
 ) -> SearchDecision[M]:
     cursor, record = search.cursor, Record(state)
     while step is not None:

@@ -20,7 +20,7 @@ from combgames.core.state_cursor import to_units
 from combgames.core.tablebase import NO_TABLE, Tablebase
 from combgames.core.words import i64
 from combgames.search.ordering import NO_MOVE, History, MoveOrder, winning_index
-from combgames.search.table import AT_LEAST, AT_MOST, EXACT, Table
+from combgames.search.transpositions import AT_LEAST, AT_MOST, EXACT, Transpositions
 
 # The search recurses, so its depth has a limit. Captures may take it a little further.
 MAX_DEPTH: Final = 200
@@ -35,10 +35,10 @@ _TIMING_NODES: Final = 2000  # to make sure of such a win after a first move
 
 
 @final
-class Line:
+class Plan:
     """The moves that the search expects, as a chain of indices into the cursor's listings."""
 
-    def __init__(self, index: i64, scope: i64, rest: Line | None) -> None:
+    def __init__(self, index: i64, scope: i64, rest: Plan | None) -> None:
         self.index: i64 = index
         self.scope: i64 = scope
         self.rest = rest
@@ -48,7 +48,7 @@ class Line:
 class Ranked:
     """A first move, with its line and its true score."""
 
-    def __init__(self, line: Line, score: i64) -> None:
+    def __init__(self, line: Plan, score: i64) -> None:
         self.line = line
         self.score: i64 = score
 
@@ -76,7 +76,7 @@ class _Node:
         self.remembered: i64 = 0  # the table's score
         self.guesses_before: i64 = 0
         self.best_index: i64 = 0
-        self.line: Line | None = None
+        self.line: Plan | None = None
 
 
 @final
@@ -87,7 +87,7 @@ class Search:
         self,
         cursor: Cursor,
         budget: Budget,
-        table: Table,
+        table: Transpositions,
         evaluate: Callable[[Any], object] | None,
         full_width: bool,
     ) -> None:
@@ -104,8 +104,8 @@ class Search:
         self.history = History()
         self.nodes: list[_Node] = []
         self.guesses: i64 = 0  # how often this pass has had to trust an evaluation
-        self.found: Line | None = None  # the line from the position searched last
-        self.line: Line | None = None
+        self.found: Plan | None = None  # the line from the position searched last
+        self.line: Plan | None = None
         self.score: i64 = 0
         self.depth: i64 = 0
         self.is_proven = False
@@ -205,7 +205,7 @@ class Search:
                 return
             if score > best:
                 best = score
-                self.line, self.score = Line(index, LIKELY, self.found), score
+                self.line, self.score = Plan(index, LIKELY, self.found), score
         self.depth = depth
         self.is_proven = not self.guesses or abs(best) >= WIN - depth
 
@@ -213,12 +213,12 @@ class Search:
         """Make the best of a pass that was cut short. Its best move so far stands, as a rule."""
         if self.line is None or self.score <= -DECIDED < score_before:
             # The moves that were finished lose, but the one in hand may not.
-            self.line = Line(in_hand, LIKELY, None)
+            self.line = Plan(in_hand, LIKELY, None)
             self.score = score_before if self.depth else self._evaluation()
         if self.depth == 0:
             winning = winning_index(self.cursor, self.cursor.list_moves(LIKELY), self.budget)
             if winning != NO_MOVE:
-                self.line, self.score = Line(winning, LIKELY, None), WIN - 1
+                self.line, self.score = Plan(winning, LIKELY, None), WIN - 1
 
     # Several best moves from one search
 
@@ -268,7 +268,7 @@ class Search:
         return score
 
     def _ranked(self, index: i64, ranking: Ranking, score: i64) -> Ranked:
-        return Ranked(Line(index, ranking.scope, self.found), score)
+        return Ranked(Plan(index, ranking.scope, self.found), score)
 
     # Move ordering, and the expected line
 
@@ -286,9 +286,9 @@ class Search:
         node.best_index = index
         node.line = self._line_from(index, LIKELY, alpha, beta)
 
-    def _line_from(self, index: i64, scope: i64, alpha: i64, beta: i64) -> Line | None:
+    def _line_from(self, index: i64, scope: i64, alpha: i64, beta: i64) -> Plan | None:
         """The move just searched, and what follows it. A narrow window proves no line."""
-        return Line(index, scope, self.found) if beta - alpha > 1 else None
+        return Plan(index, scope, self.found) if beta - alpha > 1 else None
 
     # Principal variation search
 
@@ -435,7 +435,7 @@ class Search:
             return best
         captures = self._node(ply).moves
         captures.start(cursor, count, NO_MOVE)
-        line: Line | None = None
+        line: Plan | None = None
         while captures.dealt < count and best < beta and not self.budget.spent:
             index = captures.deal()
             score = self._score_capture(index, width // count, ply, max(alpha, best), beta)

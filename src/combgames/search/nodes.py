@@ -1,88 +1,66 @@
 """The memory of a Monte Carlo tree, in which a node is only a number.
 
 With an object for each node, Python would take seconds to collect and free a large tree, and a
-search could not stop when it is told to.
+search could not stop when it is told to. For the same reason it grows by pages, and is never moved.
 """
 
 from __future__ import annotations
 
 import math
-from array import array
 from typing import Final, final
 
-from combgames.core.words import i64
+from combgames.core.words import append, i64, vec
 
 ROOT: Final = 0
 UNPROVEN: Final = -1
 
-# Where each field starts in a node's record of bytes.
+# A node's whole numbers.
 INDEX: Final = 0  # of the move that leads here
-FIRST: Final = 9  # child, which the others follow; 0 while there is no room for any
-TRIED: Final = 13  # how many children there are
-PLIES: Final = 17  # to the end, once there is a winner
-TURN: Final = 21
-ALL_TRIED: Final = 22  # 1 once every move has its child
-_WINNER: Final = 23
-_RECORD: Final = 24
+FIRST: Final = 1  # child, which the others follow; 0 while there is no room for any
+TRIED: Final = 2  # how many children there are
+ALL_TRIED: Final = 3  # 1 once every move has its child
+TURN: Final = 4
+VISITS: Final = 5
+PLIES: Final = 6  # to the end, once there is a winner
+_WINNER: Final = 7
+_WORDS: Final = 8
 
-_SPARE: Final = 1024  # records, added at a time
-_FIRST_ROW: Final = 8  # the siblings that have room from the start
-_FEW: Final = 64  # visits
+# Its real numbers, for whoever moved there.
+_POINTS: Final = 0  # 1 for each win, and half for a draw
+MEAN: Final = 1  # This and the next are the two halves of the UCT rule, which a parent reads often.
+DOUBT: Final = 2
+PRIOR: Final = 3
+_REALS: Final = 4
 
-
-@final
-class Tally:
-    """A node's results. It never changes, so nodes with the same results can share one."""
-
-    def __init__(self, visits: i64, points: float) -> None:
-        self.visits: i64 = visits
-        self.points = points  # for whoever moved there: 1 for a win, and half for a draw
-        # The two halves of the UCT rule, kept because a parent reads them far more often.
-        self.mean = points / float(visits) if visits else 0.0
-        self.doubt = 1.0 / math.sqrt(float(visits)) if visits else 0.0
-
-
-# Nearly every node has one of these. Those of n visits start at n * n.
-_SHARED: Final = [Tally(n, halves / 2) for n in range(_FEW) for halves in range(2 * n + 1)]
+_PAGE_BITS: Final = 9
+_PAGE: Final = 1 << _PAGE_BITS  # nodes
+_FIRST_ROW: Final = 2  # the siblings that have room from the start
 
 
 @final
 class Nodes:
-    """Each node's record and tally, and with a guide its prior. Siblings lie side by side."""
+    """The numbers of every node. Siblings lie side by side."""
 
     def __init__(self) -> None:
-        self.records = bytearray()
-        self.tallies: list[Tally] = []
-        self.priors = array("d", [1.0])
+        self.words = vec[vec[i64]]()
+        self.reals = vec[vec[float]]()
         self.used: i64 = 0
         self._reserve(1)
 
-    # mypyc reads only single bytes quickly, and most numbers are small. So a byte holds seven bits
-    # of a number, and its eighth says that more follow.
-
     def get(self, node: i64, field: i64) -> i64:
-        place = _RECORD * node + field
-        byte: i64 = self.records[place]
-        number = byte & 127
-        shift: i64 = 0
-        while byte > 127:
-            place += 1
-            shift += 7
-            byte = self.records[place]
-            number |= (byte & 127) << shift
-        return number
+        return self.words[node >> _PAGE_BITS][_WORDS * (node & (_PAGE - 1)) + field]
 
     def put(self, node: i64, field: i64, number: i64) -> None:
-        place = _RECORD * node + field
-        while number > 127:
-            self.records[place] = 128 | (number & 127)
-            place += 1
-            number >>= 7
-        self.records[place] = number
+        self.words[node >> _PAGE_BITS][_WORDS * (node & (_PAGE - 1)) + field] = number
+
+    def real(self, node: i64, field: i64) -> float:
+        return self.reals[node >> _PAGE_BITS][_REALS * (node & (_PAGE - 1)) + field]
+
+    def _put_real(self, node: i64, field: i64, number: float) -> None:
+        self.reals[node >> _PAGE_BITS][_REALS * (node & (_PAGE - 1)) + field] = number
 
     def winner(self, node: i64) -> i64:
-        byte: i64 = self.records[_RECORD * node + _WINNER]
-        return byte + UNPROVEN
+        return self.get(node, _WINNER) + UNPROVEN
 
     def prove(self, node: i64, winner: i64, plies: i64) -> None:
         self.put(node, _WINNER, winner - UNPROVEN)
@@ -90,13 +68,11 @@ class Nodes:
 
     def count(self, node: i64, points: float) -> None:
         """Add one visit, and the points that it won."""
-        old = self.tallies[node]
-        visits, total = old.visits + 1, old.points + points
-        halves: i64 = int(2.0 * total)
-        if visits < _FEW and float(halves) == 2.0 * total:
-            self.tallies[node] = _SHARED[visits * visits + halves]
-        else:
-            self.tallies[node] = Tally(visits, total)
+        visits, total = self.get(node, VISITS) + 1, self.real(node, _POINTS) + points
+        self.put(node, VISITS, visits)
+        self._put_real(node, _POINTS, total)
+        self._put_real(node, MEAN, total / float(visits))
+        self._put_real(node, DOUBT, 1.0 / math.sqrt(float(visits)))
 
     def set_priors(self, parent: i64, priors: list[float]) -> None:
         """Make room for every child at once, each with its move and prior, the likeliest first."""
@@ -105,7 +81,7 @@ class Nodes:
         self.put(parent, FIRST, child)
         for index in likeliest:
             self.put(child, INDEX, index)
-            self.priors.append(priors[index])
+            self._put_real(child, PRIOR, priors[index])
             child += 1
 
     def make_room(self, parent: i64, moves: i64) -> None:
@@ -115,19 +91,23 @@ class Nodes:
             self.put(parent, FIRST, self._reserve(min(moves, _FIRST_ROW)))
         elif tried >= _FIRST_ROW and not tried & (tried - 1):  # a power of two
             old, new = self.get(parent, FIRST), self._reserve(min(moves, 2 * tried))
-            row = self.records[_RECORD * old : _RECORD * (old + tried)]
-            self.records[_RECORD * new : _RECORD * (new + tried)] = row
             for sibling in range(tried):
-                self.tallies[new + sibling] = self.tallies[old + sibling]
-                self.tallies[old + sibling] = _SHARED[0]
+                self._copy(old + sibling, new + sibling)
             self.put(parent, FIRST, new)
+
+    def _copy(self, old: i64, new: i64) -> None:
+        for field in range(i64(_WORDS)):
+            self.put(new, field, self.get(old, field))
+        for field in range(i64(_REALS)):
+            self._put_real(new, field, self.real(old, field))
 
     def _reserve(self, count: i64) -> i64:
         """The first of so many blank nodes in a row."""
         self.used += count
-        while self.used > len(self.tallies):
-            self.records += bytes(_RECORD * _SPARE)
-            self.tallies += [_SHARED[0]] * _SPARE
+        words, reals = _WORDS * _PAGE, _REALS * _PAGE
+        while self.used > _PAGE * len(self.words):
+            self.words = append(self.words, vec[i64]([0] * words))
+            self.reals = append(self.reals, vec[float]([0.0] * reals))
         return self.used - count
 
 
@@ -142,8 +122,8 @@ class Node:
         self.turn: i64 = nodes.get(number, TURN)
         self.winner: i64 = nodes.winner(number)
         self.plies: i64 = nodes.get(number, PLIES)
-        self.visits: i64 = nodes.tallies[number].visits
-        self.mean = nodes.tallies[number].mean
+        self.visits: i64 = nodes.get(number, VISITS)
+        self.mean = nodes.real(number, MEAN)
 
     def children(self) -> list[Node]:
         first, tried = self.nodes.get(self.number, FIRST), self.nodes.get(self.number, TRIED)

@@ -6,7 +6,7 @@ from typing import Final, final
 
 from combgames.core.budget import Budget
 from combgames.core.cursor import LABELS, Cursor
-from combgames.core.words import i64
+from combgames.core.words import append, i64, vec
 
 NO_MOVE: Final = -1
 
@@ -47,19 +47,13 @@ class History:
 
 
 @final
-class _Candidate:
-    def __init__(self) -> None:
-        self.index: i64 = 0
-        self.rank: i64 = 0
-
-
-@final
 class MoveOrder:
     """Deals out the moves of one position, best first. A search keeps one for each ply."""
 
     def __init__(self, history: History) -> None:
         self.history = history
-        self.candidates: list[_Candidate] = []
+        self.indices = vec[i64]()
+        self.ranks = vec[i64]()
         self.count: i64 = 0
         self.dealt: i64 = 0
 
@@ -69,16 +63,17 @@ class MoveOrder:
         self.dealt = 0
         if not self._is_ranked():
             return
-        while len(self.candidates) < count:
-            self.candidates.append(_Candidate())
+        while len(self.indices) < count:
+            self.indices = append(self.indices, 0)
+            self.ranks = append(self.ranks, 0)
         for index in range(count):
             label = cursor.label(index)
-            candidate = self.candidates[index]
-            candidate.index = index
+            self.indices[index] = index
             if label == favourite:
-                candidate.rank = _FAVOURITE
+                self.ranks[index] = _FAVOURITE
             else:
-                candidate.rank = 256 * cursor.promise(index) + self.history.rate(cursor.turn, label)
+                rate = self.history.rate(cursor.turn, label)
+                self.ranks[index] = 256 * cursor.promise(index) + rate
 
     def _is_ranked(self) -> bool:
         return 1 < self.count <= _MOST_SCANNED
@@ -89,19 +84,18 @@ class MoveOrder:
         self.dealt += 1
         if not self._is_ranked():
             return place
-        first = best = self.candidates[place]
+        indices, ranks, best = self.indices, self.ranks, place
         if place < _MOST_SORTED:
             for later in range(place + 1, self.count):
-                candidate = self.candidates[later]
-                if candidate.rank > best.rank:
-                    best = candidate
-        first.index, best.index = best.index, first.index
-        best.rank = first.rank
-        return first.index
+                if ranks[later] > ranks[best]:
+                    best = later
+        indices[place], indices[best] = indices[best], indices[place]
+        ranks[best] = ranks[place]
+        return indices[place]
 
     def reward_last(self, cursor: Cursor) -> None:
         """Remember that the move just dealt was good enough, and the ones before it were not."""
         if self._is_ranked():
             for place in range(self.dealt):
-                label = cursor.label(self.candidates[place].index)
+                label = cursor.label(self.indices[place])
                 self.history.note(cursor.turn, label, place == self.dealt - 1)

@@ -16,16 +16,20 @@ from typing import Final, TypeAlias, final
 from combgames.core.bits import Dice
 from combgames.core.budget import UNLIMITED, Budget
 from combgames.core.cursor import ALL, NOBODY, SOUND, Cursor
-from combgames.core.words import i64
+from combgames.core.words import append, i64, vec
 from combgames.search.nodes import (
     ALL_TRIED,
+    DOUBT,
     FIRST,
     INDEX,
+    MEAN,
     PLIES,
+    PRIOR,
     ROOT,
     TRIED,
     TURN,
     UNPROVEN,
+    VISITS,
     Nodes,
 )
 from combgames.search.ordering import NO_MOVE, winning_index
@@ -56,7 +60,7 @@ class Tree:
         self.nodes.put(ROOT, TURN, cursor.turn)
         self.root_moves: i64 = cursor.list_moves(self.scope)
         # From the root to the cursor. The list is used again and again, up to `depth`.
-        self.line: list[i64] = [ROOT]
+        self.line = vec[i64]([ROOT])
         self.depth: i64 = 0
         if guide is not None:
             self.nodes.count(ROOT, 0.0)  # As in any other position, asking the guide is a visit.
@@ -101,31 +105,30 @@ class Tree:
 
         Proven losses are left out.
         """
-        nodes, tallies = self.nodes, self.nodes.tallies
+        nodes = self.nodes
         if nodes.get(node, TRIED) < moves:
             return _NEW_MOVE
         first, rival = nodes.get(node, FIRST), 1 - self.cursor.turn
-        weight = self.exploration * math.sqrt(math.log(float(tallies[node].visits)))
+        weight = self.exploration * math.sqrt(math.log(float(nodes.get(node, VISITS))))
         best, best_bound = first, -1.0
         for child in range(first, first + moves):
-            tally = tallies[child]
-            bound = tally.mean + weight * tally.doubt
+            bound = nodes.real(child, MEAN) + weight * nodes.real(child, DOUBT)
             if bound > best_bound and nodes.winner(child) != rival:
                 best, best_bound = child, bound
         return best
 
     def _most_promising_by_priors(self, node: i64, moves: i64) -> i64:
         """The same by the PUCT rule, where the likeliest untried move counts as a draw."""
-        nodes, tallies, rival = self.nodes, self.nodes.tallies, 1 - self.cursor.turn
+        nodes, rival = self.nodes, 1 - self.cursor.turn
         first, tried = nodes.get(node, FIRST), nodes.get(node, TRIED)
-        weight = self.exploration * math.sqrt(float(tallies[node].visits))
+        weight = self.exploration * math.sqrt(float(nodes.get(node, VISITS)))
         best, best_bound = first, -1.0
         for child in range(first, first + tried):
-            tally = tallies[child]
-            bound = tally.mean + weight * nodes.priors[child] / float(1 + tally.visits)
+            doubt = weight * nodes.real(child, PRIOR) / float(1 + nodes.get(child, VISITS))
+            bound = nodes.real(child, MEAN) + doubt
             if bound > best_bound and nodes.winner(child) != rival:
                 best, best_bound = child, bound
-        if tried < moves and 0.5 + weight * nodes.priors[first + tried] > best_bound:
+        if tried < moves and 0.5 + weight * nodes.real(first + tried, PRIOR) > best_bound:
             return _NEW_MOVE
         return best
 
@@ -143,7 +146,7 @@ class Tree:
         if self.depth < len(self.line):
             self.line[self.depth] = child
         else:
-            self.line.append(child)
+            self.line = append(self.line, child)
 
     def _expand(self, parent: i64, moves: i64, index: i64) -> i64:
         nodes, cursor = self.nodes, self.cursor

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from array import array
 from typing import Final, final
 
-from combgames.core.words import i64
+from combgames.core.words import extend, i64, vec
 
 # A search that was cut short knows only a bound on the score.
 AT_LEAST: Final = 1
@@ -29,8 +28,8 @@ class Entry:
 
 
 @final
-class Table:
-    """Entries packed into an array, three numbers each, out of the garbage collector's way.
+class Transpositions:
+    """Entries of three words each, out of the garbage collector's way.
 
     It starts small, since making a large one takes longer than a short search.
     """
@@ -39,7 +38,8 @@ class Table:
         """`most_slots` is a power of two, or 0 for a table that remembers nothing."""
         self.most_slots: i64 = most_slots
         self.slots: i64 = min(_FIRST_SLOTS, most_slots)
-        self.numbers = array("q", [-1, 0, 0]) * self.slots
+        length = 3 * self.slots
+        self.numbers = vec[i64]([-1] * length)  # No fingerprint is negative.
         self.stores: i64 = 0
         self.entry = Entry()
 
@@ -51,12 +51,11 @@ class Table:
         if not self.slots:
             return None
         place = self._place(fingerprint)
-        held: i64 = self.numbers[place]
-        if held != fingerprint:
+        if self.numbers[place] != fingerprint:
             return None
         entry = self.entry
         entry.score = self.numbers[place + 1]
-        packed: i64 = self.numbers[place + 2]
+        packed = self.numbers[place + 2]
         entry.bound, entry.guessed = packed & 3, packed & 4 != 0
         entry.depth, entry.best = (packed >> 3) & 0xFF, packed >> 11
         return entry
@@ -78,5 +77,7 @@ class Table:
         # A fingerprint's last bits pick its slot, so one copy of each entry lands in the right
         # place. The other copies are never found, and are written over like empty slots.
         times = min(_GROWTH, self.most_slots // self.slots)
-        self.numbers = self.numbers * times
+        old = self.numbers[:]
+        for _ in range(times - 1):
+            self.numbers = extend(self.numbers, old)
         self.slots *= times
