@@ -110,9 +110,9 @@ from combgames.search.analysis import rank as rank, think as think
 from combgames.search.as_strategy import as_strategy as as_strategy
 from combgames.search.level import LEVELS as LEVELS, level as level
 from combgames.search.mcts import MCTS as MCTS, MCTSDecision as MCTSDecision
+from combgames.search.perfect import Perfect as Perfect
 from combgames.search.perft import perft as perft
 from combgames.search.solve import (
-    Perfect as Perfect,
     Solution as Solution,
     Verdict as Verdict,
     analyze as analyze,

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 import combgames as cg
+from combgames.core.budget import Budget
 from combgames.core.seam import seam
 from tests.theory.oracles import check_moves, check_theory, codes, mover_wins, octal_options
 
@@ -38,7 +39,7 @@ def test_enormous_games():
     moves = state.legal_moves()
     assert len(moves) == 10**18 - 1  # a row of n pins has n moves, up to symmetry
     assert moves.index(moves[10**17]) == 10**17
-    assert cg.grundy(state.play(seam(state).theory().move)) == 0
+    assert cg.grundy(state.play(seam(state).theory(Budget()).move)) == 0
 
 
 def test_the_named_games():

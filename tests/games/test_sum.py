@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 import combgames as cg
+from combgames.core.budget import Budget
 from combgames.core.seam import seam
 from tests.theory.oracles import (
     Pile,
@@ -38,12 +39,12 @@ def test_a_part_can_be_moved_to_every_smaller_value(takes, heap):
     part = cg.Subtraction(heap, takes)
     for value in range(cg.grundy(part)):
         state = cg.Sum(part, cg.Nim([value]))
-        assert cg.grundy(state.play(seam(state).theory().move)) == 0
+        assert cg.grundy(state.play(seam(state).theory(Budget()).move)) == 0
 
 
 def test_the_product_is_never_searched():
     state = cg.Sum(cg.Nim([10**18]), cg.Octal.kayles([10**18]), *[Wythoff(9, 12)] * 200)
-    answer = seam(state).theory()
+    answer = seam(state).theory(Budget())
     assert answer.tree_size is None
     assert cg.grundy(state.play(answer.move)) == 0
     assert len(state.legal_moves()) == 2 * 10**18 + 200 * 30
@@ -52,7 +53,7 @@ def test_the_product_is_never_searched():
 
 def test_the_reason_reads_like_a_textbook():
     state = cg.Sum(cg.Nim([3, 4]), cg.Octal.kayles([5]), cg.Subtraction(12))
-    assert seam(state).theory().reason == (
+    assert seam(state).theory(Budget()).reason == (
         "The parts have Grundy values 7, 4 and 1, and 7 xor 4 xor 1 = 2. Playing 1 2 in part 1 "
         "changes its value from 7 to 5, and leaves the opponent a total of 0."
     )

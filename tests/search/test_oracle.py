@@ -6,37 +6,39 @@ from functools import cache
 import pytest
 
 import combgames as cg
+from combgames.core.budget import Budget
 from combgames.core.seam import Answer
-from combgames.search.oracle import Oracle, look_up
+from combgames.search.solver import Solver
 from tests.games_for_tests import Graph
 from tests.search.graphs import Stairs, minimax, move_values
 
 FIRST, SECOND = cg.Player
+look_up = Solver(Budget()).look_up
 SHUFFLE = ["10-7", "19-24", "7-10", "24-19", "10-7", "19-24"]
 
 
 @pytest.mark.parametrize(("winner", "plies"), [(None, None), (SECOND, 12)])
 def test_an_answer_with_plies_or_a_draw_needs_no_search(monkeypatch, winner, plies):
     answer = Answer(winner, 2, "The table says so.", None, plies)
-    monkeypatch.setattr("combgames.search.oracle.look_up", lambda state: answer)
-    oracle = Oracle()
-    assert oracle.good(Stairs(9)) == oracle.best(Stairs(9)) == answer
-    assert (oracle.winner(Stairs(9)), oracle.result(Stairs(9))) == (winner, (winner, plies))
-    assert oracle.nodes == 0
+    monkeypatch.setattr(Solver, "look_up", lambda self, state: answer)
+    solver = Solver(Budget())
+    assert solver.good(Stairs(9)) == solver.best(Stairs(9)) == answer
+    assert (solver.winner(Stairs(9)), solver.result(Stairs(9))) == (winner, (winner, plies))
+    assert solver.nodes == 0
 
 
 def test_a_theory_with_no_plies_leaves_them_to_the_search():
     assert look_up(Stairs(9)) is None
     assert (look_up(cg.Nim([2, 2])).winner, look_up(cg.Nim([2, 2])).plies) == (SECOND, None)
-    assert Oracle().result(cg.Nim([2, 2])) == (SECOND, 4)
+    assert Solver(Budget()).result(cg.Nim([2, 2])) == (SECOND, 4)
 
 
 def test_questions_share_a_budget_until_more_is_allowed():
-    oracle = Oracle(nodes=50)
+    solver = Solver(Budget(50))
     with pytest.raises(cg.BudgetError):
-        oracle.winner(Stairs(300))
-    oracle.allow(10_000)
-    assert oracle.winner(Stairs(300)) is SECOND
+        solver.winner(Stairs(300))
+    solver.budget.nodes += 10_000
+    assert solver.winner(Stairs(300)) is SECOND
 
 
 @cache
@@ -50,7 +52,7 @@ def wins_within(state, player, plies):
 
 def shuffled_endings(count):
     """Won endings of king against king, in which both sides have just gone to and fro."""
-    rng, oracle = random.Random(1), Oracle()
+    rng, solver = random.Random(1), Solver(Budget())
     while count:
         black, white = rng.sample(range(1, 33), 2)
         state = cg.Checkers("english", f"B:WK{white}:BK{black}")
@@ -61,7 +63,7 @@ def shuffled_endings(count):
             if moves:
                 there.append(back if back in moves else rng.choice(list(moves)))
                 state = state.play(moves[there[-1]])
-        winner, plies = oracle.result(state)
+        winner, plies = solver.result(state)
         if winner is not None and 0 < plies <= 7:
             count -= 1
             yield state, winner, plies
@@ -96,9 +98,9 @@ def test_perfect_does_not_walk_into_a_third_repetition():
 def test_a_good_move_brings_the_win_nearer_and_does_not_go_round():
     first = cg.Player.FIRST
     nodes = ((first, (1, 2), None), (first, (0,), None), (first, (3,), None), (first, (), first))
-    oracle = Oracle()
-    assert oracle.result(Graph(nodes, 1)) == (first, 3)
-    assert oracle.good(Graph(nodes)).move == 2
+    solver = Solver(Budget())
+    assert solver.result(Graph(nodes, 1)) == (first, 3)
+    assert solver.good(Graph(nodes)).move == 2
 
 
 def test_in_a_small_heap_game_perfect_is_faster_than_the_theory():

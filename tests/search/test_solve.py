@@ -10,7 +10,8 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import combgames as cg
-from combgames.search.oracle import Oracle
+from combgames.core.budget import Budget
+from combgames.search.solver import Solver
 from combgames.testing import states
 from tests.games_for_tests import Corridor, Squares
 from tests.search.graphs import Stairs, graphs, minimax, move_values
@@ -77,10 +78,10 @@ def test_perfect_wins_a_whole_game_of_mini_checkers():
 
 
 def test_the_published_figures_for_king_against_king():
-    oracle, results, longest = Oracle(), Counter(), 0
+    solver, results, longest = Solver(Budget()), Counter(), 0
     for black, white in itertools.permutations(range(1, 33), 2):
         state = cg.Checkers("english", f"B:WK{white}:BK{black}", draws=False)
-        winner, plies = oracle.result(state)
+        winner, plies = solver.result(state)
         results[winner] += 1
         if winner is FIRST:
             longest = max(longest, plies)
@@ -150,7 +151,7 @@ def test_memory_has_a_budget_of_its_own(state, work):
 
 
 def test_the_default_limit_on_memory_gives_way_to_nodes(monkeypatch):
-    monkeypatch.setattr("combgames.search.oracle.DEFAULT_MEMORY", 100_000)
+    monkeypatch.setattr("combgames.search.solver.DEFAULT_MEMORY", 100_000)
     with pytest.raises(cg.BudgetError, match="larger memory="):
         cg.solve(Corridor(5000))
     assert cg.solve(Corridor(5000), nodes=10**6).winner is SECOND

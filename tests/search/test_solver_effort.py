@@ -6,7 +6,8 @@ Each limit is about a tenth above what the search needs.
 import pytest
 
 import combgames as cg
-from combgames.search.oracle import Oracle
+from combgames.core.budget import Budget
+from combgames.search.solver import Solver
 from tests.search.graphs import Stairs
 
 
@@ -29,14 +30,14 @@ WORK = {
 @pytest.mark.parametrize("name", WORK)
 def test_each_question_takes_no_more_nodes_than_it_should(name):
     state, *limits = WORK[name]
-    oracle, spent = Oracle(nodes=50_000), []
-    for question in oracle.winner, oracle.good, oracle.best:
+    solver, spent = Solver(Budget(50_000)), []
+    for question in solver.winner, solver.good, solver.best:
         question(state)
-        spent.append(oracle.nodes - sum(spent))
+        spent.append(solver.nodes - sum(spent))
     assert all(nodes <= limit for nodes, limit in zip(spent, limits, strict=True)), spent
 
 
 def test_solve_spends_little_on_making_a_good_move_the_best():
-    oracle = Oracle()
-    oracle.good(race(5))
-    assert cg.solve(race(5)).nodes == oracle.nodes + 5000
+    solver = Solver(Budget())
+    solver.good(race(5))
+    assert cg.solve(race(5)).nodes == solver.nodes + 5000

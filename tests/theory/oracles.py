@@ -7,6 +7,7 @@ import attrs
 from hypothesis import strategies as st
 
 import combgames as cg
+from combgames.core.budget import Budget
 from combgames.core.seam import seam
 
 codes = st.builds("{}.{}".format, st.sampled_from("004"), st.text("01234567", max_size=4))
@@ -62,7 +63,7 @@ def check_theory(state):
     """The theory names the true winner, with a move that wins, and at once if one does."""
     if state.is_terminal():
         return
-    answer = seam(state).theory()
+    answer = seam(state).theory(Budget())
     after = state.play(answer.move)
     assert (answer.winner is state.turn) == mover_wins(state)
     if answer.winner is state.turn:

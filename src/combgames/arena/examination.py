@@ -24,7 +24,7 @@ from combgames.core.strategy import Strategy
 from combgames.core.text import counted
 from combgames.core.walk import Walk
 from combgames.search.level import level
-from combgames.search.oracle import Oracle
+from combgames.search.solver import Solver, solving_budget
 
 M = TypeVar("M")
 
@@ -127,14 +127,16 @@ class Judge:
     """
 
     def __init__(self, nodes: int, heartbeat: Callable[[int], object]) -> None:
-        self._oracle = Oracle(None, heartbeat)  # Made with no budget, it watches its memory.
+        self._solver = Solver(solving_budget(report=heartbeat))
         self._nodes = nodes
-        self._winner = functools.cache(self._oracle.winner)
-        self.allow = self._oracle.allow
+        self._winner = functools.cache(self._solver.winner)
+
+    def allow(self, nodes: int) -> None:
+        self._solver.budget.nodes = self._solver.budget.done + nodes
 
     @property
     def nodes_left(self) -> int:
-        return self._nodes - self._oracle.nodes
+        return self._nodes - self._solver.nodes
 
     def result(self, state: State[Any], player: Player) -> Result:
         """What best play brings `player` from here."""
@@ -143,7 +145,7 @@ class Judge:
 
     def good_move(self, state: State[M]) -> M:
         """A move that keeps the result."""
-        return self._oracle.good(state).move
+        return self._solver.good(state).move
 
     def good_moves(self, state: State[M]) -> tuple[M, ...]:
         """The moves known to keep the result, or just one if there are too many to compare."""

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from combgames.arena.examination import Answer, Candidate, Challenger, Judge
 from combgames.arena.report import Grade, Mistake, Result
 from combgames.core.arguments import require_whole, seed_or_new
-from combgames.core.budget import UNLIMITED
+from combgames.core.budget import UNLIMITED, Budget
 from combgames.core.errors import ArgumentError, BudgetError
 from combgames.core.player import PLAYERS
 from combgames.core.progress import ProgressOption, reporting, require_progress
@@ -20,7 +20,6 @@ from combgames.core.state_cursor import StateCursor
 from combgames.core.strategy import StrategyLike, random_move
 from combgames.core.walk import Routes, Walk
 from combgames.search.as_strategy import as_strategy
-from combgames.search.oracle import look_up
 from combgames.search.solve import require_nodes
 
 S = TypeVar("S", bound=State[Any])
@@ -226,6 +225,6 @@ def _default_nodes(state: State[Any], sampled: bool) -> int:
 def difficulty(mistake: Mistake[Any]) -> tuple[int, int, int]:
     size = UNLIMITED
     with suppress(BudgetError):
-        if (known := look_up(mistake.state)) and known.tree_size is not None:
+        if (known := seam(mistake.state).theory(Budget())) and known.tree_size is not None:
             size = known.tree_size
     return len(mistake.state.legal_moves()), size, mistake._routes.plies(mistake._place)

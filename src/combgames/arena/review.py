@@ -1,6 +1,6 @@
 """Going over a game: how each move compares with the best one.
 
-A move is judged exactly if the oracle knows the result before and after it. Otherwise a search
+A move is judged exactly if the solver knows the result before and after it. Otherwise a search
 scores it against the best of the other moves. The game is gone through from its end, where solving
 is cheapest, and so that what came later can clear a sacrifice that the search took for a loss.
 """
@@ -17,7 +17,7 @@ import attrs
 
 from combgames.arena.review_report import Judgement, Review, ReviewedMove
 from combgames.core.arguments import require_positive
-from combgames.core.budget import UNLIMITED
+from combgames.core.budget import UNLIMITED, Budget
 from combgames.core.errors import ArgumentError, BudgetError
 from combgames.core.player import Player
 from combgames.core.progress import ProgressOption, reporting
@@ -31,8 +31,9 @@ from combgames.search.alphabeta import AlphaBeta, rank_by_search
 from combgames.search.analysis import exact_line, require_judge, require_rankable, search_of
 from combgames.search.level import Level, level, nodes_at
 from combgames.search.mcts import MCTS, rank_by_sampling
-from combgames.search.oracle import DEFAULT_MEMORY, MOST_NODES, Oracle
-from combgames.search.solve import Perfect, require_nodes
+from combgames.search.perfect import Perfect
+from combgames.search.solve import require_nodes
+from combgames.search.solver import MOST_NODES, Solver, solving_budget
 
 S = TypeVar("S", bound=State[Any])
 S_co = TypeVar("S_co", bound=State[Any], covariant=True)
@@ -144,7 +145,7 @@ class _Truth:
         self.nodes = nodes or _SOLVE_EFFORTS * nodes_at(level("expert"), start)
         self.store = endgames or TableStore()
         self.most_built = max(_POSITIONS_PER_NODE * self.nodes, _ASKED_FOR if endgames else 0)
-        self.oracle = Oracle(self.nodes, memory=DEFAULT_MEMORY, endgames=self.store)
+        self.solver = Solver(Budget(memory=solving_budget().memory), endgames=self.store)
         self.failures = 0
         self.unconfirmed: dict[State[Any], Player] = {}
 
@@ -153,18 +154,17 @@ class _Truth:
         if (outcome := state.outcome()) is not None:
             return Answer(outcome.winner, None, "", None, 0)
         nodes = self.nodes if self.failures < _FAILURES else self.nodes // _GLANCE + 1
-        self.oracle.allow(nodes + self._room_for_tables(state))
         try:
-            answer = self.oracle.good(state)
+            with self.solver.budget.at_most(nodes + self._room_for_tables(state)):
+                answer = self.solver.good(state)
         except BudgetError:
             if self.insists:
                 raise
             self.failures += 1
             return None
         self.failures = 0
-        self.oracle.allow(self.nodes)
-        with suppress(BudgetError):
-            answer = self.oracle.best(state)
+        with suppress(BudgetError), self.solver.budget.at_most(self.nodes):
+            answer = self.solver.best(state)
         if answer.winner is not None and answer.ignored_counters:
             self.unconfirmed[state] = answer.winner
             return None
@@ -172,14 +172,12 @@ class _Truth:
 
     def _room_for_tables(self, state: State[Any]) -> int:
         """The budget for the endgame tables that are missing, if they are small enough."""
-        alone = seam(seam(state).position_alone())
-        tables = alone.tablebase(self.store)
-        positions, _ = (tables and tables.cost(alone.cursor())) or (0, 0)
+        positions = self.solver.nodes_for_tables(state)
         return 2 * positions if positions <= self.most_built else 0
 
     def line(self, state: State[Any], move: Any) -> tuple[Any, ...]:
-        self.oracle.allow(self.nodes)
-        return exact_line(self.oracle, state, move, _LINE).moves
+        with self.solver.budget.at_most(self.nodes):
+            return exact_line(self.solver, state, move, _LINE).moves
 
     def aside(self, state: State[Any]) -> str:
         if state not in self.unconfirmed:

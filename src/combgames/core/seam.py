@@ -19,6 +19,7 @@ from combgames.core.player import Player
 from combgames.core.state import State, legal_move, state_after
 
 if TYPE_CHECKING:
+    from combgames.core.budget import Budget
     from combgames.core.cursor import Cursor
     from combgames.core.steps import Route, Step
     from combgames.core.table_store import TableStore
@@ -129,10 +130,10 @@ class Seam(Generic[M]):
             game.count_captures is not State.count_captures,
         )
 
-    def theory(self, quick: bool = False) -> Answer[M] | None:
+    def theory(self, budget: Budget) -> Answer[M] | None:
         """The answer for an unfinished position, in a game that a theory solves.
 
-        It raises BudgetError if that takes too much work: if `quick`, more than about a second.
+        It raises BudgetError if that takes more work than the budget allows.
         """
         return None
 

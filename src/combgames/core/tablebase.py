@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Final
 
+from combgames.core.budget import Budget
 from combgames.core.cursor import NEVER, Cursor
 from combgames.core.words import i64
 
@@ -30,6 +31,12 @@ class Tablebase:
         It may visit `effort` positions to make sure.
         """
         raise NotImplementedError
+
+    def is_sure(self, cursor: Cursor, budget: Budget, effort: i64) -> bool:
+        """Whether `value` is the true result, as far as `effort` nodes can show."""
+        is_sure = self.is_in_time(cursor, effort)
+        budget.done += min(self.steps, effort)
+        return is_sure
 
     def cost(self, cursor: Cursor) -> tuple[int, int] | None:
         """The positions and the bytes of memory that `build` would take. None if it refuses."""

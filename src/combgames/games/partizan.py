@@ -6,12 +6,13 @@ from typing import Any, TypeVar
 
 import attrs
 
+from combgames.core.budget import Budget
 from combgames.core.errors import BudgetError
 from combgames.core.player import Player
 from combgames.core.seam import Answer
 from combgames.games.built_in import BuiltInSeam, BuiltInState
 from combgames.games.by_values import SIDES, Table
-from combgames.theory.grundy import QUICK_BUDGET
+from combgames.theory.grundy import budget_for
 from combgames.theory.partizan.positions import PartizanSeam
 
 M = TypeVar("M")
@@ -33,10 +34,10 @@ class BuiltInPartizanSeam(BuiltInSeam[M], PartizanSeam[M]):
     def with_turn(self, turn: Player) -> Any:
         return changed(self.state, turn=turn)  # type: ignore[type-var]
 
-    def theory(self, quick: bool = False) -> Answer[M] | None:
+    def theory(self, budget: Budget) -> Answer[M] | None:
         state = self.state
         try:
-            table = Table([state], state.turn, QUICK_BUDGET if quick else _BUDGET_BEFORE_SEARCH)
+            table = Table([state], state.turn, min(budget_for(budget), _BUDGET_BEFORE_SEARCH))
             win = table.winning_choice()
             move = (win or table.partizan_choices()[0]).move
             reason = table.explain(win, f"Play {state.format_move(move)}")

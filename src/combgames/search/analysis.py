@@ -30,8 +30,8 @@ from combgames.search.alphabeta import (
 from combgames.search.as_strategy import as_strategy
 from combgames.search.level import Level, StoppedError, interrupter, nodes_at, think_at
 from combgames.search.mcts import MCTS, MCTSDecision, rank_by_sampling, simulate
-from combgames.search.oracle import Oracle
-from combgames.search.solve import Perfect, oracle_of
+from combgames.search.perfect import Perfect, solver_of
+from combgames.search.solver import Solver, solving_budget
 
 M = TypeVar("M")
 
@@ -94,7 +94,7 @@ def _solve_or_guess(perfect: Perfect, state: State[M], stop: Stop) -> Iterator[D
     heed = interrupter(stop)
     with reporting(perfect.progress, "nodes", perfect.nodes) as report:
         try:
-            answer = oracle_of(perfect, lambda done: (report(done), heed(done))).best(state)
+            answer = solver_of(perfect, lambda done: (report(done), heed(done))).best(state)
         except StoppedError:
             # Given from in here, the move need not wait for the search's memory to be freed.
             reason = "It was stopped before the position was solved, so this move is a guess."
@@ -154,7 +154,7 @@ def rank(
     if isinstance(player, MCTS):
         return rank_by_sampling(player, state, rng)[:top]
     with reporting(player.progress, "nodes", player.nodes) as report:
-        return _rank_exactly(oracle_of(player, report), state, top)
+        return _rank_exactly(solver_of(player, report), state, top)
 
 
 def require_judge(strategy: StrategyLike) -> AlphaBeta | MCTS | Perfect | Level:
@@ -189,13 +189,13 @@ def _rank_at(
     if seam(state).cursor().informed:
         return rank_by_search(search_of(level, state), state, top)
     with suppress(BudgetError):
-        return _rank_exactly(Oracle(nodes_at(level, state)), state, top)
+        return _rank_exactly(Solver(solving_budget(nodes_at(level, state))), state, top)
     return rank_by_sampling(MCTS(UNLIMITED), state, rng, nodes_at(level, state))[:top]
 
 
-def _rank_exactly(oracle: Oracle, state: State[M], top: int) -> list[SearchDecision[M]]:
-    first = oracle.best(state).move
-    results = {move: _result_of(oracle, state, move) for move in state.legal_moves()}
+def _rank_exactly(solver: Solver, state: State[M], top: int) -> list[SearchDecision[M]]:
+    first = solver.best(state).move
+    results = {move: _result_of(solver, state, move) for move in state.legal_moves()}
 
     def merit(move: M) -> tuple[int, bool, float]:
         winner, plies = results[move]
@@ -205,11 +205,11 @@ def _rank_exactly(oracle: Oracle, state: State[M], top: int) -> list[SearchDecis
     decisions = []
     for move in sorted(results, key=merit, reverse=True)[:top]:
         winner, plies = results[move]
-        line = exact_line(oracle, state, move)
-        ignored = seam(state).has_live_counters() or oracle.may_be_too_slow(state, move)
+        line = exact_line(solver, state, move)
+        ignored = seam(state).has_live_counters() or solver.may_be_too_slow(state, move)
         reason = _describe(line, winner, plies, ignored) + expectation(line)
         score = math.inf * _sign(state, winner) if winner is not None else 0.0
-        decisions.append(SearchDecision(move, reason, score, line.moves, line.plies, oracle.nodes))
+        decisions.append(SearchDecision(move, reason, score, line.moves, line.plies, solver.nodes))
     return decisions
 
 
@@ -217,23 +217,23 @@ def _sign(state: State[Any], winner: Player | None) -> int:
     return 0 if winner is None else 1 if winner is state.turn else -1
 
 
-def _result_of(oracle: Oracle, state: State[M], move: M) -> tuple[Player | None, int | None]:
+def _result_of(solver: Solver, state: State[M], move: M) -> tuple[Player | None, int | None]:
     """The winner after a move, and the plies with that move counted, where they are known."""
     after = seam(state).after(move)
     if (outcome := after.outcome()) is not None:
         return outcome.winner, 1
-    answer = oracle.best(after)
+    answer = solver.best(after)
     return answer.winner, None if answer.plies is None else answer.plies + 1
 
 
 def exact_line(
-    oracle: Oracle, state: State[M], move: M, most: int = _LONGEST_WIN
+    solver: Solver, state: State[M], move: M, most: int = _LONGEST_WIN
 ) -> Record[State[M]]:
     """A move and best play after it, as far as the budget goes. A draw may never end."""
     line = Record(state).play(move)
     with suppress(BudgetError):
         while not line.state.is_terminal():
-            answer = oracle.best(line.state)
+            answer = solver.best(line.state)
             if line.plies >= (_LONGEST_DRAW if answer.plies is None else most):
                 break
             line = line.play(answer.move)

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import attrs
 
-from combgames.core.budget import UNLIMITED
+from combgames.core.budget import UNLIMITED, Budget
 from combgames.core.errors import ArgumentError, BudgetError
 from combgames.core.seam import Answer, seam
 from combgames.core.state import State
@@ -18,7 +18,7 @@ from combgames.core.strategy import Decision, Strategy, begin, random_move
 from combgames.core.text import listed, show, tidy
 from combgames.search.alphabeta import AlphaBeta, Stop, look_ahead
 from combgames.search.mcts import MCTS, simulate
-from combgames.search.oracle import Oracle, look_up
+from combgames.search.solver import Solver, solving_budget
 
 M = TypeVar("M")
 
@@ -53,7 +53,9 @@ def think_at(
 ) -> Iterator[Decision[M]]:
     """A level's decisions, or only the last if there is no `stop`, and so nobody watching."""
     decision: Decision[M]
-    known = look_up(state, quick=True)
+    known = None
+    with suppress(BudgetError):
+        known = seam(state).theory(Budget(1_000_000))
     found = _search(level, state, rng, stop) if known is None else [_as_decision(known)]
     for decision in found:
         if stop is not None:
@@ -82,7 +84,9 @@ def _search(
     if level.depth is None:
         nodes = nodes * 2 // 3 + 1
         with suppress(BudgetError, StoppedError):
-            return [_as_decision(Oracle(nodes, interrupter(stop)).best(state))]
+            return [
+                _as_decision(Solver(solving_budget(nodes, report=interrupter(stop))).best(state))
+            ]
     return simulate(MCTS(UNLIMITED), state, rng, stop, nodes)
 
 

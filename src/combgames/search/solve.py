@@ -1,10 +1,9 @@
-"""Exact results: `solve`, `analyze`, and the strategy `Perfect`."""
+"""Exact results: `solve` and `analyze`."""
 
 from __future__ import annotations
 
-import random
-from collections.abc import Callable, Mapping
-from typing import Any, Generic, TypeVar
+from collections.abc import Mapping
+from typing import Generic, TypeVar
 
 import attrs
 
@@ -15,11 +14,9 @@ from combgames.core.player import Player
 from combgames.core.progress import ProgressOption, reporting, require_progress
 from combgames.core.seam import seam
 from combgames.core.state import State, require_hashable, require_state
-from combgames.core.strategy import Decision, Strategy, begin
 from combgames.core.table_store import TableStore, require_endgames
 from combgames.core.text import counted
-from combgames.search.knowledge import Knowledge
-from combgames.search.oracle import DEFAULT_MEMORY, Oracle, new_knowledge
+from combgames.search.solver import Solver, solving_budget
 
 M = TypeVar("M")
 
@@ -101,16 +98,18 @@ def solve(
             reported as a draw.
     """
     require_state(state)
-    nodes, memory = require_nodes(nodes), _require_memory(memory)
+    nodes, memory = require_nodes(nodes), require_memory(memory)
     table, progress = require_flag("table", table, ArgumentError), require_progress(progress)
     endgames = require_endgames(endgames)
     if (outcome := state.outcome()) is not None:
         return Solution(outcome.winner, None, f"The game is over. {state.describe()}.")
     with reporting(progress, "nodes", nodes) as report:
-        oracle = Oracle(nodes, report, memory=memory, table=table, endgames=endgames)
-        answer = oracle.good(state, polish=True)
+        solver = Solver(
+            solving_budget(nodes, memory, report=report), table=table, endgames=endgames
+        )
+        answer = solver.good(state, polish=True)
     return Solution(
-        answer.winner, answer.move, answer.reason, oracle.nodes, answer.ignored_counters
+        answer.winner, answer.move, answer.reason, solver.nodes, answer.ignored_counters
     )
 
 
@@ -132,7 +131,7 @@ def analyze(
         BudgetError: The budget ran out, or there are more than a million moves.
     """
     require_state(state)
-    nodes, memory = require_nodes(nodes), _require_memory(memory)
+    nodes, memory = require_nodes(nodes), require_memory(memory)
     table, progress = require_flag("table", table, ArgumentError), require_progress(progress)
     endgames = require_endgames(endgames)
     moves = state.legal_moves()
@@ -145,10 +144,12 @@ def analyze(
     require_hashable(alone)
     verdicts = {}
     with reporting(progress, "nodes", nodes) as report:
-        oracle = Oracle(nodes, report, memory=memory, table=table, endgames=endgames)
+        solver = Solver(
+            solving_budget(nodes, memory, report=report), table=table, endgames=endgames
+        )
         for move in moves:
-            winner, plies = oracle.result(alone.apply(move))
-            ignored = running or oracle.may_be_too_slow(state, move)
+            winner, plies = solver.result(alone.apply(move))
+            ignored = running or solver.may_be_too_slow(state, move)
             verdicts[move] = Verdict(winner, None if plies is None else plies + 1, ignored)
     return verdicts
 
@@ -157,72 +158,5 @@ def require_nodes(nodes: int | None) -> int | None:
     return None if nodes is None else min(require_whole("nodes", nodes, 1), UNLIMITED)
 
 
-def _require_memory(memory: float | None) -> float | None:
+def require_memory(memory: float | None) -> float | None:
     return None if memory is None else require_positive("memory", memory)
-
-
-@attrs.define(unsafe_hash=True)
-class _Memory:
-    """A limit in bytes, and the tables for the game played last. A copy or a pickle has none."""
-
-    limit: float | None
-    _kept: Knowledge | None = attrs.field(default=None, init=False, eq=False)
-    endgames: TableStore = attrs.field(factory=TableStore, init=False, eq=False)
-
-    def for_game_of(self, state: State[Any]) -> Knowledge:
-        fresh, kept = new_knowledge(state), self._kept
-        crowded = int(self.limit or DEFAULT_MEMORY) // 2
-        if kept is None or kept.rules_key != fresh.rules_key or kept.held_bytes > crowded:
-            self._kept = kept = fresh
-        return kept
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _Memory, (self.limit,)
-
-
-def _new_memory(limit: float | _Memory | None) -> _Memory:
-    return _Memory(limit.limit if isinstance(limit, _Memory) else _require_memory(limit))
-
-
-@attrs.frozen(kw_only=True)
-class Perfect(Strategy):
-    """Plays any game that can be solved: the fastest win, else a draw, else the longest loss.
-
-    Among equal moves it takes the first. It keeps its table between moves, which saves time and
-    never changes its choice. In a `Sum`, a small partizan game or a large heap game it follows the
-    theory, so it wins whatever can be won, but maybe not in the fewest moves. In checkers it steers
-    a win clear of the draw counters that are running, and a loss towards them.
-
-    The argument `memory` is about the most bytes to hold, as in `solve`.
-
-    Attributes:
-        nodes: The budget for each move, as in `solve`. Running out raises `BudgetError`.
-        endgames: The `Endgames` to look in and add to. By default it keeps its own, in memory.
-        progress: True for a progress bar, or a function to call with a `Progress`.
-    """
-
-    nodes: int | None = attrs.field(default=None, converter=require_nodes)
-    progress: ProgressOption = attrs.field(default=None, converter=require_progress, repr=False)
-    endgames: TableStore | None = attrs.field(default=None, converter=require_endgames, repr=False)
-    # A subclass may well have a `memory` of its own.
-    _combgames_memory: _Memory = attrs.field(
-        alias="memory", default=None, converter=_new_memory, repr=False
-    )
-
-    def decide(self, state: State[M], rng: random.Random | None = None) -> Decision[M]:
-        begin(self, state, rng)
-        with reporting(self.progress, "nodes", self.nodes) as report:
-            answer = oracle_of(self, report).best(state)
-        return Decision(answer.move, answer.reason)
-
-
-def oracle_of(perfect: Perfect, report: Callable[[int], object]) -> Oracle:
-    """An oracle with a player's budget and table."""
-    memory = perfect._combgames_memory
-    return Oracle(
-        perfect.nodes,
-        report,
-        memory=memory.limit,
-        knowledge_for=memory.for_game_of,
-        endgames=perfect.endgames or memory.endgames,
-    )

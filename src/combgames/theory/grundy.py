@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 import attrs
 
 from combgames.core.arguments import require_whole
+from combgames.core.budget import Budget
 from combgames.core.errors import BudgetError, UnsupportedGameError
 from combgames.core.progress import ProgressOption, reporting, require_progress
 from combgames.core.seam import Seam, seam
@@ -30,8 +31,8 @@ _STEPS_PER_REPORT = 100_000
 _MOVES_COMPARED = 1000
 
 
-def budget_for(quick: bool) -> int:
-    return QUICK_BUDGET if quick else DEFAULT_BUDGET
+def budget_for(budget: Budget) -> int:
+    return QUICK_BUDGET if budget.left() <= 1_000_000 else DEFAULT_BUDGET
 
 
 def grundy(

@@ -8,8 +8,9 @@ import attrs
 import pytest
 
 import combgames as cg
+from combgames.core.budget import Budget
 from combgames.games.checkers.checkers import CheckersSeam
-from combgames.search.oracle import Oracle
+from combgames.search.solver import Solver
 
 FIRST, SECOND = cg.Player
 RULES = {name: cg.Variant.named(name) for name in cg.VARIANTS if name != "brazilian"} | {
@@ -62,8 +63,8 @@ def assert_the_solver_agrees(monkeypatch, states):
     found = [result(endgames, state) for state in states]
     with monkeypatch.context() as patch:
         patch.setattr(CheckersSeam, "tablebase", lambda self, store: None)
-        oracle = Oracle()
-        assert found == [oracle.result(state) for state in states]
+        solver = Solver(Budget())
+        assert found == [solver.result(state) for state in states]
     assert len(set(found)) > 1
     return endgames
 

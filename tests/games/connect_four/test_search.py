@@ -7,9 +7,10 @@ import pytest
 
 import combgames as cg
 from combgames.core.bits import Dice
+from combgames.core.budget import Budget
 from combgames.core.cursor import NEVER, NOBODY
 from combgames.core.seam import seam
-from combgames.search.oracle import Oracle
+from combgames.search.solver import Solver
 from tests.games.connect_four.solved import SOLVED
 
 FIRST, SECOND = cg.Player
@@ -52,10 +53,10 @@ def test_the_expert_makes_no_mistake_at_the_end():
 
 def test_knowledge_of_the_game_keeps_proofs_small():
     """The limit is about a tenth above what they need."""
-    oracle = Oracle()
+    solver = Solver(Budget())
     for position in SOLVED["middle"][:25]:
-        assert oracle.winner(position.state) is position.winner
-    assert oracle.nodes < 50_000
+        assert solver.winner(position.state) is position.winner
+    assert solver.nodes < 50_000
 
 
 @cache

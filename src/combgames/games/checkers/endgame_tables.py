@@ -17,8 +17,8 @@ from combgames.games.checkers.checkers import Checkers
 from combgames.games.checkers.material import Material, up_to
 from combgames.games.checkers.tablebase import CheckersTablebase
 from combgames.games.checkers.variant import Variant
-from combgames.search.oracle import TIMING_NODES
 from combgames.search.solve import Verdict
+from combgames.search.solver import TIMING_NODES
 
 
 class Endgames(TableStore):

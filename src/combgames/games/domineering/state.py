@@ -10,6 +10,7 @@ from typing import Any, ClassVar, final
 import attrs
 
 from combgames.core.arguments import require_player, require_whole
+from combgames.core.budget import Budget
 from combgames.core.change import Change
 from combgames.core.cursor import Cursor
 from combgames.core.errors import IllegalMoveError, InvalidStateError
@@ -252,13 +253,13 @@ class DomineeringSeam(BuiltInPartizanSeam[DomineeringMove], game=Domineering):
             start.rows, start.columns, start._empty, start.turn.value, as_state, _domino
         )
 
-    def theory(self, quick: bool = False) -> Answer[DomineeringMove] | None:
+    def theory(self, budget: Budget) -> Answer[DomineeringMove] | None:
         stride = self.state.columns + 1
         for region in regions(self.state._empty, stride):
             is_strip = not (starts(region, 1) and starts(region, stride))
             if region.bit_count() > _LARGEST_VALUED and not is_strip:
                 return None
-        return super().theory(quick)
+        return super().theory(budget)
 
     def form(self, positions: Positions) -> Form:
         stride = self.state.columns + 1

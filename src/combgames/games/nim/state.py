@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, final
 import attrs
 
 from combgames.core.arguments import require_flag, require_player
+from combgames.core.budget import Budget
 from combgames.core.change import Change
 from combgames.core.errors import IllegalMoveError
 from combgames.core.player import Outcome, Player
@@ -160,7 +161,7 @@ class NimSeam(BuiltInSeam[NimMove], ImpartialSeam[NimMove], game=Nim):
         history = [*(state.heaps for state, _ in past), self.state.heaps]
         return draw_rows(history, self.state.misere, past[-1][1] if show_last else None)
 
-    def theory(self, quick: bool = False) -> Answer[NimMove]:
+    def theory(self, budget: Budget) -> Answer[NimMove]:
         return answer(self.state.heaps, self.state.misere, self.state.turn)
 
     def value(self, valuer: Valuer) -> int:

@@ -4,6 +4,7 @@ import random
 
 import attrs
 
+from combgames.core.budget import Budget
 from combgames.core.strategy import Decision, Strategy, begin
 from combgames.games.nim.moves import NimMove
 from combgames.games.nim.state import Nim, NimSeam
@@ -19,5 +20,5 @@ class XorNim(Strategy):
 
     def decide(self, state: Nim, rng: random.Random | None = None) -> Decision[NimMove]:
         begin(self, state, rng, Nim)
-        answer = NimSeam(state).theory()
+        answer = NimSeam(state).theory(Budget())
         return Decision(answer.move, answer.reason)

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, final
 import attrs
 
 from combgames.core.arguments import require_player
+from combgames.core.budget import Budget
 from combgames.core.change import Change
 from combgames.core.errors import InvalidStateError
 from combgames.core.player import Outcome, Player
@@ -191,8 +192,10 @@ class OctalSeam(BuiltInSeam[OctalMove], ImpartialSeam[OctalMove], game=Octal):
         moves = [(state.heaps, move) for state, move in past]
         return draw_alleys(self.state.code, self.state.heaps, moves, show_last)
 
-    def theory(self, quick: bool = False) -> Answer[OctalMove]:
-        return answer(self.state.code, self.state.heaps, Valuer(budget_for(quick)), self.state.turn)
+    def theory(self, budget: Budget) -> Answer[OctalMove]:
+        return answer(
+            self.state.code, self.state.heaps, Valuer(budget_for(budget)), self.state.turn
+        )
 
     def value(self, valuer: Valuer) -> int:
         return xor_all(values_of(self.state.code, self.state.heaps, valuer))

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, final
 import attrs
 
 from combgames.core.arguments import require_flag, require_player, require_whole
+from combgames.core.budget import Budget
 from combgames.core.change import Change
 from combgames.core.errors import IllegalMoveError, InvalidStateError
 from combgames.core.player import Outcome, Player
@@ -187,9 +188,9 @@ class SubtractionSeam(BuiltInSeam[Take], ImpartialSeam[Take], game=Subtraction):
         taken = past[-1][1].count if show_last else 0
         return draw_table(sizes, self.state.takes, self.state.misere, taken)
 
-    def theory(self, quick: bool = False) -> Answer[Take]:
+    def theory(self, budget: Budget) -> Answer[Take]:
         state = self.state
-        return answer(state.heap, state.takes, state.misere, budget_for(quick), state.turn)
+        return answer(state.heap, state.takes, state.misere, budget_for(budget), state.turn)
 
     def value(self, valuer: Valuer) -> int:
         heap, takes = self.state.heap, self.state.takes

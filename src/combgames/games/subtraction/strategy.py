@@ -5,6 +5,7 @@ import random
 import attrs
 
 from combgames.core.arguments import require_whole
+from combgames.core.budget import Budget
 from combgames.core.strategy import Decision, Strategy, begin, random_move
 from combgames.games.subtraction.moves import Take
 from combgames.games.subtraction.state import Subtraction, SubtractionSeam
@@ -33,5 +34,5 @@ class OptimalSubtraction(Strategy):
         if self.within is not None and state.heap > self.within:
             reason = f"Picked at random: the counting starts when {self.within} or fewer remain."
             return Decision(random_move(state, rng), reason)
-        answer = SubtractionSeam(state).theory()
+        answer = SubtractionSeam(state).theory(Budget())
         return Decision(answer.move, answer.reason)

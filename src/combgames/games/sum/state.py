@@ -12,6 +12,7 @@ from typing import Any, ClassVar, final
 import attrs
 
 from combgames.core.arguments import require_player
+from combgames.core.budget import Budget
 from combgames.core.change import Change
 from combgames.core.cursor import Cursor
 from combgames.core.errors import (
@@ -207,10 +208,10 @@ class SumSeam(BuiltInSeam[SumMove], ImpartialSeam[SumMove], PartizanSeam[SumMove
         )
         return StateCursor(self.state, any(judged), False)
 
-    def theory(self, quick: bool = False) -> Answer[SumMove] | None:
+    def theory(self, budget: Budget) -> Answer[SumMove] | None:
         if not self.state.impartial:
-            return self._by_values(budget_for(quick))
-        parts, turn, valuer = self.state.parts, self.state.turn, Valuer(budget_for(quick))
+            return self._by_values(budget_for(budget))
+        parts, turn, valuer = self.state.parts, self.state.turn, Valuer(budget_for(budget))
         values = [valuer.value(part) for part in parts]
         wins = xor_all(values) != 0
         move = self.move_to(0, valuer) if wins else self.waiting_move()
