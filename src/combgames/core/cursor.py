@@ -45,6 +45,9 @@ class Cursor:
         self.turn: i64 = turn
         # Moves are ordered well enough for a search to spend less on the late ones.
         self.selective = False
+        # Set by a search that must agree with minimax on a user's evaluation. LIKELY is then ALL,
+        # and only a capture is FORCING: a threat, a block or a pass is not.
+        self.plain = False
         # Every game ends with a winner within this many plies.
         self.decided_within: i64 = NEVER
         # `evaluate` knows something about the game.

@@ -129,6 +129,7 @@ def searching(options: AlphaBeta, state: State[Any], stop: Stop | None = None) -
     cursor = seam(state).cursor()
     if options.evaluate is not None:
         cursor.point = _POINT
+        cursor.plain = True
     table = Transpositions(min(1 << (nodes // 2).bit_length(), MAX_SLOTS) if options.table else 0)
     full_width = options.depth is not None or options.evaluate is not None
     with reporting(options.progress, "nodes", None if nodes == UNLIMITED else nodes) as report:

@@ -94,7 +94,9 @@ class ConnectFourCursor(Cursor):
     def _cells(self, scope: i64) -> i64:
         """Where the discs of the moves to list would land."""
         ply = self.ply
-        if scope == ALL:
+        if self.plain and scope == FORCING:
+            return 0
+        if self.plain or scope == ALL:
             return ply.landings
         # Nothing beats winning now, and nothing but a block stops the opponent from doing so.
         urgent = ply.winning()
@@ -195,7 +197,7 @@ class ConnectFourCursor(Cursor):
         return promise
 
     def is_quiet(self) -> bool:
-        return not self.ply.enemy_threats & self.ply.landings
+        return self.plain or not self.ply.enemy_threats & self.ply.landings
 
     def soonest_win(self, player: i64) -> i64:
         ply = self.ply

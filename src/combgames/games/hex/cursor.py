@@ -100,12 +100,13 @@ class HexCursor(Cursor):
 
     def _spots(self, scope: i64) -> list[int]:
         board = self.here.board
-        if scope != ALL and self.here.forced() != _NONE:
+        may_skip = scope != ALL and not self.plain
+        if may_skip and self.here.forced() != _NONE:
             return [self.here.forced()]
         if scope == FORCING:
             return []
         spots = [ord(letter) for letter in board.free]
-        if scope != ALL and board.filled > 1:
+        if may_skip and board.filled > 1:
             # A stone never hurts its owner, so one on a dead cell is the worst choice.
             spots = [spot for spot in spots if not is_dead(board, spot)]
         if board.can_swap():
@@ -165,7 +166,7 @@ class HexCursor(Cursor):
         return self._survey().urgency(board, spot)
 
     def is_quiet(self) -> bool:
-        return self.here.forced() == _NONE
+        return self.plain or self.here.forced() == _NONE
 
     def soonest_win(self, player: i64) -> i64:
         return 2 * _stones_needed(self.here.board, player) - int(player == self.turn)

@@ -48,6 +48,8 @@ class OthelloCursor(Cursor):
 
     def list_moves(self, scope: i64) -> i64:
         left = self.board.options
+        if self.plain and scope == FORCING:
+            return 0
         if not left:
             self.listed[self.first] = PASS
             return 1
@@ -108,7 +110,7 @@ class OthelloCursor(Cursor):
         return 2 * _MOST_MOVES + 3 * gain - count_bits(replies)
 
     def is_quiet(self) -> bool:
-        return self.board.options != 0
+        return self.plain or self.board.options != 0
 
     def soonest_win(self, player: i64) -> i64:
         board = self.board

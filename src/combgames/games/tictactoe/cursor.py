@@ -54,8 +54,8 @@ class TicTacToeCursor(Cursor):
 
     def _spots(self, scope: i64) -> list[int]:
         lines = self.lines
-        if scope == ALL:
-            return self._free_spots()
+        if self.plain or scope == ALL:
+            return [] if scope == FORCING else self._free_spots()
         # Nothing beats winning now, and nothing but a block stops the opponent from doing so.
         if lines.of(self.turn).threats:
             return [lines.winning_spot(self.turn)]
@@ -151,7 +151,7 @@ class TicTacToeCursor(Cursor):
         return self.lines.urgency(self.listed[index])
 
     def is_quiet(self) -> bool:
-        return not self.lines.of(1 - self.turn).threats
+        return self.plain or not self.lines.of(1 - self.turn).threats
 
     def soonest_win(self, player: i64) -> i64:
         prospects = self.lines.of(player)
