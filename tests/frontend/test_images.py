@@ -4,6 +4,7 @@ import io
 import sys
 from functools import partial
 
+import attrs
 import pytest
 import resvg_py
 from PIL import Image, ImageSequence
@@ -45,9 +46,33 @@ def test_a_gif_has_a_frame_for_each_position(start):
     assert len({frame.convert("RGB").tobytes() for frame in frames}) == record.plies + 1
 
 
+@attrs.frozen
+class Unchanging(cg.State[int]):
+    width: int = 20
+    turn: cg.Player = cg.Player.FIRST
+
+    def generate_moves(self):
+        return [1]
+
+    def apply(self, move):
+        return self
+
+    def picture(self):
+        return Picture(self.width, 20, background=None)
+
+
+def test_equal_frames_each_keep_their_time():
+    gif = cg.to_gif(cg.Record(Unchanging(), [1] * 13), seconds=60, caption=False)
+    frames = ImageSequence.all_frames(opened(gif))
+    assert [frame.info["duration"] for frame in frames] == [60_000] * 13 + [240_000]
+    assert all(least >= 254 for frame in frames for least, _ in frame.convert("RGB").getextrema())
+
+
 def test_too_much_is_refused_at_once():
     with pytest.raises(cg.ArgumentError, match="smaller scale="):
         cg.to_png(cg.Checkers(), scale=1e200)
+    with pytest.raises(cg.ArgumentError, match="65,535 pixels"):
+        cg.to_gif(cg.Record(Unchanging(70_000)), caption=False)
     with pytest.raises(cg.ArgumentError, match="limit is 1,000"):
         cg.to_gif(cg.Record(cg.Subtraction(2000), [1] * 1001))
     with pytest.raises(cg.ArgumentError, match="expected a Record"):

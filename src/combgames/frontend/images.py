@@ -22,6 +22,7 @@ from combgames.frontend.pictures import each_step, to_picture
 
 MAX_PIXELS = 50_000_000
 MAX_GIF_PIXELS = 500_000_000  # over all its frames
+MAX_GIF_SIDE = 65_535
 MAX_GIF_PLIES = 1000
 
 _LAST_FRAME = 4  # It stays this many times as long, before the game starts again.
@@ -67,16 +68,36 @@ def to_gif(
     width, height = max(p.width for p in pictures), max(p.height for p in pictures)
     frames = [Picture(width, height, [Inset(p, 0, 0)], background=None) for p in pictures]
     size = _size(frames[0], scale, len(frames))
+    if max(size) > MAX_GIF_SIDE:
+        raise ArgumentError(
+            f"a GIF's side has at most {MAX_GIF_SIDE:,} pixels: pass a smaller scale="
+        )
     durations = [round(1000 * seconds)] * len(frames)
     durations[-1] *= _LAST_FRAME
     with _renderer("to_gif") as render, io.BytesIO() as file:
         from PIL import Image
 
-        images = (Image.open(io.BytesIO(render(f, size, "white"))).convert("RGB") for f in frames)
+        drawn = (Image.open(io.BytesIO(render(f, size, "white"))).convert("RGB") for f in frames)
+        images = _kept_apart(drawn)
         next(images).save(
             file, "GIF", save_all=True, append_images=images, duration=durations, loop=0
         )
         return file.getvalue()
+
+
+def _kept_apart(images: Iterator[Any]) -> Iterator[Any]:
+    """Frames that each differ from the last, if only by a shade in one corner.
+
+    Pillow joins equal frames into one, whose time may then be more than a GIF can hold.
+    """
+    last = None
+    for image in images:
+        frame = image.quantize(255)  # One colour is left for the corner.
+        if frame == last:
+            red, green, blue = frame.convert("RGB").getpixel((0, 0))
+            frame.putpixel((0, 0), (red, green, blue ^ 1))
+        yield frame
+        last = frame
 
 
 def _size(picture: Picture, scale: float, frames: int = 1) -> tuple[int, int]:
