@@ -22,7 +22,7 @@ from combgames.drawing import (
 )
 from combgames.drawing.layout import shortened, text_picture
 from combgames.drawing.shapes import BLUE, FAINT_INK, GREEN, RED, RULE, Point
-from combgames.frontend.tree_search import TreeNode, best_child
+from combgames.frontend.tree_search import TreeNode, best_index, caption
 
 _PAGE = 900  # the width to aim for
 _LEAST_BOARD, _MOST_BOARD = 56, 120
@@ -41,12 +41,33 @@ def _value_text(node: TreeNode) -> str:
     return "?" if node.value is None else node.bound.strip("=") + _number(node.value)
 
 
+@attrs.frozen
+class _Box:
+    """A node with what is drawn for it."""
+
+    node: TreeNode
+    caption: str
+    board: Picture | None
+    children: list[_Box]
+
+
+def _boxed(parent: TreeNode | None, node: TreeNode, label: Callable[[Any], object] | None) -> _Box:
+    board = None if node.state is None else _board(node.state, label)
+    children = [_boxed(node, child, label) for child in node.children]
+    return _Box(node, shortened(caption(parent, node), 14), board, children)
+
+
+def _each(box: _Box) -> list[_Box]:
+    return [box, *(below for child in box.children for below in _each(child))]
+
+
 def draw_tree(root: TreeNode, label: Callable[[Any], object] | None, summary: str) -> Picture:
     """The tree, with the summary and a key below it."""
-    canvas = _Canvas(root, label)
+    top = _boxed(None, root, label)
+    canvas = _Canvas(top)
     lines = [summary, *_key(root)]
-    width = max(canvas.span(root), *(Text(0, 0, line, size=13).width for line in lines))
-    canvas.place(root, _MARGIN + (width - canvas.span(root)) / 2, _MARGIN, is_best=True)
+    width = max(canvas.span(top), *(Text(0, 0, line, size=13).width for line in lines))
+    canvas.place(top, _MARGIN + (width - canvas.span(top)) / 2, _MARGIN, is_best=True)
     shapes = [*canvas.edges, *canvas.nodes]
     for row, line in enumerate(lines):
         y = canvas.bottom + 22 + 19 * row
@@ -58,56 +79,57 @@ def draw_tree(root: TreeNode, label: Callable[[Any], object] | None, summary: st
 
 
 class _Canvas:
-    def __init__(self, root: TreeNode, label: Callable[[Any], object] | None) -> None:
+    def __init__(self, top: _Box) -> None:
         self.edges: list[Shape] = []
         self.nodes: list[Shape] = []
         self.bottom = 0.0
-        self.prunes = root.window is not None
-        self.boards = {id(n): _board(n.state, label) for n in root.walk() if n.state is not None}
-        self.moves = {
-            id(child): shortened(node.state.format_move(child.move), 14)
-            for node in root.walk()
-            for child in node.children
-            if node.state is not None
-        }
-        self.scale = _scale(list(self.boards.values()), sum(not n.children for n in root.walk()))
-        self.board_height = self.scale * max((b.height for b in self.boards.values()), default=0)
+        self.prunes = top.node.window is not None
+        boxes = _each(top)
+        boards = [box.board for box in boxes if box.board]
+        self.scale = _scale(boards, sum(not box.children for box in boxes))
+        self.board_height = self.scale * max((board.height for board in boards), default=0)
+        self.has_captions = any(box.caption for box in boxes[1:])
 
-    def span(self, node: TreeNode) -> float:
+    def span(self, box: _Box) -> float:
         """The width of a node's whole subtree."""
-        board = self.boards.get(id(node))
-        widths = [_badge(node, 0, 0)[0], self.scale * board.width if board else 0]
-        widths += [text.width for text in self._notes(node, 0, 0)]
-        widths.append(Text(0, 0, self.moves.get(id(node), ""), size=12).width)
-        return max(max(widths) + _GAP, sum(map(self.span, node.children)))
+        widths = [_badge(box.node, 0, 0)[0], self.scale * box.board.width if box.board else 0]
+        widths += [text.width for text in self._notes(box.node, 0, 0)]
+        widths.append(Text(0, 0, box.caption, size=12).width)
+        return max(max(widths) + _GAP, sum(map(self.span, box.children)))
 
-    def place(self, node: TreeNode, left: float, top: float, is_best: bool) -> Point:
+    def place(self, box: _Box, left: float, top: float, is_best: bool) -> Point:
         """Draw a subtree, and return the point at which the edge from its parent ends."""
-        body = top + (_LINE + 2 if id(node) in self.moves else 0)
-        foot = body + self.board_height + (26 if node.state else 30)
-        notes_end = foot + (2 * _LINE + 4 if self.prunes and node.children else 0)
+        node = box.node
+        # Nodes at one ply stand level, whether or not they all have names.
+        has_room = box.caption or (self.has_captions and top > _MARGIN)
+        room = _LINE + (2 if box.board else 8)  # With no board, the visiting order stands higher.
+        body = top + (room if has_room else 0)
+        foot = body + self.board_height + (26 if box.board else 30)
+        notes_end = foot + (2 * _LINE + 4 if self.prunes and box.children else 0)
         self.bottom = max(self.bottom, notes_end)
-        best = best_child(node) if is_best and node.children else None
-        at = left + (self.span(node) - sum(map(self.span, node.children))) / 2
+        best = box.children[best_index(node)] if is_best and box.children else None
+        at = left + (self.span(box) - sum(map(self.span, box.children))) / 2
         ends = []
-        for child in node.children:
+        for child in box.children:
             ends.append(self.place(child, at, notes_end + _EDGE, child is best))
             at += self.span(child)
-        x = (ends[0][0] + ends[-1][0]) / 2 if ends else left + self.span(node) / 2
-        for child, end in zip(node.children, ends, strict=True):
-            cut = child.order is None and node.order is not None
-            self.edges += _edge((x, notes_end + 2), end, child, child is best, cut)
-        if move := self.moves.get(id(node)):
+        x = (ends[0][0] + ends[-1][0]) / 2 if ends else left + self.span(box) / 2
+        for child, end in zip(box.children, ends, strict=True):
+            cut = child.node.order is None and node.order is not None
+            self.edges += _edge((x, notes_end + 2), end, child.node, child is best, cut)
+        if box.caption:
             ink = FAINT_INK if node.order is None else INK
-            self.nodes.append(Text(x, top + _LINE / 2, move, size=12, fill=ink, bold=is_best))
-        self.nodes += [*self._body(node, x, body), *self._notes(node, x, foot)]
-        return x, top
+            self.nodes.append(
+                Text(x, top + _LINE / 2, box.caption, size=12, fill=ink, bold=is_best)
+            )
+        self.nodes += [*self._body(node, box.board, x, body), *self._notes(node, x, foot)]
+        return x, top if box.caption else body
 
-    def _body(self, node: TreeNode, x: float, top: float) -> list[Shape]:
+    def _body(self, node: TreeNode, board: Picture | None, x: float, top: float) -> list[Shape]:
         """The board if there is one, the value, and the visiting order."""
         width, shapes = _badge(node, x, top + self.board_height + 14)
         corner = x - width / 2 + 2, top
-        if board := self.boards.get(id(node)):
+        if board:
             slack = self.board_height - self.scale * board.height
             inset = Inset(board, x - self.scale * board.width / 2, top + slack, scale=self.scale)
             shapes.append(inset)
@@ -187,7 +209,8 @@ def _scale(boards: list[Picture], leaves: int) -> float:
 def _key(root: TreeNode) -> list[str]:
     names = ["MAX", "MIN"]
     if state := root.state:
-        sides = state.player_name(state.turn), state.player_name(state.turn.other)
+        maximizer = state.turn if root.maximizes else state.turn.other
+        sides = state.player_name(maximizer), state.player_name(maximizer.other)
         names = [f"{role} ({shortened(side, 20)})" for role, side in zip(names, sides, strict=True)]
     lines = [f"{names[0]} points up, and {names[1]} down. The thick line is best play."]
     if root.window is not None:
