@@ -3,9 +3,11 @@
 import ast
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 import combgames as cg
 from combgames._exports import HOMES
@@ -47,6 +49,13 @@ def test_the_public_packages_are_attributes_and_no_others():
     assert "combgames.drawing" in loaded_by("cg.drawing.Picture; assert not hasattr(cg, 'search')")
     with pytest.raises(AttributeError, match="no attribute 'Chess'"):
         cg.Chess  # noqa: B018
+
+
+@pytest.mark.parametrize("version", ["24.1.0", "25.3.0"])
+def test_no_attrs_is_allowed_that_misreads_classes_on_python_3_14(root, version):
+    project = tomllib.loads((root / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    [attrs] = [each for each in map(Requirement, project["dependencies"]) if each.name == "attrs"]
+    assert version not in attrs.specifier
 
 
 def test_a_missing_extra_is_one_error_with_the_install_command(monkeypatch):

@@ -25,8 +25,7 @@ from combgames.arena.workers import ctrl_c_delayed
 from combgames.classroom import inside
 from combgames.classroom.submissions import Submission
 from combgames.core.arguments import require_positive, require_whole
-from combgames.core.errors import ArgumentError, GameError
-from combgames.core.extras import require_extra
+from combgames.core.errors import ArgumentError, GameError, require_extra
 
 _LONGEST_LIMIT = 10**6  # seconds: as good as none, and any timer can hold it
 _MAX_REPLY = 100_000  # bytes

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from importlib import import_module
 from typing import Any, TypeVar
 
 
@@ -82,6 +83,19 @@ class GameOverError(IllegalMoveError):
     """A move was offered or asked for after the end of the game."""
 
     code = "game_over"
+
+
+def require_extra(module: str, *, extra: str, purpose: str) -> Any:
+    """Import a module that comes with an extra, or say how to install it."""
+    try:
+        return import_module(module)
+    except ImportError as error:
+        library = module.partition(".")[0]
+        raise MissingExtraError(
+            f"{purpose} needs {library}: install combgames with its '{extra}' extra, "
+            f'with pip install ".[{extra}]" in a copy of its repository',
+            name=library,
+        ) from error
 
 
 E = TypeVar("E", bound=MoveError)

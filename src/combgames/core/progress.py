@@ -7,8 +7,7 @@ from typing import TypeAlias, cast
 import attrs
 
 from combgames.core.arguments import native
-from combgames.core.errors import ArgumentError
-from combgames.core.extras import require_extra
+from combgames.core.errors import ArgumentError, require_extra
 from combgames.core.text import show
 
 

@@ -11,8 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from combgames.core.arguments import require_positive
-from combgames.core.errors import ArgumentError
-from combgames.core.extras import require_extra
+from combgames.core.errors import ArgumentError, require_extra
 from combgames.core.player import Player
 from combgames.core.record import Record
 from combgames.core.state import State

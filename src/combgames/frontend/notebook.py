@@ -7,8 +7,7 @@ from functools import cache
 from typing import Any, Generic, TypeVar
 
 from combgames.core.arguments import require_player, require_seed
-from combgames.core.errors import ArgumentError, GameError
-from combgames.core.extras import require_extra
+from combgames.core.errors import ArgumentError, GameError, require_extra
 from combgames.core.player import Player
 from combgames.core.record import Record
 from combgames.core.seam import seam

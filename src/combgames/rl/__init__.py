@@ -1,6 +1,6 @@
 """Reinforcement learning: any game as arrays, and as a PettingZoo or Gymnasium environment."""
 
-from combgames.core.extras import require_extra as _require_extra
+from combgames.core.errors import require_extra as _require_extra
 
 for _library in ("numpy", "gymnasium", "pettingzoo"):
     _require_extra(_library, extra="rl", purpose="combgames.rl")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from combgames.core.arguments import require_whole
-from combgames.core.extras import require_extra
+from combgames.core.errors import require_extra
 from combgames.core.record import Record
 from combgames.core.state import State, require_state, require_unfinished
 
