@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from librt.vecs import append, extend, vec
-    from mypy_extensions import i64
+    from mypy_extensions import i16, i64, u8
 else:
-    i64, vec = int, list
+    i16 = i64 = u8 = int
+    vec = list
 
     def append(words, word):
         words.append(word)
@@ -21,4 +22,4 @@ else:
         return words
 
 
-__all__ = ["append", "extend", "i64", "vec"]
+__all__ = ["append", "extend", "i16", "i64", "u8", "vec"]
