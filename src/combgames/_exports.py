@@ -2,6 +2,7 @@
 
 _NAMES = {
     "arena.grade": ["grade"],
+    "arena.openings": ["openings"],
     "arena.play": ["play"],
     "arena.report": ["Grade", "Mistake", "SeatGrade"],
     "arena.results": ["Standing", "Tournament", "TournamentError"],

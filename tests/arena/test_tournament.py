@@ -252,3 +252,12 @@ def test_thinking_time_shows_and_is_no_part_of_equality(monkeypatch):
     assert "1.000      1.500" in str(result)
     assert "mean s" not in str(instant)
     assert (result, result.to_csv()) == (instant, instant.to_csv())
+
+
+def test_with_two_strategies_the_table_says_which_figure_is_the_gap():
+    result = cg.tournament(cg.TicTacToe(), {"a": cg.RandomMove(), "b": "easy"}, games=20, seed=1)
+    gap = result.versus("b", "a")
+    assert gap.elo == pytest.approx(result["b"].elo - result["a"].elo)
+    assert f"The gap: b minus a is {gap.elo:+.0f} Elo" in str(result)
+    assert "Elo gap" in str(gap)
+    assert "Elo gap" not in str(result["b"])

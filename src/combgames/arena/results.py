@@ -36,13 +36,14 @@ class Standing:
         unfinished: How many of the draws were games stopped at `max_plies`.
         score: Its share of the points, with a half for a draw. NaN if it has not played.
         score_interval: The 95% confidence interval of `score`.
-        elo: Its rating above the field's average, or above the one opponent. NaN if it has not
-            played.
+        elo: Its rating above the field's average, or from `versus`, the gap to the opponent. NaN
+            if it has not played.
         elo_interval: The 95% confidence interval of `elo`. An end is infinite if the games set
             no limit there, as after a 100% score.
         forfeit_wins: How many of the wins came from the opponent's forfeit.
         mean_seconds: The time of its average legal move, or NaN if it made none.
         longest_seconds: The time of the slowest. Equality ignores both times.
+        opponent: The one opponent's name, or None against the field.
     """
 
     name: str
@@ -59,6 +60,7 @@ class Standing:
     forfeit_wins: int = 0
     mean_seconds: float = attrs.field(default=math.nan, eq=False, repr=False)
     longest_seconds: float = attrs.field(default=math.nan, eq=False, repr=False)
+    opponent: str | None = attrs.field(default=None, repr=False)
 
     def __str__(self) -> str:
         return text_table(as_cells([self]))
@@ -140,6 +142,9 @@ class Tournament(Generic[S_co]):
     def _notes(self) -> list[str]:
         """What a reader of the table must not miss."""
         notes = []
+        if len(self.standings) == 2 and self.games:
+            gap = elo_gap(self.versus(*(standing.name for standing in self.standings)))
+            notes.append(f"The gap: {gap}. The Elo column counts from their average.")
         if self.interrupted:
             notes.append(f"Interrupted after {len(self.games):,} of {self.scheduled:,} games.")
         if stopped := sum(game.ending == "unfinished" for game in self.games):
@@ -152,7 +157,7 @@ class Tournament(Generic[S_co]):
         if pairs := repeating_pairs(self.games):
             notes.append(
                 f"Repeated games count once in the intervals ({listed(map(' v '.join, pairs))}). "
-                "More opening_plies would vary them."
+                "More openings would vary them."
             )
         return notes
 
@@ -190,9 +195,14 @@ def rank(names: Sequence[str], games: Sequence[TournamentGame[Any]]) -> tuple[St
 def head_to_head(name: str, opponent: str, games: Sequence[TournamentGame[Any]]) -> Standing:
     """A standing from the games between two strategies alone."""
     theirs = [game for game in games if {game.first, game.second} == {name, opponent}]
-    if not theirs:
-        return _standing(name, {}, _UNRATED)
-    return _standing(name, {opponent: theirs}, difference(weigh([samples(theirs, name)])))
+    gap = difference(weigh([samples(theirs, name)])) if theirs else _UNRATED
+    return attrs.evolve(_standing(name, {opponent: theirs}, gap), opponent=opponent)
+
+
+def elo_gap(standing: Standing) -> str:
+    """A standing against one opponent, as the gap between the two."""
+    gap = f"{standing.elo:+z.0f} Elo (95% interval {_elo_range(standing)})"
+    return f"{standing.name} minus {standing.opponent} is {gap}"
 
 
 def repeating_pairs(games: Sequence[TournamentGame[Any]]) -> list[tuple[str, str]]:
@@ -212,14 +222,15 @@ def as_cells(standings: Sequence[Standing]) -> list[list[str]]:
     counts += [count for count in rare if any(getattr(s, count) for s in standings)]
     timed = any(standing.mean_seconds >= _NOTABLE_SECONDS for standing in standings)
     headings = [count.replace("_", " ") for count in counts]
-    rows = [["name", *headings, "score", "95% interval", "Elo", "95% interval"]]
+    elo = "Elo" if standings[0].opponent is None else "Elo gap"
+    rows = [["name", *headings, "score", "95% interval", elo, "95% interval"]]
     rows[0] += ["mean s", "longest s"] * timed
     for standing in standings:
         estimates = [
             f"{standing.score:.1%}",
             " to ".join(f"{end:.1%}" for end in standing.score_interval),
             f"{standing.elo:+z.0f}",
-            " to ".join(f"{end:+z.0f}" for end in standing.elo_interval),
+            _elo_range(standing),
         ]
         numbers = [f"{getattr(standing, count):,}" for count in counts]
         rows.append([standing.name, *numbers, *(estimates if standing.games else ["-"] * 4)])
@@ -229,6 +240,10 @@ def as_cells(standings: Sequence[Standing]) -> list[list[str]]:
 
 def seconds_cell(seconds: float) -> str:
     return "-" if math.isnan(seconds) else f"{seconds:.3f}"
+
+
+def _elo_range(standing: Standing) -> str:
+    return " to ".join(f"{end:+z.0f}" for end in standing.elo_interval)
 
 
 def _meetings(
@@ -282,6 +297,6 @@ def _standing_row(standing: Standing, times: bool) -> dict[str, Any]:
     for column, value in attrs.asdict(standing).items():
         if column.endswith("_interval"):
             row[column.replace("interval", "low")], row[column.replace("interval", "high")] = value
-        elif times or column not in _TIME_COLUMNS:
+        elif column != "opponent" and (times or column not in _TIME_COLUMNS):
             row[column] = value
     return row

@@ -5,18 +5,18 @@ from __future__ import annotations
 import random
 import time
 from array import array
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations, cycle
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
 import attrs
 
 from combgames.arena.copies import Original
+from combgames.arena.openings import random_opening
 from combgames.arena.play import Foul, Remote, ask
 from combgames.core.errors import ArgumentError
 from combgames.core.record import Record
 from combgames.core.state import State
-from combgames.core.strategy import random_move
 from combgames.core.text import counted
 
 S_co = TypeVar("S_co", bound=State[Any], covariant=True)
@@ -24,8 +24,6 @@ Ending: TypeAlias = Literal["finished", "forfeit", "unfinished"]
 Times: TypeAlias = tuple[Sequence[float], Sequence[float]]
 # The moves, the winner's name, the ending, its reason and the times: all that a worker sends back.
 Report: TypeAlias = tuple[tuple[Any, ...], str | None, Ending, str, Times]
-
-_OPENING_TRIES = 1000
 
 
 @attrs.frozen
@@ -38,7 +36,7 @@ class TournamentGame(Generic[S_co]):
         round: From 0. In a round, each pair plays one opening from both sides.
         seed: Given this seed and the opening, `play` plays the game again.
         start: The state before the opening.
-        opening_plies: How many of the moves are the random opening.
+        opening_plies: How many of the moves are the opening.
         moves: The moves from `start`.
         winner: The winner's name, or None if the game was drawn or left unfinished.
         ending: "finished" by the rules, lost by "forfeit", or "unfinished" at `max_plies`.
@@ -77,18 +75,25 @@ class Fixture:
     second: str
     seed: str
     opening_seed: str
+    opening: Record[Any] | None = None  # in place of a random one
 
 
-def schedule(names: Sequence[str], games: int, seed: int | str) -> Iterator[Fixture]:
-    """The games round by round, so that a tournament that is cut short is still balanced."""
-    number = 0
+def schedule(
+    names: Sequence[str], games: int, seed: int | str, openings: Iterable[Record[Any]] = ()
+) -> Iterator[Fixture]:
+    """The games round by round, so that a tournament that is cut short is still balanced.
+
+    Each round takes the next of the `openings`, and the first again when they run out.
+    """
+    number, book = 0, cycle(openings)
     for round, played in enumerate(range(0, games, 2)):
+        opening = next(book, None)
         for one, other in combinations(names, 2):
             # Seeds come from the names, so a newcomer changes none of the other games.
-            opening = repr((seed, round, *sorted([one, other])))
+            opening_seed = repr((seed, round, *sorted([one, other])))
             for first, second in [(one, other), (other, one)][: games - played]:
                 game_seed = repr((seed, round, first, second))
-                yield Fixture(number, round, first, second, game_seed, opening)
+                yield Fixture(number, round, first, second, game_seed, opening_seed, opening)
                 number += 1
 
 
@@ -105,11 +110,12 @@ class Venue:
         """Play one game between fresh copies. An error in the game's own rules is no forfeit."""
         names = fixture.first, fixture.second
         seats = [self.strategies[name].copy() for name in names]
-        state, moves = self._opening(fixture.opening_seed)
+        opening = self._opening(fixture)
+        state, moves = opening.state, list(opening.moves)
         rng = random.Random(fixture.seed)
         times = array("f"), array("f")
         while (outcome := state.outcome()) is None:
-            if len(moves) - self.opening_plies == self.max_plies:
+            if len(moves) - opening.plies == self.max_plies:
                 reason = f"stopped after {counted(len(moves), 'ply', 'plies')}"
                 return tuple(moves), None, "unfinished", reason, times
             seat, began = state.turn.value, time.perf_counter()
@@ -125,22 +131,19 @@ class Venue:
 
     def game(self, fixture: Fixture, report: Report) -> TournamentGame[Any]:
         """The game that a report describes."""
+        start, plies = self.start, self.opening_plies
+        if fixture.opening is not None:
+            start, plies = fixture.opening.start, fixture.opening.plies
         first, second, round, seed = fixture.first, fixture.second, fixture.round, fixture.seed
-        return TournamentGame(first, second, round, seed, self.start, self.opening_plies, *report)
+        return TournamentGame(first, second, round, seed, start, plies, *report)
 
-    def _opening(self, seed: str) -> tuple[State[Any], list[Any]]:
-        """Random moves that leave the game unfinished, and the state after them."""
-        if not self.opening_plies:
-            return self.start, []
-        rng = random.Random(seed)
-        for _ in range(_OPENING_TRIES):
-            state, moves = self.start, list[Any]()
-            while not state.is_terminal():
-                if len(moves) == self.opening_plies:
-                    return state, moves
-                moves.append(random_move(state, rng))
-                state = state.apply(moves[-1])
-        raise ArgumentError(
-            f"opening_plies={self.opening_plies} is too many: {_OPENING_TRIES:,} random "
-            "openings in a row ended the game"
-        )
+    def _opening(self, fixture: Fixture) -> Record[Any]:
+        if fixture.opening is not None:
+            return fixture.opening
+        found = random_opening(self.start, self.opening_plies, random.Random(fixture.opening_seed))
+        if found is None:
+            raise ArgumentError(
+                f"opening_plies={self.opening_plies} is too many: every random opening that was "
+                "tried ended the game"
+            )
+        return found

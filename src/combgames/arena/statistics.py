@@ -78,7 +78,7 @@ def samples(games: Iterable[TournamentGame[Any]], name: str) -> list[Sample]:
     """One pair's games as observations. An opening that always goes the same way counts once."""
     by_opening = defaultdict(list)
     for game in games:
-        by_opening[repr(game.moves[: game.opening_plies])].append(game)  # A move may be a list.
+        by_opening[_opening(game)].append(game)
     found = []
     for group in by_opening.values():
         one_per_seat = {game.first: _course(game) for game in group}
@@ -102,6 +102,16 @@ def weigh(pairings: Sequence[Sequence[Sample]]) -> Evidence:
     textbook = games * score * (1 - score) / repeats
     distinct = games / repeats
     return Evidence(score, games, distinct, distinct * (textbook + _DOUBT) / (seen + _DOUBT))
+
+
+def _opening(game: TournamentGame[Any]) -> object:
+    """What the games of one opening share. A user's states and moves may have no hash."""
+    moves = repr(game.moves[: game.opening_plies])
+    try:
+        hash(game.start)
+    except TypeError:
+        return repr(game.start), moves
+    return game.start, moves
 
 
 def _course(game: TournamentGame[Any]) -> object:

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from combgames.arena.copies import Original
+from combgames.arena.openings import MAX_OPENING_PLIES, OpeningLike, read_openings
 from combgames.arena.play import describe_error
 from combgames.arena.results import Tournament, TournamentError, rank
 from combgames.arena.schedule import Fixture, Report, TournamentGame, Venue, schedule
 from combgames.core.arguments import native, require_whole, seed_or_new
 from combgames.core.errors import ArgumentError
 from combgames.core.progress import ProgressOption, reporting
+from combgames.core.record import Record
 from combgames.core.state import State, require_state, require_unfinished
 from combgames.core.strategy import StrategyLike
 from combgames.core.text import counted, show
@@ -26,16 +28,17 @@ S = TypeVar("S", bound=State[Any])
 
 MAX_STRATEGIES = 200
 MAX_GAMES = 10_000_000
-MAX_OPENING_PLIES = 1000
+DEFAULT_GAMES = 100
 
 
 def tournament(
     start: S,
     strategies: Mapping[str, StrategyLike],
     *,
-    games: int = 100,
+    games: int | None = None,
     seed: int | str | None = None,
     executor: Executor | None = None,
+    openings: Iterable[OpeningLike] | None = None,
     opening_plies: int = 0,
     max_plies: int | None = 10_000,
     progress: ProgressOption = None,
@@ -55,11 +58,13 @@ def tournament(
         start: Where each game begins.
         strategies: From 2 to 200, by name.
         games: How many games **each pair** plays, changing seats after each. If it is odd, the
-            one named earlier has `Player.FIRST` once more. At most 10 million in all.
+            one named earlier has `Player.FIRST` once more. At most 10 million in all. By default
+            it is 100, or two for each of the `openings`.
         seed: The same seed gives the same games.
         executor: Any `concurrent.futures.Executor`. It is left open.
-        opening_plies: Begin with this many random moves. Each opening is played once from each
-            side, so `games` must be even.
+        openings: Records, positions, or moves from `start`, as one string or a list. They are
+            taken in order, and each is played once from each side, so `games` must be even.
+        opening_plies: Make up openings of this many random moves instead, level or not.
         max_plies: Stop a game this long after its opening, and score it as a draw.
         progress: True for a progress bar, or a function to call with a `Progress`.
 
@@ -75,12 +80,17 @@ def tournament(
         require_whole("opening_plies", opening_plies, 0, MAX_OPENING_PLIES),
         None if max_plies is None else require_whole("max_plies", max_plies),
     )
+    if openings is not None and opening_plies:
+        raise ArgumentError("pass openings or opening_plies, not both")
+    book = [] if openings is None else read_openings(start, openings)
+    if games is None:
+        games = 2 * len(book) or DEFAULT_GAMES
     pairs = math.comb(len(strategies), 2)
     games = require_whole("games", games, 1, MAX_GAMES // pairs)
-    if games % 2 and opening_plies:
+    if games % 2 and (book or opening_plies):
         raise ArgumentError(f"games must be even to play each opening from both sides, not {games}")
     require_executor(executor)
-    return _run(venue, games, seed_or_new(seed), executor, progress)
+    return _run(venue, book, games, seed_or_new(seed), executor, progress)
 
 
 def require_executor(executor: object) -> None:
@@ -114,7 +124,12 @@ def entrants(
 
 
 def _run(
-    venue: Venue, games: int, seed: int | str, executor: Executor | None, progress: ProgressOption
+    venue: Venue,
+    book: Sequence[Record[Any]],
+    games: int,
+    seed: int | str,
+    executor: Executor | None,
+    progress: ProgressOption,
 ) -> Tournament[Any]:
     names = list(venue.strategies)
     scheduled = games * math.comb(len(names), 2)
@@ -129,7 +144,7 @@ def _run(
 
     def steps() -> Generator[None, None, None]:
         """Play, pausing for reports, so that an error from `progress` is not taken for ours."""
-        fixtures = schedule(names, games, seed)
+        fixtures = schedule(names, games, seed, book)
         try:
             if executor is None:
                 for fixture in fixtures:

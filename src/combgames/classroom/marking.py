@@ -14,9 +14,10 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import attrs
 
 from combgames.arena.copies import Original
+from combgames.arena.openings import MAX_OPENING_PLIES
 from combgames.arena.play import describe_error
 from combgames.arena.schedule import Fixture, Venue, schedule
-from combgames.arena.tournament import MAX_OPENING_PLIES, entrants, require_executor
+from combgames.arena.tournament import entrants, require_executor
 from combgames.arena.workers import Tasks, require_delivery
 from combgames.classroom.bots import Bot, Runner
 from combgames.classroom.exam import Exam, set_exam
