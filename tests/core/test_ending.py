@@ -114,10 +114,8 @@ class Holding(cg.State[int]):
         return self.result
 
 
-def test_a_code_changes_neither_equality_nor_repr_nor_a_saved_state():
+def test_a_code_changes_neither_equality_nor_repr():
     plain = cg.Outcome(cg.Player.SECOND, "Black resigned")
     assert (plain, hash(plain), repr(plain)) == (RESIGNED, hash(RESIGNED), repr(RESIGNED))
     assert repr(plain) == "Outcome(winner=Player.SECOND, reason='Black resigned')"
     check_game(Holding())
-    saved = cg.to_dict(Holding().play(1))["state"]["fields"]["result"]
-    assert saved["fields"] == {"winner": {"player": "first"}, "reason": "won", "margin": None}

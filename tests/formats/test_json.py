@@ -123,7 +123,7 @@ def test_any_value_of_the_wrong_kind_is_refused_without_a_crash(name):
         (lambda: "[]", "expected a saved game"),
         (lambda: b'{"\xe9": 1}', "byte 3: this is not text"),
         (lambda: FILES["nim"] * 2, "extra data"),
-        (lambda: "[" * 1_000_000, "column 101: the data is nested more than 100 deep"),
+        (lambda: "[" * 1_000_000, "the data is nested more than 100 deep"),
         (lambda: " " * 10_000_001, "at most 10,000,000 characters"),
         (lambda: "9" * 5000, "over 4,000 digits"),
     ],

@@ -1,4 +1,7 @@
-"""Files that version 1 of the format wrote. They must load for ever: never edit one."""
+"""Files just as the releases wrote them. They must load for ever: never edit one.
+
+Those in `FIRST_RELEASE` were saved by 0d0657a, and the rest by dbf173e.
+"""
 
 import enum
 import json
@@ -75,8 +78,25 @@ SAVED = {
 }
 
 
+FIRST_RELEASE = {
+    *("custom", "custom_variant", "english", "lone_king", "long_diagonal", "matches", "nim"),
+    *("mini_checkers", "octal", "repetition", "russian", "six_pieces", "subtraction", "sum"),
+    *("three_kings", "tictactoe"),
+}
+
+
+@attrs.frozen
+class Finished(Squares):
+    result: cg.Outcome | None = None
+
+
+def test_an_outcome_that_was_saved_as_a_class():
+    loaded = cg.from_json((FOLDER.parent / "outcome.json").read_bytes(), games=Finished)
+    assert loaded == Finished(3, result=cg.Outcome(SECOND, "a line"))
+
+
 def test_every_file_is_tested():
-    assert {path.stem for path in FOLDER.iterdir()} == set(SAVED)
+    assert {path.stem for path in FOLDER.iterdir()} == set(SAVED) > FIRST_RELEASE
 
 
 @pytest.mark.parametrize("name", SAVED)

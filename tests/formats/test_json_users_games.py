@@ -138,8 +138,9 @@ def test_a_field_added_since_the_file_was_saved_takes_its_default():
         (Holder(1, held=10**4000), "at most 4,000 digits"),
         (Holder(1, held=float("nan")), "would not load"),
         (Holder("one"), "Holder.counters is annotated int"),
+        (Holder(1, held=type("Hand", (frozenset,), {})()), "Hand has no saved form"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_what_cannot_be_loaded_is_refused_when_saving(state, message):
     with pytest.raises(cg.FormatError, match=message):
@@ -151,6 +152,65 @@ def test_a_state_that_its_constructor_cannot_make_again_is_refused():
     object.__setattr__(garden, "area", 1)
     with pytest.raises(cg.FormatError, match="load as a different one"):
         cg.to_json(garden)
+
+
+@attrs.frozen
+class Diary(Squares):
+    mood: str = attrs.field(default="", eq=False, converter=lambda text: f"<{text}>")
+    visits: int = attrs.field(default=0, init=False, eq=False, validator=attrs.validators.ge(0))
+    squares: list = attrs.field(init=False, eq=False)
+    size: int = attrs.field(init=False, eq=False)
+
+    @squares.default
+    def _list(self):
+        return [n * n for n in range(self.counters)]
+
+
+@dataclasses.dataclass(frozen=True)
+class Stamp:
+    made: int = dataclasses.field(default=0, init=False, compare=False)
+
+
+@attrs.frozen
+class Stamped(Squares):
+    stamp: Stamp = Stamp()
+
+
+def test_fields_that_equality_ignores_come_back_as_they_were():
+    diary, stamp = Diary(3, mood="calm"), Stamp()
+    object.__setattr__(diary, "visits", 7)
+    object.__setattr__(stamp, "made", 1847)
+    loaded = round_trip(diary, Diary)
+    assert (loaded.mood, loaded.visits, loaded.squares) == ("<calm>", 7, [0, 1, 4])
+    assert round_trip(Stamped(1, stamp=stamp), Stamped).stamp.made == 1847
+    with pytest.raises(cg.FormatError, match="'visits' must be >= 0"):
+        cg.from_json(cg.to_json(diary).replace('"visits": 7', '"visits": -7'), games=Diary)
+
+
+def test_an_ignored_field_with_no_saved_form_is_refused_once_it_has_changed():
+    diary = Diary(3)
+    diary.squares.append(9)
+    with pytest.raises(cg.FormatError, match=r"Diary\.squares: list .*cached_property"):
+        cg.to_json(diary)
+
+
+def test_a_converter_that_equality_cannot_see_is_refused():
+    @attrs.frozen
+    class Shouted(Squares):
+        word: str = attrs.field(default="a", eq=str.lower, converter=str.swapcase)
+
+    with pytest.raises(cg.FormatError, match="converters"):
+        cg.to_json(Shouted(1))
+
+
+def test_an_outcome_keeps_its_code_and_values():
+    values = {"by": 2, "cells": [1, 2], "line": ((0, 0), (1, 1))}
+    outcome = cg.Outcome(cg.Player.FIRST, "a line", code="line", values=values)
+    state, record = Holder(1, held=outcome), cg.Record(Squares(9)).end(outcome)
+    for loaded in (round_trip(state, Holder).held, round_trip(record, Squares).outcome()):
+        assert (loaded, loaded.code, loaded.values) == (outcome, "line", values)
+    for saved in (state, record):
+        jsonschema.validate(cg.to_dict(saved), cg.json_schema())
 
 
 def test_a_value_nested_too_deep_is_refused():

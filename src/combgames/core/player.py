@@ -54,7 +54,6 @@ class Outcome:
     winner: Player | None
     reason: str = "the game is over"
     margin: int | None = None
-    # These are no `init` fields, so a user's state that holds an outcome is saved without them.
     code: str = attrs.field(default="over", init=False, eq=False)
     _values: tuple[tuple[str, Any], ...] = attrs.field(default=(), init=False, eq=False)
 

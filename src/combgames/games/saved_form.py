@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeAlias, TypeVar
 
+from combgames.core.arguments import native
 from combgames.core.errors import FormatError, GameError
 from combgames.core.player import Player
 from combgames.core.text import listed, show
@@ -58,6 +59,16 @@ def save_whole(number: int) -> int | dict[str, str]:
 
 def save_player(player: Player) -> str:
     return player.name.lower()
+
+
+def plain_json(values: Mapping[str, object]) -> str:
+    """An outcome's values as JSON text."""
+    import json  # Every game loads this module, and few programs save one.
+
+    try:
+        return json.dumps({name: native(value) for name, value in values.items()}, allow_nan=False)
+    except (TypeError, ValueError) as error:
+        raise FormatError(f"an outcome's values must be numbers and text: {error}") from None
 
 
 class Node:

@@ -107,6 +107,32 @@ def test_repeats_that_begin_no_game(tags):
     assert one(cg.to_pdn(game)).record == game.record
 
 
+@pytest.mark.parametrize("gap", ["\n", " "])
+@pytest.mark.parametrize(
+    "again",
+    [
+        ['[Event "A note"]'],
+        ['[Event "More"]', '[Event "A note"]'],
+        ['[Event "A note"]', '[Event "?"]'],
+        ['[GameType "21"]', '[Game Type "21,B,8,8,N1,0"]', '[Event "A note"]'],
+    ],
+)
+def test_a_header_that_repeats_a_tag_is_one_game(again, gap):
+    tags = ['[Event "Open"]', '[Black "Ann"]', *again, '[Result "1-0"]']
+    games = cg.parse_pdn(f"{gap.join(tags)}\n{FIRST} 1-0\n\n" * 2)
+    for game in (*games, *cg.parse_pdn(cg.to_pdn(games))):
+        assert (game.tags["Event"], game.tags["Black"], game.record.plies) == ("A note", "Ann", 4)
+        assert '[Event "Open"]' in game.main_line.comments
+    assert len(games) == cg.to_pdn(games).count("\n[GameType") == 2
+
+
+def test_a_name_of_several_words():
+    game = one(f'[Hour white "0:10"]\n[Hour black "0:05 [+2]"]\n[White Elo “2000”]\n{FIRST}')
+    assert game.tags == {"HourWhite": "0:10", "HourBlack": "0:05 [+2]", "WhiteElo": "2000"}
+    assert game.tags.items() <= one(cg.to_pdn(game.record, tags=game.tags)).tags.items()
+    assert one('1. 11-15 [see also "Old Fourteenth"] 23-19').record.plies == 2
+
+
 def test_a_title_goes_with_the_game_below_it():
     games = cg.parse_pdn("Game 1\n1. 11-15 23-19 Drawn\n\nGame 2\n1. 9-13 22-18 Drawn\n")
     assert [played(game) for game in games] == ["11-15 23-19", "9-13 22-18"]

@@ -23,7 +23,6 @@ class Trickle(io.RawIOBase):
         return self.data.readinto(memoryview(buffer)[:1])
 
 
-@pytest.mark.filterwarnings("ignore::UnicodeWarning")
 @pytest.mark.parametrize("opener", [io.BytesIO, Trickle])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
@@ -38,32 +37,36 @@ def test_encodings_and_line_ends(encoding, newline, opener):
     assert broken.error.line == 7
 
 
-@pytest.mark.filterwarnings("ignore::UnicodeWarning")
-def test_a_collection_pasted_together_from_several_encodings():
-    data = GAME.encode("utf-8-sig") + GAME.encode("latin-1") + GAME.encode("utf-8-sig") + b"\x1a"
+def test_a_collection_pasted_together_from_several_files():
+    data = GAME.encode("utf-8-sig") * 3 + b"\x1a"
     assert [game.tags["White"] for game in cg.read_pdn(io.BytesIO(data))] == ["Renée"] * 3
 
 
-RUSSIAN = '[White "Иван"] 1. c3-d4 *\n[White "Пётр"] 1. c3-c4 *\n'
-
-
-def test_a_file_that_is_not_unicode_warns_once(tmp_path):
-    path = tmp_path / "club.pdn"
-    path.write_text(RUSSIAN * 3, encoding="cp1251")
-    with pytest.warns(UnicodeWarning, match="club.pdn .*encoding=") as caught:
-        games = list(cg.read_pdn(path))
-    assert [warning.filename for warning in caught] == [__file__]
-    assert "encoding=" in games[1].error.cause
+PLAIN = f'[White "Ann"]\n1. c3-d4 {{{"A long comment. " * 600}}} *\n\n'
 
 
 @pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("before", [0, 120], ids=["at once", "after a megabyte"])
 @pytest.mark.parametrize(
-    ("saved", "given"), [("cp1251", "cp1251"), ("utf-8", None), ("utf-16", None)]
+    ("encoding", "white", "black"),
+    [
+        ("cp1251", "Иван", "Пётр"),
+        ("koi8-r", "Иванов Сергей", "Петров Андрей"),
+        ("cp866", "Иванов Сергей", "Петров Андрей"),
+        ("cp1250", "Dvořák Jiří", "Šťastný"),
+        ("cp1252", "“Müller”", "Niccolò"),
+        ("utf-8", "Renée", "Ann"),
+    ],
 )
-def test_a_known_encoding_gives_no_warning(saved, given):
-    good, broken = cg.read_pdn(io.BytesIO(RUSSIAN.encode(saved)), encoding=given)
-    assert good.tags["White"] == "Иван"
-    assert "encoding=" not in broken.error.cause
+def test_the_encoding_is_detected(encoding, white, black, before):
+    text = f'{PLAIN * before}[White "{white}"]\n[Black "{black}"]\n1. c3-d4 *\n\n{PLAIN}'
+    game = list(cg.read_pdn(io.BytesIO(text.encode(encoding))))[before]
+    assert (game.tags, game.error) == ({"White": white, "Black": black}, None)
+
+
+def test_a_given_encoding_overrides_the_detected_one():
+    (game,) = cg.read_pdn(io.BytesIO(GAME.encode()), encoding="latin-1")
+    assert game.tags["White"] == "RenÃ©e"
 
 
 def test_bytes_outside_the_given_encoding_break_only_their_game():

@@ -97,6 +97,10 @@ def test_tags_as_people_write_them(tag, value):
         ("½-½", "1/2-1/2", None),
         ("0.5-0.5", "1/2-1/2", None),
         ("1-1", "1-1", None),
+        ("1+ - 1-", "1+ - 1-", None),
+        ("1+-1-", "1+ - 1-", None),
+        ("1- - 1+", "1- - 1+", None),
+        ("1+ – 1", "1+ - 1", None),
     ],
 )
 def test_results_in_english(score, result, winner):

@@ -6,7 +6,7 @@ import pytest
 
 import combgames as cg
 
-pytestmark = [pytest.mark.shared, pytest.mark.filterwarnings("ignore::UnicodeWarning")]
+pytestmark = pytest.mark.shared
 
 # Defects that the manifest leaves out: a man is set up on his crowning row.
 UNCROWNED = {

@@ -185,3 +185,20 @@ def test_a_given_result_that_names_no_outcome(result):
 @pytest.mark.parametrize(("own", "written"), [("½:½", "1/2-1/2"), ("adjourned", "adjourned")])
 def test_a_games_own_result_is_never_refused(own, written):
     assert f'[Result "{written}"]' in cg.to_pdn(one(f'[Result "{own}"] 1. 11-15'))
+
+
+WON_BY_BLACK = cg.Record(cg.Checkers(fen="B:W11:B7"), ["7x16"])
+
+
+@pytest.mark.parametrize("result", ["0-1", "0-2", "1/2-1/2", "1+ - 1-", "0-0"])
+def test_a_given_result_cannot_contradict_the_board(result):
+    for game in (WON_BY_BLACK, one(cg.to_pdn(WON_BY_BLACK))):
+        with pytest.raises(cg.ArgumentError, match="contradicts the game: Black wins"):
+            cg.to_pdn(game, tags={"Result": result})
+    with pytest.raises(cg.ArgumentError, match="contradicts"):
+        cg.PdnGame.from_record(WON_BY_BLACK, tags={"Result": result})
+
+
+@pytest.mark.parametrize("result", ["2-0", "*"])
+def test_a_finished_game_has_its_own_result(result):
+    assert '[Result "1-0"]' in cg.to_pdn(WON_BY_BLACK, tags={"Result": result})

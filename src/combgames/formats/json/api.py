@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterable
 from copy import deepcopy
 from importlib.resources import files
@@ -12,12 +13,13 @@ from combgames.core.record import Record
 from combgames.core.state import State
 from combgames.core.text import show
 from combgames.formats.json.reader import Reader
-from combgames.formats.json.text import dump, parse, require_length, require_size
-from combgames.formats.json.writer import Writer
+from combgames.formats.json.writer import MAX_DEPTH, Writer
 from combgames.games.built_in import built_in_games
-from combgames.games.saved_form import Node, named, object_of
+from combgames.games.saved_form import MAX_DIGITS, Node, named, object_of
 
 VERSION = 1
+MAX_LENGTH = 10_000_000
+MAX_VALUES = 1_000_000
 
 Games: TypeAlias = type[State[Any]] | Iterable[type[State[Any]]]
 
@@ -31,8 +33,8 @@ def to_json(x: State[Any] | Record[State[Any]]) -> str:
     Raises:
         FormatError: `x` would not load again as it is. The message names the field or the limit.
     """
-    text = dump(to_dict(x)) + "\n"
-    require_length(text)
+    text = json.dumps(to_dict(x), indent=2) + "\n"
+    _require_length(text)
     return text
 
 
@@ -43,14 +45,9 @@ def to_dict(x: State[Any] | Record[State[Any]]) -> dict[str, Any]:
         FormatError: `x` would not load again as it is.
     """
     writer = Writer()
-    if isinstance(x, Record):
-        content = {"record": writer.record(x)}
-    elif isinstance(x, State):
-        content = {"state": writer.state(x)}
-    else:
-        raise ArgumentError(f"expected a game state or a Record to save, not {show(x)}")
+    content = writer.content(x)
     data = {"format": "combgames", "version": VERSION, **content}
-    _require_round_trip(x, data, writer.games)
+    _require_round_trip(x, content, data, writer.games)
     return data
 
 
@@ -71,7 +68,7 @@ def from_json(text: str | bytes | bytearray, *, games: Games = ()) -> Any:
     """
     if not isinstance(text, str | bytes | bytearray):
         raise ArgumentError(f"expected JSON text, not {show(text)}{_advice(text)}")
-    return from_dict(parse(text), games=games)
+    return from_dict(_parse(text), games=games)
 
 
 def from_dict(data: object, *, games: Games = ()) -> Any:
@@ -85,7 +82,7 @@ def from_dict(data: object, *, games: Games = ()) -> Any:
         raise top.unlike('a saved game, an object with "format": "combgames"')
     top.entry("format").matching("combgames", '"combgames"')
     _require_version(top.entry("version"))
-    require_size(top)
+    _require_size(top)
     top.only("format", "version", "state", "record", "extra")
     if top.has("state") == top.has("record"):
         raise top.error('there must be either "state" or "record"')
@@ -104,6 +101,67 @@ def json_schema() -> dict[str, Any]:
         definitions |= game.schema_parts
         definitions["state"]["oneOf"].insert(-1, named(game.saved_as))
     return deepcopy(schema)
+
+
+def _parse(text: str | bytes | bytearray) -> Any:
+    _require_length(text)
+    try:
+        unmarked = text.lstrip("\ufeff") if isinstance(text, str) else text
+        return json.loads(unmarked, object_pairs_hook=_each_name_once, parse_int=_whole)
+    except json.JSONDecodeError as error:
+        raise FormatError(f"line {error.lineno}, column {error.colno}: {_cause(error)}") from None
+    except UnicodeDecodeError as error:
+        raise FormatError(f"byte {error.start + 1}: this is not text in UTF-8") from None
+    except RecursionError:
+        raise FormatError(f"the data is nested more than {MAX_DEPTH} deep") from None
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    text = error.doc.strip()
+    if not text:
+        return "there is nothing to load: the text is empty"
+    if not text.startswith("{"):
+        return f"a saved game is JSON that begins with {{, unlike {show(text[:40])}"
+    unfinished = re.fullmatch(r"[\w.+-]*", error.doc[error.pos :].rstrip())
+    if error.msg.startswith("Unterminated") or (unfinished and error.msg != "Extra data"):
+        return "the text is cut off before its end"
+    return f"this is not JSON: {error.msg[0].lower()}{error.msg[1:].removesuffix(' at')}"
+
+
+def _each_name_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data = {}
+    for name, value in pairs:
+        if name in data:
+            raise FormatError(f"an object has the entry {show(name)} twice")
+        data[name] = value
+    return data
+
+
+def _whole(digits: str) -> int:
+    if len(digits) > MAX_DIGITS:
+        raise FormatError(f"the number that begins {digits[:20]} has over {MAX_DIGITS:,} digits")
+    return int(digits)
+
+
+def _require_length(text: str | bytes | bytearray) -> None:
+    if len(text) > MAX_LENGTH:
+        raise FormatError(f"a saved game has at most {MAX_LENGTH:,} characters, not {len(text):,}")
+
+
+def _require_size(top: Node) -> None:
+    """Refuse data that is too large or too deep. A list that holds itself is both."""
+    level, values = [top], 1
+    for _ in range(MAX_DEPTH):
+        below: list[Node] = []
+        for node in level:
+            if isinstance(node.value, dict | list | tuple):
+                values += len(node.value)
+                if values > MAX_VALUES:
+                    raise node.error(f"a saved game holds at most {MAX_VALUES:,} values")
+                below += node.entries().values() if isinstance(node.value, dict) else node.items()
+        level = below
+    if level:
+        raise level[0].error(f"the data is nested more than {MAX_DEPTH} deep")
 
 
 def _require_version(version: Node) -> None:
@@ -130,16 +188,18 @@ def _by_name(games: Games) -> dict[str, type]:
     return classes
 
 
-def _require_round_trip(x: object, data: dict[str, Any], games: Games) -> None:
+def _require_round_trip(x: object, content: object, data: object, games: Games) -> None:
     """Refuse now, while the game is still in hand, what could not be loaded later."""
     try:
         loaded = from_dict(data, games=games)
     except (FormatError, ArgumentError) as error:
         raise FormatError(f"cannot save the game, because it would not load: {error}") from error
-    if loaded != x or (isinstance(x, Record) and loaded.undone != x.undone):
+    # Equality may ignore a field, or take 1 for True, so the two must be written alike as well.
+    if loaded != x or json.dumps(Writer().content(loaded)) != json.dumps(content):
         raise FormatError(
             "cannot save the game, because it would load as a different one: make its class "
-            "@attrs.frozen, with all that it knows in the constructor's arguments"
+            "@attrs.frozen, with all that it knows in the constructor's arguments, and with "
+            "converters that leave their own results as they are"
         )
 
 

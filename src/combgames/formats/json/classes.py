@@ -7,45 +7,70 @@ import dataclasses
 import sys
 import types
 import typing
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any, get_args, get_origin
 
 import attrs
 
 
-@attrs.frozen
+@attrs.frozen(eq=False)
 class Field:
-    """An argument of a constructor, and the attribute that keeps it."""
+    """An attribute, and the constructor's argument that fills it, or None if it has none."""
 
     attribute: str
-    argument: str
+    argument: str | None
     hint: Any
-    required: bool
+    is_required: bool
+    is_compared: bool
+
+    @property
+    def name(self) -> str:
+        """What it is called in a file."""
+        return self.argument or self.attribute
 
 
 @lru_cache(maxsize=256)
 def fields_of(cls: Any) -> tuple[Field, ...] | None:
-    """The fields of an attrs class, a dataclass or a named tuple. None for any other class."""
+    """The fields of an attrs class, a dataclass or a named tuple. None for any other class.
+
+    A field that is compared but is no argument is left out: the constructor must work it out.
+    """
     if attrs.has(cls):
         rows = [
-            (field.name, field.alias, field.type, field.default is attrs.NOTHING)
-            for field in attrs.fields(cls)
-            if field.init
+            (f.name, f.alias if f.init else None, f.type, f.default is attrs.NOTHING, f.eq)
+            for f in attrs.fields(cls)
         ]
     elif dataclasses.is_dataclass(cls):
         rows = [
-            (field.name, field.name, field.type, field.default is field.default_factory)
-            for field in dataclasses.fields(cls)
-            if field.init
+            (f.name, f.name if f.init else None, f.type, f.default is f.default_factory, f.compare)
+            for f in dataclasses.fields(cls)
         ]
     elif issubclass(cls, tuple) and hasattr(cls, "_fields"):
         named: Any = cls
         hints = _annotations(named)
-        rows = [(n, n, hints.get(n), n not in named._field_defaults) for n in named._fields]
+        rows = [(n, n, hints.get(n), n not in named._field_defaults, True) for n in named._fields]
     else:
         return None
-    return tuple(Field(name, alias, _resolve(hint, cls), need) for name, alias, hint, need in rows)
+    return tuple(
+        Field(name, argument, _resolve(hint, cls), bool(argument and has_no_default), is_compared)
+        for name, argument, hint, has_no_default, is_compared in rows
+        if argument or not is_compared
+    )
+
+
+def build(cls: Any, values: Mapping[Field, object]) -> Any:
+    """An instance whose fields that equality ignores hold just these values.
+
+    They were converted once already, so whatever the constructor makes of them is put right.
+    """
+    instance = cls(**{field.argument: value for field, value in values.items() if field.argument})
+    ignored = {field.attribute: value for field, value in values.items() if not field.is_compared}
+    for attribute, value in ignored.items():
+        object.__setattr__(instance, attribute, value)
+    if ignored and attrs.has(cls):
+        attrs.validate(instance)
+    return instance
 
 
 def _annotations(named: type) -> dict[str, Any]:

@@ -7,7 +7,7 @@ import operator
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import reduce
-from typing import Any
+from typing import Any, cast
 
 import attrs
 
@@ -16,7 +16,7 @@ from combgames.core.record import Record
 from combgames.core.seam import seam
 from combgames.core.state import State
 from combgames.core.text import show
-from combgames.formats.json.classes import classes_named_by, describe, fields_of, fits
+from combgames.formats.json.classes import build, classes_named_by, describe, fields_of, fits
 from combgames.games.built_in import BuiltInSeam, built_in_games
 from combgames.games.saved_form import Node
 
@@ -41,8 +41,27 @@ class Reader:
             if heaps > MAX_RECORD_HEAPS:
                 raise move.error(f"a record's states hold at most {MAX_RECORD_HEAPS:,} heaps")
         if saved.has("ending"):
-            record = _ended(record, saved.entry("ending"), bool(undone.items()))
+            record = self._ended(record, saved.entry("ending"), bool(undone.items()))
         return record.undo(len(undone.items()))
+
+    def _ended(self, record: Record[Any], saved: Node, has_undone: bool) -> Record[Any]:
+        outcome, undone = self.outcome(saved, "undone"), saved.entry("undone")
+        if has_undone and not undone.flag():
+            raise undone.error("a move is undone, so the ending after it must be too")
+        with saved.blamed():
+            return record.end(outcome).undo(int(undone.flag()))
+
+    def outcome(self, saved: Node, *others: str) -> Outcome:
+        saved.only("winner", "reason", "margin", "code", "values", "exact_values", *others)
+        winner, reason, code, plain = map(saved.entry, ("winner", "reason", "code", "values"))
+        values = {name: entry.value for name, entry in plain.entries().items()}
+        if saved.has("exact_values"):
+            with saved.entry("exact_values").blamed():
+                values.update(cast(Any, self._value(saved.entry("exact_values"))))
+        player = None if winner.value is None else winner.player()
+        margin = saved.entry("margin").whole() if saved.has("margin") else None
+        with saved.blamed():
+            return Outcome(player, reason.text(), margin=margin, code=code.text(), values=values)
 
     def state(self, saved: Node) -> State[Any]:
         loaders = {game.saved_as: game.load for game in built_in_games().values()}
@@ -64,21 +83,21 @@ class Reader:
         fields = fields_of(cls)
         if fields is None:
             raise saved.error(f"{cls.__name__} has no saved form")
-        saved.only(*(field.argument for field in fields))
+        saved.only(*(field.name for field in fields))
         inner = Reader({**self.classes, **classes_named_by(cls)})
-        arguments = {}
+        values = {}
         for field in fields:
             # A field that the class has gained since the file was saved takes its default.
-            if field.required or saved.has(field.argument):
-                entry = saved.entry(field.argument)
-                arguments[field.argument] = value = inner._value(entry)
+            if field.is_required or saved.has(field.name):
+                entry = saved.entry(field.name)
+                values[field] = value = inner._value(entry)
                 if not fits(value, field.hint):
                     raise entry.error(
                         f"{cls.__name__}.{field.attribute} is annotated "
                         f"{describe(field.hint)}, but the value is {show(value)}"
                     )
         with saved.blamed():
-            return cls(**arguments)
+            return build(cls, values)
 
     def _value(self, saved: Node) -> object:
         if saved.value is None or isinstance(saved.value, bool | str):
@@ -92,6 +111,8 @@ class Reader:
         if saved.has("class"):
             name, fields = saved.exactly("class", "fields")
             return self._instance(self._class(name), fields)
+        if saved.has("outcome"):
+            return self.outcome(saved.exactly("outcome")[0])
         if saved.has("enum"):
             return self._member(*saved.exactly("enum", "name"))
         if saved.has("set"):
@@ -115,24 +136,6 @@ class Reader:
             return name.one_of(cls.__members__)
         names = [name.holding(part) for part in name.text().split("|") if part]
         return reduce(operator.or_, (part.one_of(cls.__members__) for part in names), cls(0))
-
-
-def _ended(record: Record[State[Any]], saved: Node, has_undone: bool) -> Record[State[Any]]:
-    required = "winner", "reason", "code", "values", "undone"
-    saved.only(*required, "margin")
-    winner, reason, code, values, undone = map(saved.entry, required)
-    with saved.blamed():
-        outcome = Outcome(
-            None if winner.value is None else winner.player(),
-            reason.text(),
-            margin=saved.entry("margin").whole() if saved.has("margin") else None,
-            code=code.text(),
-            values={name: entry.value for name, entry in values.entries().items()},
-        )
-    if has_undone and not undone.flag():
-        raise undone.error("a move is undone, so the ending after it must be too")
-    with saved.blamed():
-        return record.end(outcome).undo(int(undone.flag()))
 
 
 def _wholes(saved: Node, count: int) -> list[int]:

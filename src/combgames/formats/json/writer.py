@@ -2,19 +2,22 @@
 
 import enum
 import json
+import pickle
 from fractions import Fraction
 from numbers import Integral
 from typing import Any
 
 from combgames.core.arguments import native
-from combgames.core.errors import FormatError
-from combgames.core.player import Player
+from combgames.core.errors import ArgumentError, FormatError
+from combgames.core.player import Outcome, Player
 from combgames.core.record import Record
 from combgames.core.state import State
-from combgames.formats.json.classes import classes_named_by, fields_of
-from combgames.formats.json.text import MAX_DEPTH, plain_json
+from combgames.core.text import show
+from combgames.formats.json.classes import Field, build, classes_named_by, fields_of
 from combgames.games.built_in import built_in_games
-from combgames.games.saved_form import MAX_DIGITS, save_player, save_whole
+from combgames.games.saved_form import MAX_DIGITS, plain_json, save_player, save_whole
+
+MAX_DEPTH = 100
 
 _TOO_LARGE = 10**MAX_DIGITS
 _INSTEAD: dict[type, str] = {list: "a tuple", set: "a frozenset", dict: "a tuple of pairs"}
@@ -25,8 +28,15 @@ class Writer:
 
     def __init__(self) -> None:
         self.games: set[type[State[Any]]] = set()
-        self._path: list[tuple[type, str]] = []  # the fields that lead to the value being written
+        self._path: list[tuple[type, Field]] = []  # the fields that lead to the value being written
         self._depth = 0
+
+    def content(self, x: object) -> dict[str, Any]:
+        if isinstance(x, Record):
+            return {"record": self.record(x)}
+        if isinstance(x, State):
+            return {"state": self.state(x)}
+        raise ArgumentError(f"expected a game state or a Record to save, not {show(x)}")
 
     def record(self, record: Record[State[Any]]) -> dict[str, Any]:
         whole = record.redo(len(record.undone))
@@ -34,15 +44,22 @@ class Writer:
         start, plies = self.state(record.start), record.plies
         saved: dict[str, Any] = {"start": start, "moves": moves[:plies], "undone": moves[plies:]}
         if ending := record._ending:
-            saved["ending"] = {
-                "winner": ending.winner and save_player(ending.winner),
-                "reason": ending.reason,
-                "code": ending.code,
-                "values": json.loads(plain_json(ending.values)),
-                "undone": not record._is_ended,
-            }
-            if ending.margin is not None:
-                saved["ending"]["margin"] = ending.margin
+            saved["ending"] = self.outcome(ending) | {"undone": not record._is_ended}
+        return saved
+
+    def outcome(self, outcome: Outcome) -> dict[str, Any]:
+        saved = {
+            "winner": outcome.winner and save_player(outcome.winner),
+            "reason": outcome.reason,
+            "code": outcome.code,
+            "values": json.loads(plain_json(outcome.values)),
+        }
+        if outcome.margin is not None:
+            saved["margin"] = outcome.margin
+        # Plain JSON has no tuples, so values with one are also written as fields are.
+        changed = {n: v for n, v in outcome.values.items() if saved["values"].get(n) != v}
+        if changed:
+            saved["exact_values"] = self._value(tuple(changed.items()))
         return saved
 
     def state(self, state: State[Any]) -> dict[str, Any]:
@@ -57,11 +74,13 @@ class Writer:
         fields = fields_of(cls)
         if fields is None:
             advice = f"use {_INSTEAD.get(cls, 'an @attrs.frozen class')}"
+            if any(not field.argument for _, field in self._path):
+                advice += ", or functools.cached_property if it is only a cache"
             raise self._refusal(f"{cls.__name__} has no saved form: {advice}")
         saved = {}
-        for field in fields:
-            self._path.append((cls, field.attribute))
-            saved[field.argument] = self._value(getattr(instance, field.attribute))
+        for field in _needed(instance, fields):
+            self._path.append((cls, field))
+            saved[field.name] = self._value(getattr(instance, field.attribute))
             self._path.pop()
         return {"class": cls.__name__, "fields": saved}
 
@@ -78,6 +97,8 @@ class Writer:
             return value
         if isinstance(value, Player):
             return {"player": save_player(value)}
+        if type(value) is Outcome:
+            return {"outcome": self.outcome(value)}
         if isinstance(value, enum.Enum):
             self._require_named(type(value))
             return {"enum": type(value).__name__, "name": value.name or ""}
@@ -87,16 +108,16 @@ class Writer:
             return self.state(value)
         if type(value) is tuple:
             return [self._value(item) for item in value]
-        if isinstance(value, frozenset):
+        if type(value) is frozenset:
             # A set's own order differs from one process to the next.
             return {"set": sorted((self._value(item) for item in value), key=_shortest_first)}
         if isinstance(value, range):
             return {"range": [self._whole(end) for end in (value.start, value.stop, value.step)]}
-        if isinstance(value, Fraction):
+        if type(value) is Fraction:
             return {"fraction": [self._whole(term) for term in value.as_integer_ratio()]}
-        if isinstance(value, float):
-            return {"float": repr(float(value))}
-        if isinstance(value, bytes):
+        if type(value) is float:
+            return {"float": repr(value)}
+        if type(value) is bytes:
             return {"bytes": value.hex()}
         saved = self._instance(value)
         self._require_named(type(value))
@@ -118,8 +139,28 @@ class Writer:
     def _refusal(self, cause: str) -> FormatError:
         if not self._path:
             return FormatError(f"cannot save the game: {cause}")
-        owner, attribute = self._path[-1]
-        return FormatError(f"cannot save {owner.__name__}.{attribute}: {cause}")
+        owner, field = self._path[-1]
+        return FormatError(f"cannot save {owner.__name__}.{field.attribute}: {cause}")
+
+
+def _needed(instance: object, fields: tuple[Field, ...]) -> list[Field]:
+    """The constructor's arguments, and each other field that it would not give back."""
+    arguments = {field: getattr(instance, field.attribute) for field in fields if field.argument}
+    others = [f for f in fields if f not in arguments and hasattr(instance, f.attribute)]
+    try:
+        rebuilt = build(type(instance), arguments) if others else None
+    except Exception:  # Loading will say why.
+        return [*arguments]
+    return [*arguments, *(f for f in others if not _are_alike(instance, rebuilt, f.attribute))]
+
+
+def _are_alike(one: object, other: object, attribute: str) -> bool:
+    """Pickles show all of a value, and `==` may not: it can skip fields, or give an array."""
+    try:
+        mine, theirs = getattr(one, attribute), getattr(other, attribute)
+        return mine is theirs or pickle.dumps(mine) == pickle.dumps(theirs)
+    except (AttributeError, TypeError, pickle.PicklingError):
+        return False
 
 
 def _shortest_first(saved: object) -> tuple[int, str]:

@@ -1,14 +1,9 @@
 """One game of a PDN file, and the functions that read and write games."""
 
-import io
-import os
-import re
-import warnings
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
 from types import MappingProxyType
-from typing import IO, Any, cast, final
+from typing import Any, final
 
 import attrs
 
@@ -18,6 +13,7 @@ from combgames.core.player import Outcome
 from combgames.core.record import Record
 from combgames.core.state import State
 from combgames.core.text import show
+from combgames.formats.files import PathOrFile, as_file, read_games
 from combgames.formats.pdn.lines import Annotator, PdnError, PdnLine
 from combgames.formats.pdn.replay import Replay, replay_game
 from combgames.formats.pdn.splitting import Source, split_games
@@ -29,7 +25,6 @@ from combgames.formats.pdn.tags import (
     result_of,
     write_ending,
 )
-from combgames.formats.pdn.tokens import FileText, require_encoding
 from combgames.formats.pdn.tree import Tree, grow_tree
 from combgames.formats.pdn.writing import require_readable, write_broken, write_game
 from combgames.games.checkers.checkers import Checkers
@@ -37,10 +32,6 @@ from combgames.games.checkers.move import CheckersMove
 from combgames.games.checkers.variant import Variant
 
 _MARK_NAGS = range(1, 7)  # $1 to $6 stand for !, ?, !!, ??, !? and ?!
-_GUESSED = (
-    "is not Unicode, and was read as Latin-1: "
-    "if its text looks wrong, pass encoding=, such as 'cp1251' for Russian"
-)
 
 
 @final
@@ -159,8 +150,6 @@ class PdnGame:
     def _replay(self) -> Replay:
         played = replay_game(self._source, self._tree, self._default_variant)
         fault = self._tree.fault or played.fault
-        if fault and self._source.is_guessed:
-            fault = fault._replace(cause=f"{fault.cause}. The file {_GUESSED}")
         return attrs.evolve(played, fault=fault)
 
     def __repr__(self) -> str:
@@ -168,7 +157,7 @@ class PdnGame:
 
 
 def read_pdn(
-    path_or_file: str | os.PathLike[str] | IO[str] | IO[bytes] | io.IOBase,
+    path_or_file: PathOrFile,
     variant: str | Variant | None = None,
     *,
     encoding: str | None = None,
@@ -180,51 +169,15 @@ def read_pdn(
     Args:
         path_or_file: A path, or a file that is open for reading text or bytes and is left open.
         variant: The variant of the games whose tags name none. By default it is inferred.
-        encoding: The encoding of a path or a binary file. By default it is Unicode, and other
-            bytes are read as Latin-1, with one `UnicodeWarning`.
+        encoding: The encoding of a path or a binary file. By default it is detected.
 
     Raises:
         OSError: The path cannot be opened.
         FormatError: While reading, if a file opened as text fails to decode itself.
     """
     default = variant if variant is None or isinstance(variant, Variant) else Variant.named(variant)
-    require_encoding(encoding)
-    games = _games(_opened(path_or_file, encoding), default, encoding)
-    next(games)
-    return cast("Iterator[PdnGame]", games)
-
-
-def _opened(path_or_file: Any, encoding: str | None) -> AbstractContextManager[IO[Any]]:
-    """The file, which is closed afterwards only if it is opened here."""
-    if isinstance(path_or_file, str | os.PathLike):
-        if re.search('\n|"]', str(path_or_file)) and not os.path.exists(path_or_file):
-            raise ArgumentError(
-                f"{show(path_or_file)} is not a path: parse_pdn reads PDN from a string"
-            )
-        return open(path_or_file, "rb")
-    if not callable(getattr(path_or_file, "read", None)):
-        advice = ": wrap it in io.BytesIO" if isinstance(path_or_file, bytes) else ""
-        raise ArgumentError(f"expected a path or an open file, not {show(path_or_file)}{advice}")
-    if isinstance(path_or_file, io.IOBase) and (path_or_file.closed or not path_or_file.readable()):
-        raise ArgumentError("the file is not open for reading")
-    if encoding is not None and isinstance(path_or_file, io.TextIOBase):
-        raise ArgumentError("encoding= needs a path or a binary file, and this one is open as text")
-    return nullcontext(cast("IO[Any]", path_or_file))
-
-
-def _games(
-    opened: AbstractContextManager[IO[Any]], variant: Variant | None, encoding: str | None
-) -> Iterator[PdnGame | None]:
-    """None, and then the games. Only a generator that has begun closes its file when dropped."""
-    with opened as file:
-        yield None
-        has_warned = False
-        for source in split_games(FileText(file, encoding)):
-            if source.is_guessed and not has_warned:
-                has_warned = True
-                name = getattr(file, "name", "the PDN file")
-                warnings.warn(f"{name} {_GUESSED}", UnicodeWarning, stacklevel=2)
-            yield PdnGame(source, variant)
+    sources = read_games("PDN", path_or_file, encoding, split_games)
+    return (PdnGame(source, default) for source in sources)
 
 
 def parse_pdn(text: str, variant: str | Variant | None = None) -> list[PdnGame]:
@@ -232,9 +185,7 @@ def parse_pdn(text: str, variant: str | Variant | None = None) -> list[PdnGame]:
 
     Blank text has none. Other text with no tag or move gives one game, whose `error` says so.
     """
-    if not isinstance(text, str):
-        raise ArgumentError(f"expected PDN as text, not {show(text)}: read_pdn reads files")
-    return list(read_pdn(io.StringIO(text), variant))
+    return list(read_pdn(as_file("PDN", text), variant))
 
 
 def to_pdn(

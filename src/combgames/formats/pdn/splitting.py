@@ -15,7 +15,8 @@ import attrs
 
 from combgames.core.errors import MoveError
 from combgames.core.record import Record
-from combgames.formats.pdn.tags import USUAL_TAGS, Tag, read_tag
+from combgames.formats.files import BAD_BYTES, UNDECODABLE
+from combgames.formats.pdn.tags import USUAL_TAGS, Tag, read_tag, write_tag
 from combgames.formats.pdn.tokens import (
     ALTERNATIVE,
     CLOSING_WORD,
@@ -24,8 +25,6 @@ from combgames.formats.pdn.tokens import (
     NUMBERED_MOVE,
     SEMICOLON_REMARK,
     SENTENCE,
-    UNDECODABLE,
-    FileText,
     Scanner,
     Token,
     pattern,
@@ -59,17 +58,33 @@ class Source:
     number: int
     line: int
     preface: tuple[Token, ...]  # the comments and prose that come before its last tag
-    tags: tuple[Tag, ...]
+    tags: tuple[Tag, ...]  # each name once
     body: tuple[Token, ...]
     is_whole: bool  # or else it was too long to keep
     fault: Fault | None  # found before any move was looked at
     earlier_opening: str  # the first move of the last game before it with the usual start
-    is_guessed: bool = attrs.field(eq=False)  # whether the file's encoding was
 
     def tag(self, name: str) -> Tag | None:
-        """The last tag of a name that says something."""
-        named = (tag for tag in reversed(self.tags) if tag.name == name)
-        return next((tag for tag in named if tag.value.strip() not in ("", "?")), None)
+        """The tag of a name, if it says something."""
+        return next((tag for tag in self.tags if tag.name == name and _says_something(tag)), None)
+
+
+def _says_something(tag: Tag) -> bool:
+    return tag.value.strip() not in ("", "?")
+
+
+def _each_name_once(tags: list[Tag]) -> tuple[tuple[Tag, ...], list[Token]]:
+    """The last tag of each name that says something, and the values it replaces as comments."""
+    kept: dict[str, Tag] = {}
+    for tag in tags:
+        if tag.name not in kept or _says_something(tag):
+            kept[tag.name] = tag
+    replaced = [
+        Token("prose", write_tag(tag.name, tag.value), tag.line, "\n")
+        for tag in tags
+        if tag.value != kept[tag.name].value and _says_something(tag)
+    ]
+    return tuple(kept.values()), replaced
 
 
 class _Draft:
@@ -127,8 +142,7 @@ class _Draft:
             cause = f"a game has at most {MAX_GAME_LENGTH:,} characters"
             self.fault = Fault(self.line, cause)
         elif UNDECODABLE in token.text and self.fault is None:
-            cause = "some bytes here mean nothing in the file's encoding: give the right encoding="
-            self.fault = Fault(token.line, cause)
+            self.fault = Fault(token.line, BAD_BYTES)
         return self.length <= MAX_GAME_LENGTH
 
     def is_only_text_before(self, tag: Tag) -> bool:
@@ -178,18 +192,25 @@ class _Draft:
         return game
 
     def is_repeated_by(self, other: "_Draft") -> bool:
-        """Whether this is only a header, and the moves follow a copy of it, or the rest of it."""
+        """Whether this is only a header, and what follows is a copy of it, or the rest of it."""
         if self.is_playing or self.fault or self.length + other.length > MAX_GAME_LENGTH:
             return False
         mine, theirs = ({tag.name: tag.value for tag in game.tags} for game in (self, other))
         is_rest = other.tags and not other.tag_tokens[0].starts_paragraph
+        again = mine.keys() & theirs.keys() - {"GameType"}
+        # Another game would have its own players or position, or most of these names again.
+        is_another = "FEN" in again or {"White", "Black"} <= again
+        is_another |= len(again) > max(1, len(mine) / 2)
+        is_run_on = not all(token.starts_line for token in self.tag_tokens)
+        if is_rest and not is_another and not (is_run_on and other.tag_tokens[0].starts_line):
+            return True
         is_same = mine | theirs == theirs | mine if is_rest else mine == theirs
         return is_same and bool(other.opening)
 
     def take_over(self, other: "_Draft") -> None:
         self.preface += self.body + other.preface
-        had = {tag.name for tag in self.tags}
-        self.tags += [tag for tag in other.tags if tag.name not in had]
+        self.tags += other.tags
+        self.names |= other.names
         self.length += other.length
         self.body, self.opening = other.body, other.opening
         self.is_playing, self.fault = other.is_playing, other.fault
@@ -213,19 +234,19 @@ def _is_wording(token: Token) -> bool:
     return token.kind == "word" and token.text.rstrip(".,:!?").isalpha()
 
 
-def split_games(text: FileText) -> Iterator[Source]:
+def split_games(text: Iterator[str]) -> Iterator[Source]:
     opening = ""
-    for number, draft in enumerate(_without_repeats(_drafts(Scanner(iter(text)))), 1):
+    for number, draft in enumerate(_without_repeats(_drafts(Scanner(text))), 1):
+        tags, replaced = _each_name_once(draft.tags)
         yield Source(
             number,
             draft.line,
-            tuple(draft.preface),
-            tuple(draft.tags),
+            (*replaced, *draft.preface),
+            tags,
             tuple(draft.body),
             draft.length <= MAX_GAME_LENGTH,
             draft.fault,
             opening,
-            text.is_guessed,
         )
         first = pattern(NUMBERED_MOVE).match(draft.opening)
         if first and "FEN" not in draft.names:

@@ -11,14 +11,15 @@ import attrs
 from combgames.core.errors import ArgumentError, UnsupportedGameError
 from combgames.core.player import Outcome, Player
 from combgames.core.text import listed, show, tidy
-from combgames.formats.json.text import plain_json
-from combgames.formats.pdn.tokens import QUOTES, STRING, TAG_NAME, pattern
+from combgames.formats.pdn.tokens import LONG_TAG_NAME, QUOTES, STRING, TAG_NAME, pattern
 from combgames.games.checkers.variant import ANTIDRAUGHTS, STANDARD_VARIANTS, Variant, with_misere
+from combgames.games.saved_form import plain_json
 
 MAX_TAG_LENGTH = 10_000  # of a value that is written
 
 UNFINISHED = "*"
 _BOTH_LOSE = "0-0"
+_PLUS_DRAW = r"1([+-]?) ?- ?1([+-]?)"
 
 # The first player's win, a draw, and the second player's win. Black is first in English and Pool.
 _ONE_POINT = ("1-0", "1/2-1/2", "0-1")
@@ -139,6 +140,8 @@ def standard_result(text: str) -> str:
     score = re.sub("1⁄2|0[.,]5", "1/2", tidy(text).replace(" ", "").replace(":", "-"))
     if score in ("1/2", "1/2-1/2"):
         return "1/2-1/2"
+    if plus := re.fullmatch(_PLUS_DRAW, score):
+        return "1-1" if score == "1-1" else f"1{plus[1]} - 1{plus[2]}"
     if score in ("", "?"):
         return UNFINISHED
     return score if re.fullmatch(r"\d{1,3}-\d{1,3}", score) else text.strip()
@@ -146,7 +149,7 @@ def standard_result(text: str) -> str:
 
 def read_outcome(result: str) -> Outcome | None:
     """What a result in its usual spelling says, if that is a win or a draw."""
-    scores = re.fullmatch(r"(\d+|1/2)-(\d+|1/2)", result)
+    scores = re.fullmatch(r"(\d+|1/2)[+-]? ?- ?(\d+|1/2)[+-]?", result)
     if scores is None or result == _BOTH_LOSE:
         return None
     first, second = scores.groups()
@@ -193,7 +196,7 @@ def write_result(result: str, variant: Variant) -> str:
 def require_result(text: str) -> str:
     """A caller's result as the standard spells it."""
     result, allowed = standard_result(text), (*_ONE_POINT, *TWO_POINTS, _BOTH_LOSE, UNFINISHED)
-    if result in allowed:
+    if result in allowed or re.fullmatch(_PLUS_DRAW, result):
         return result
     if outcome := read_outcome(result):
         return result_of(outcome)
@@ -217,10 +220,10 @@ class Tag(NamedTuple):
 
 def read_tag(text: str, line: int) -> Tag | None:
     """The tag in a token, or None if the text in brackets has no name and value."""
-    opening = pattern(TAG_NAME).match(text)
+    opening = pattern(LONG_TAG_NAME).match(text) or pattern(TAG_NAME).match(text)
     if opening is None:
         return None
-    name = opening[0][1:].strip()
+    name = "".join(word[0].upper() + word[1:] for word in opening[0][1:].split())
     value = text[opening.end() :].rstrip().removesuffix("]").strip().lstrip("=: \t")
     if not value:
         return None
@@ -230,7 +233,7 @@ def read_tag(text: str, line: int) -> Tag | None:
         value = value[value[0] in QUOTES :]
         value = value[:-1] if value.endswith(tuple(QUOTES)) else value
     value = pattern(r'\\([\\"])').sub(r"\1", value) if "\\" in value else value
-    name = USUAL_TAGS.get(name.lower(), name[0].upper() + name[1:])
+    name = USUAL_TAGS.get(name.lower(), name)
     return Tag(name, pattern(_LINE_BREAK).sub(" ", value), line)
 
 

@@ -1,32 +1,18 @@
-"""From a file's bytes to tokens: the words of PDN, with the spellings that people use for them.
+"""From a file's text to tokens: the words of PDN, with the spellings that people use for them.
 
 Wherever a repeat could run on, it is bounded or never gives back, so no text is slow to read.
 A group is made so with `(?>...)`, because `(...)*+` can match wrongly before Python 3.11.5.
 """
 
-import codecs
-import io
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain, islice
-from typing import IO, Any, NamedTuple
-
-from combgames.core.errors import ArgumentError, FormatError
-from combgames.core.text import show
+from itertools import islice
+from typing import NamedTuple
 
 MAX_COMMENT_LENGTH = 100_000
 _WINDOW = MAX_COMMENT_LENGTH + 2  # the longest token: a comment with its braces
 _LOOKAHEAD = 60  # tokens
-_CHUNK = 1 << 16
-UNDECODABLE = "\udfff"  # stands for bytes that mean nothing in the encoding; no text contains it
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # It begins like the mark of UTF-16, so it goes first.
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_SAMPLE = 256
 
 BLANK = r"[\s\ufeff\u200b\u200e\u200f\u2060\x1a\0]"
 
@@ -40,7 +26,12 @@ _SQUARE = rf"{_FILE}?\d{{1,2}}+(?!\d)"
 
 _HALF = "(?:1/2|½|0[.,]5)"
 _TO = f"{_GAP}[{_DASHES}:]{_GAP}"
-SCORE = rf"(?:{_HALF}(?:{_TO}{_HALF})?|[012]{_TO}0|0{_TO}[12]|1{_TO}1)(?![\w/]|{_SIGN}\d)"
+# A draw in which one side had the upper hand, as in "1+ - 1-".
+_PLUS_DRAW = rf"1\+{_TO}1[{_DASHES}]?|1[{_DASHES}]?{_TO}1\+|1[{_DASHES}]{_TO}1|1{_TO}1[{_DASHES}]"
+SCORE = (
+    rf"(?:{_HALF}(?:{_TO}{_HALF})?|[012]{_TO}0|0{_TO}[12]|{_PLUS_DRAW}|1{_TO}1)"
+    rf"(?![\w/]|{_SIGN}\d)"
+)
 
 # A dash with spaces round it may also stand between two moves, and a sign may end the game.
 _NEXT_HOP = (
@@ -70,6 +61,11 @@ TAG_NAME = r"\[\s{0,99}+[^\W\d_][\w-]{0,99}+"
 _TAG_START = rf"{TAG_NAME}[^\S\n]*+[{QUOTES}]"
 _IN_TAG = rf"(?:(?!{_TAG_START}).)"
 STRING = r'"(?>(?:[^"\\]+|\\[\s\S])*)"'
+# A name of several words, as in [Hour white "0:10"]. Only a whole quoted value shows where it ends.
+LONG_TAG_NAME = (
+    rf"{TAG_NAME}(?:[ \xa0]{{1,9}}\w[\w-]{{0,99}}+){{1,5}}"
+    rf'(?=[ \t\xa0]*+["“”„«][^"“”„«»\n]*+["“”»][^\S\n]*+\])'
+)
 _TAG = (
     rf"{TAG_NAME}(?:\s*+{STRING}\s*+\]"
     rf"|[ \t\xa0=:]*+[{QUOTES}](?:"
@@ -100,7 +96,10 @@ _TOKENS = {
     "close": r"\)",
     "setup": r"/\s{0,9}(?i:fen)[^/]{0,2100}+/",
     # An unquoted tag, or an aside.
-    "bracket": rf"\[\s{{0,99}}+[^\[\]\n]*+\]|(?!\[[^\S\n]{{0,99}}\n){TAG_NAME}[^\[\]\n]*+",
+    "bracket": (
+        rf"{LONG_TAG_NAME}.+?[{QUOTES}][^\S\n]*+\]"
+        rf"|\[\s{{0,99}}+[^\[\]\n]*+\]|(?!\[[^\S\n]{{0,99}}\n){TAG_NAME}[^\[\]\n]*+"
+    ),
     "filler": rf"{_DOTTED}|{_UNKNOWN}|[.,…]++",
     "semicolon": ";",
     "word": rf"\d++ ?%|{_WIN}(?=\*)|[\s\S][^\s(){{}}\[;]{{0,999}}+",
@@ -237,86 +236,3 @@ class Scanner:
             self._text, self._at = self._text[self._at :] + chunk, 0
             if len(self._text) >= 2 * _WINDOW:
                 break
-
-
-def require_encoding(encoding: object) -> None:
-    try:
-        if encoding is not None:
-            io.TextIOWrapper(io.BytesIO(), encoding)  # type: ignore[arg-type]
-    except (LookupError, TypeError, ValueError):
-        raise ArgumentError(
-            f"encoding must name a text encoding, such as 'cp1251', not {show(encoding)}"
-        ) from None
-
-
-class FileText:
-    """The text of an open file, text or binary, in pieces whose lines end with line feeds."""
-
-    def __init__(self, file: IO[Any], encoding: str | None) -> None:
-        self._file = file
-        self._encoding = encoding
-        self.is_guessed = False  # whether any bytes so far were taken for Latin-1
-
-    def __iter__(self) -> Iterator[str]:
-        newlines = io.IncrementalNewlineDecoder(None, translate=True)
-        try:
-            head = self._file.read(_CHUNK)
-            chunks = chain([head], iter(lambda: self._file.read(_CHUNK), head[:0]))
-            for text in chunks if isinstance(head, str) else self._decode(chunks):
-                yield re.sub("[\x85\u2028\u2029]", "\n", newlines.decode(text))
-        except UnicodeError as error:
-            raise FormatError(
-                f"the file is not in the encoding that was asked for ({error}): "
-                "give its path, or open it in binary mode, to have the encoding detected"
-            ) from None
-        yield newlines.decode("", final=True)
-
-    def _decode(self, chunks: Iterator[bytes]) -> Iterator[str]:
-        head = b""
-        while len(head) < _SAMPLE and (chunk := next(chunks, b"")):  # A pipe may give very little.
-            head += chunk
-        encoding = self._encoding or _wide_encoding(head)
-        decode = _decoder(encoding) if encoding else self._utf8_or_latin1()
-        for chunk in chain([head], chunks):
-            yield decode(chunk, False)
-        yield decode(b"", True)
-
-    def _utf8_or_latin1(self) -> Callable[[bytes, bool], str]:
-        """Decide byte by byte, because collections are pasted together from files of both kinds."""
-        decode = codecs.getincrementaldecoder("utf-8")("surrogateescape").decode
-        return lambda chunk, final: re.sub("[\udc80-\udcff]", self._latin1, decode(chunk, final))
-
-    def _latin1(self, escaped: re.Match[str]) -> str:
-        self.is_guessed = True
-        byte = ord(escaped[0]) - 0xDC00
-        # Windows puts its quotes and dashes where Latin-1 has unused control codes.
-        return bytes([byte]).decode("cp1252", "ignore") or chr(byte)
-
-
-def _wide_encoding(head: bytes) -> str | None:
-    """UTF-16 or UTF-32, if the first bytes show it."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if head.startswith(mark):
-            return encoding
-    # With no mark, the zero half of each ASCII character gives UTF-16 away.
-    sample = head[:_SAMPLE]
-    even, odd = sample[0::2].count(0), sample[1::2].count(0)
-    if abs(even - odd) > len(sample) // 16:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
-def _decoder(encoding: str) -> Callable[[bytes, bool], str]:
-    decoder = codecs.getincrementaldecoder(encoding)()
-
-    def decode(chunk: bytes, final: bool) -> str:
-        before = decoder.getstate()
-        decoder.errors = "strict"
-        try:
-            return decoder.decode(chunk, final)
-        except UnicodeDecodeError:
-            decoder.setstate(before)
-            decoder.errors = "replace"
-            return decoder.decode(chunk, final).replace("\ufffd", UNDECODABLE)
-
-    return decode

@@ -11,7 +11,9 @@ from combgames.formats.pdn.lines import PdnLine, PdnMove
 from combgames.formats.pdn.replay import UNKNOWN_TURN, set_up, variant_of
 from combgames.formats.pdn.splitting import MAX_GAME_LENGTH, Source
 from combgames.formats.pdn.tags import (
+    UNFINISHED,
     read_game_type,
+    read_outcome,
     read_variant_name,
     standard_result,
     write_result,
@@ -48,13 +50,28 @@ def write_game(line: PdnLine, own: _Tags, given: dict[str, str], result: str) ->
     _require_agreement(given, start)
     tags = _replaced(own, given)
     values = dict(tags)
-    needed = {"Result": write_result(given.get("Result", result), start.variant)}
+    needed = {"Result": write_result(_checked(given, result, line), start.variant)}
     needed |= write_variant(start.variant, values)
     fen = values.get("FEN", "")
     if fen.strip() or start.fen() != Checkers(start.variant).fen():
         is_open = not line.moves and re.search(UNKNOWN_TURN, fen)
         needed["FEN"] = "?" + start.fen()[1:] if is_open else start.fen()
     return f"{_header(_replaced(tags, needed))}{_write_movetext(line)}\n\n"
+
+
+def _checked(given: dict[str, str], own: str, line: PdnLine) -> str:
+    """The result to write. One that is given must not contradict the board."""
+    result = given.get("Result", own)
+    state = line.moves[-1].state if line.moves else line.start
+    shown = state.outcome() if state else None
+    if state is None or shown is None or result == own:
+        return result
+    if result == UNFINISHED:
+        return own
+    said = read_outcome(result)
+    if said is None or said.winner is not shown.winner:
+        raise ArgumentError(f"the Result {result!r} contradicts the game: {state.describe()}")
+    return result
 
 
 def _require_agreement(given: dict[str, str], start: Checkers) -> None:

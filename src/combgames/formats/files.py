@@ -1,0 +1,122 @@
+"""From a path or an open file to its text, a piece at a time, for every reader of game files."""
+
+import codecs
+import io
+import os
+import re
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from itertools import chain, islice
+from typing import IO, Any, TypeAlias, TypeVar, cast
+
+from combgames.core.errors import ArgumentError, FormatError
+from combgames.core.text import show
+
+T = TypeVar("T")
+PathOrFile: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes] | io.IOBase
+
+UNDECODABLE = "\udfff"  # stands for bytes that mean nothing in the encoding; no text contains it
+BAD_BYTES = "some bytes here mean nothing in the file's encoding: give the right encoding="
+
+_BLOCK = 1 << 16
+_SAMPLE = 16  # blocks, from the first that is not ASCII
+
+codecs.register_error(__name__, lambda error: (UNDECODABLE, cast(Any, error).end))
+
+
+def read_games(
+    name: str,
+    path_or_file: PathOrFile,
+    encoding: str | None,
+    games_in: Callable[[Iterator[str]], Iterator[T]],
+) -> Iterator[T]:
+    """Open the file now, and find its games as they are asked for. `name` is the format's."""
+    _require_encoding(encoding)
+    opened = _opened(name, path_or_file, encoding)
+
+    def games() -> Iterator[T | None]:
+        with opened as file:
+            yield None
+            yield from games_in(_text(file, encoding))
+
+    started = games()
+    next(started)  # Only a generator that has begun closes its file when it is dropped.
+    return cast("Iterator[T]", started)
+
+
+def as_file(name: str, text: object) -> io.StringIO:
+    """What the `parse_` twin of a reader was given."""
+    if not isinstance(text, str):
+        advice = f"read_{name.lower()} reads files"
+        raise ArgumentError(f"expected {name} as text, not {show(text)}: {advice}")
+    return io.StringIO(text)
+
+
+def _require_encoding(encoding: object) -> None:
+    try:
+        if encoding is not None:
+            io.TextIOWrapper(io.BytesIO(), encoding)  # type: ignore[arg-type]
+    except (LookupError, TypeError, ValueError):
+        raise ArgumentError(
+            f"encoding must name a text encoding, such as 'cp1251', not {show(encoding)}"
+        ) from None
+
+
+def _opened(name: str, path_or_file: Any, encoding: str | None) -> AbstractContextManager[IO[Any]]:
+    """The file, which is closed afterwards only if it is opened here."""
+    if isinstance(path_or_file, str | os.PathLike):
+        if re.search(r'\n|"]|^\(;', str(path_or_file)) and not os.path.exists(path_or_file):
+            advice = f"parse_{name.lower()} reads {name} from a string"
+            raise ArgumentError(f"{show(path_or_file)} is not a path: {advice}")
+        return open(path_or_file, "rb")
+    if not callable(getattr(path_or_file, "read", None)):
+        advice = ": wrap it in io.BytesIO" if isinstance(path_or_file, bytes) else ""
+        raise ArgumentError(f"expected a path or an open file, not {show(path_or_file)}{advice}")
+    if isinstance(path_or_file, io.IOBase) and (path_or_file.closed or not path_or_file.readable()):
+        raise ArgumentError("the file is not open for reading")
+    if encoding is not None and isinstance(path_or_file, io.TextIOBase):
+        raise ArgumentError("encoding= needs a path or a binary file, and this one is open as text")
+    return nullcontext(cast("IO[Any]", path_or_file))
+
+
+def _text(file: IO[Any], encoding: str | None) -> Iterator[str]:
+    """The text in pieces, whose lines end with line feeds."""
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    try:
+        is_text = isinstance(file.read(0), str)
+        for text in _blocks(file) if is_text else _decoded(_blocks(file), encoding):
+            yield re.sub("[\x85\u2028\u2029]", "\n", newlines.decode(text))
+    except UnicodeError as error:
+        raise FormatError(
+            f"the file is not in the encoding that was asked for ({error}): "
+            "give its path, or open it in binary mode, to have the encoding detected"
+        ) from None
+    yield newlines.decode("", final=True)
+
+
+def _blocks(file: IO[Any]) -> Iterator[Any]:
+    while block := file.read(_BLOCK):
+        while len(block) < _BLOCK and (more := file.read(_BLOCK - len(block))):  # from a pipe
+            block += more
+        yield block
+
+
+def _decoded(blocks: Iterator[bytes], encoding: str | None) -> Iterator[str]:
+    if encoding is not None:
+        yield from codecs.iterdecode(blocks, encoding, __name__)
+        return
+    for block in blocks:
+        if _is_plain(block):
+            yield block.decode("ascii")
+            continue
+        import chardet
+
+        # The moves say nothing about the language, and would drown the few names that do.
+        ahead = b"".join([block, *islice(blocks, _SAMPLE)])
+        sample = b"".join(line for line in ahead.splitlines(True) if not _is_plain(line))
+        found = chardet.detect(sample, prefer_superset=True)["encoding"]
+        yield from _decoded(chain([ahead], blocks), found or "utf-8")
+
+
+def _is_plain(data: bytes) -> bool:
+    return data.isascii() and b"\0" not in data
