@@ -135,7 +135,25 @@ class Seam(Generic[M]):
 
         It raises BudgetError if that takes more work than the budget allows.
         """
-        return None
+        from combgames.core.parts import first_to_split
+
+        found = first_to_split(self.state)
+        return None if found is None else found._combgames_theory(self.state, budget)
+
+    def is_misere(self) -> bool:
+        """Whether the game is known to reverse the result of normal play."""
+        return False
+
+    def with_turn(self, turn: Player) -> Any:
+        """The position with this player to move, or the state itself if none can be made."""
+        import dataclasses
+
+        state: Any = self.state
+        replace: Any = attrs.evolve if attrs.has(type(state)) else dataclasses.replace
+        try:
+            return replace(state, turn=turn)
+        except (TypeError, ValueError):
+            return state
 
     def tablebase(self, store: TableStore) -> Tablebase | None:
         """A view of the endgame tables in a store, in a game that can have them."""
