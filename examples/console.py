@@ -231,7 +231,7 @@ def obey(text: str, record: Game, seats: Mapping[cg.Player, Seat]) -> Game:
             print(HELP)
         case "moves":
             moves = state.legal_moves()
-            print(", ".join(map(state.format_move, moves[:50])) + ", ..." * (len(moves) > 50))
+            print(", ".join(map(state.format_move, moves[:50])) + ", ..." * bool(moves[50:]))
         case "hint":
             hint = cg.level("expert").decide(state)
             print(f"Try {state.format_move(hint.move)}. {hint.reason}")

@@ -104,7 +104,7 @@ def review(fields: Fields) -> Fields:
     ply = ply_of(fields, record)
     state = record.state_at(ply)
     # The more moves there are to weigh, the fewer turns fit in a request, and the less depth.
-    choices = len(state.legal_moves())
+    choices = len(state.legal_moves()[:51])  # In a browser, `len` cannot count billions.
     turns, level = (8, "hard") if choices <= 20 else (8, "medium") if choices <= 50 else (2, "easy")
     stretch = cg.Record(state, record.moves[ply : ply + turns])
     # Uncompiled, as in a browser, the full review would take seconds a move.

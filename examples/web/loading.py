@@ -30,8 +30,8 @@ def load(saved: str | bytes) -> cg.Record[Any]:
         limit = "numbers of up to 4 digits"
     elif len(start) > MAX_START_BYTES:
         limit = f"a starting position of up to {MAX_START_BYTES:,} bytes, not {len(start):,}"
-    elif (moves := len(record.start.legal_moves())) > MAX_LEGAL_MOVES:
-        limit = f"up to {MAX_LEGAL_MOVES} legal moves at the start, not {moves:,}"
+    elif record.start.legal_moves()[MAX_LEGAL_MOVES:]:
+        limit = f"up to {MAX_LEGAL_MOVES} legal moves at the start"
     else:
         return record
     raise Refusal(f"that game is too large for this app, which takes {limit}", 422)

@@ -17,6 +17,7 @@ from combgames.arena.copies import fresh_copy
 from combgames.arena.play import Foul, Remote, ask
 from combgames.arena.report import Result, SeatGrade
 from combgames.core.errors import BudgetError
+from combgames.core.lazy_moves import how_many
 from combgames.core.player import Player
 from combgames.core.record import Record
 from combgames.core.state import State
@@ -151,7 +152,7 @@ class Judge:
         """The moves known to keep the result, or just one if there are too many to compare."""
         moves, winner = state.legal_moves(), self._winner(state)
         one, found = self.good_move(state), []
-        for move in moves if len(moves) <= _MAX_COMPARED_MOVES else [one]:
+        for move in moves if how_many(moves) <= _MAX_COMPARED_MOVES else [one]:
             with suppress(BudgetError):
                 if move == one or self._winner(state.apply(move)) is winner:
                     found.append(move)
@@ -218,7 +219,7 @@ class Challenger:
         return self.candidate.repeats(own)
 
     def _attack(self, state: State[Any], rng: random.Random) -> Any:
-        if len(moves := state.legal_moves()) == 1:
+        if how_many(moves := state.legal_moves()) == 1:
             return moves[0]
         with suppress(BudgetError):
             if self._result(state) == "loss":

@@ -12,6 +12,7 @@ from combgames.arena.report import Grade, Mistake, Result
 from combgames.core.arguments import require_whole, seed_or_new
 from combgames.core.budget import UNLIMITED, Budget
 from combgames.core.errors import ArgumentError, BudgetError
+from combgames.core.lazy_moves import how_many
 from combgames.core.player import PLAYERS
 from combgames.core.progress import ProgressOption, reporting, require_progress
 from combgames.core.seam import seam
@@ -122,7 +123,7 @@ def _list_all(start: State[Any], most: int) -> _Positions | None:
     walk, moves_left = Walk(start), _MOVES_PER_POSITION * max(most, 1000)
     for state, place in walk:
         moves = state.legal_moves()
-        if (moves_left := moves_left - len(moves)) < 0:
+        if (moves_left := moves_left - how_many(moves)) < 0:
             return None
         for move in moves:
             after = state.apply(move)
@@ -227,4 +228,4 @@ def difficulty(mistake: Mistake[Any]) -> tuple[int, int, int]:
     with suppress(BudgetError):
         if (known := seam(mistake.state).theory(Budget())) and known.tree_size is not None:
             size = known.tree_size
-    return len(mistake.state.legal_moves()), size, mistake._routes.plies(mistake._place)
+    return how_many(mistake.state.legal_moves()), size, mistake._routes.plies(mistake._place)

@@ -3,7 +3,7 @@
 import random
 from abc import abstractmethod
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from itertools import accumulate
 from typing import TypeVar, overload
 
@@ -12,7 +12,7 @@ M = TypeVar("M")
 _SHOWN = 6
 
 
-def how_many(moves: Sequence[object]) -> int:
+def how_many(moves: Sized) -> int:
     """`len`, for moves that may be a huge range or a lazy sequence."""
     if isinstance(moves, range):
         return moves.index(moves[-1]) + 1 if moves else 0

@@ -6,6 +6,7 @@ from typing import Protocol, TypeVar
 
 from combgames.core.arguments import native
 from combgames.core.errors import AmbiguousMoveError, IllegalMoveError, UnreadableMoveError
+from combgames.core.lazy_moves import how_many
 from combgames.core.text import as_value, listed, read_numbers, show, tidy
 
 M = TypeVar("M")
@@ -40,7 +41,7 @@ def find_move(state: Notated[M], moves: Sequence[M], move: object) -> M:
 def match_text(state: Notated[M], text: str) -> M:
     """Match text to a legal move: first exactly, then with more and more tolerance."""
     moves = state.legal_moves()
-    if isinstance(moves, range) and len(moves) > MAX_LISTED_RANGE:
+    if isinstance(moves, range) and how_many(moves) > MAX_LISTED_RANGE:
         (number,) = read_numbers(text, 1, "a number", example=str(moves[0]))
         return find_move(state, state.legal_moves(), number)
     for simplify in (str, tidy, _words):

@@ -9,6 +9,8 @@ from typing import Any, TypeAlias
 
 import attrs
 
+from combgames.core.lazy_moves import how_many
+
 DONE = "(done)"
 DIGITS = tuple(f"({digit})" for digit in range(10))
 KEYPAD = (*DIGITS[1:], DIGITS[0], DONE)
@@ -113,8 +115,11 @@ def _begins_one(allowed: Sequence[int], digits: str) -> bool:
 
 
 def _has_between(allowed: Sequence[int], least: int, limit: int) -> bool:
-    index = bisect_left(allowed, least)
-    return index < len(allowed) and allowed[index] < limit
+    if isinstance(allowed, range):  # It may be too long to bisect, which calls `len`.
+        index = how_many(range(allowed.start, least, allowed.step))
+    else:
+        index = bisect_left(allowed, least)
+    return index < how_many(allowed) and allowed[index] < limit
 
 
 def by_number(moves: Sequence[Any]) -> Step:
@@ -122,6 +127,6 @@ def by_number(moves: Sequence[Any]) -> Step:
     if isinstance(moves, range) and min(moves[0], moves[-1]) >= 0:
         rising = moves if moves.step > 0 else moves[::-1]
         return Step({"enter a move": partial(key_in, "Move", rising, finish)})
-    places = range(1, len(moves) + 1)
+    places = range(1, how_many(moves) + 1)
     by_place = partial(key_in, "Move number", places, lambda place: finish(moves[place - 1]))
     return Step({"enter a move": by_place})

@@ -10,6 +10,7 @@ import numpy as np
 
 import combgames as cg
 from combgames.core.arguments import require_whole
+from combgames.core.lazy_moves import how_many
 from combgames.core.state import require_hashable
 from combgames.core.text import show
 from combgames.core.walk import Walk
@@ -75,7 +76,7 @@ def _every_position(start: cg.State[Any], as_part: bool) -> list[cg.State[Any]]:
     require_hashable(start)
     walk, moves = Walk(start), 0
     for state, place in walk:
-        moves += len(state.legal_moves())
+        moves += how_many(state.legal_moves())
         if moves > MAX_MOVES or len(walk.places) > MAX_POSITIONS:
             raise cg.UnsupportedGameError(
                 f"{type(start).__name__} has over {MAX_POSITIONS:,} positions or {MAX_MOVES:,} "

@@ -10,6 +10,7 @@ import attrs
 from combgames.core.arguments import require_flag, require_positive, require_whole
 from combgames.core.budget import UNLIMITED
 from combgames.core.errors import ArgumentError, BudgetError
+from combgames.core.lazy_moves import how_many
 from combgames.core.player import Player
 from combgames.core.progress import ProgressOption, reporting, require_progress
 from combgames.core.seam import seam
@@ -135,9 +136,9 @@ def analyze(
     table, progress = require_flag("table", table, ArgumentError), require_progress(progress)
     endgames = require_endgames(endgames)
     moves = state.legal_moves()
-    if len(moves) > MAX_ANALYZED_MOVES:
+    if (count := how_many(moves)) > MAX_ANALYZED_MOVES:
         raise BudgetError(
-            f"analyze takes at most {MAX_ANALYZED_MOVES:,} moves, and there are {len(moves):,}: "
+            f"analyze takes at most {MAX_ANALYZED_MOVES:,} moves, and there are {count:,}: "
             "solve answers a heap game of any size"
         )
     alone, running = seam(state).position_alone(), seam(state).has_live_counters()

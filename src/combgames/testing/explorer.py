@@ -9,6 +9,7 @@ from typing import Any
 
 import attrs
 
+from combgames.core.lazy_moves import how_many, pick
 from combgames.core.state import State
 from combgames.core.walk import Walk
 from combgames.testing.fault import Fault
@@ -73,7 +74,7 @@ class Explorer:
                     walk.follow(place, move, after)
             elif options:
                 whole = False
-            whole = whole and len(options) in (0, len(state.legal_moves()))
+            whole = whole and len(options) in (0, how_many(state.legal_moves()))
         return whole
 
     def at_random(self, positions: int, max_plies: int) -> None:
@@ -86,7 +87,7 @@ class Explorer:
                 moves = state.legal_moves()
                 if not moves or len(line) == max_plies:
                     break
-                move = self.rng.choice(moves)
+                move = pick(moves, self.rng)
                 state = self._play(line, state, move)
                 line.append(move)
             positions -= len(line) + 1
@@ -123,7 +124,7 @@ class Explorer:
 
     def _check(self, state: State[Any]) -> None:
         check_position(state)
-        self.most_moves = max(self.most_moves, len(state.legal_moves()))
+        self.most_moves = max(self.most_moves, how_many(state.legal_moves()))
         if state.impartial:
             check_impartial(state)
         earlier = self._by_key.setdefault(state.key(), state)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from combgames.core.arguments import require_whole
 from combgames.core.errors import require_extra
+from combgames.core.lazy_moves import how_many
 from combgames.core.record import Record
 from combgames.core.state import State, require_state, require_unfinished
 
@@ -25,7 +26,7 @@ def moves(state: State[M]) -> SearchStrategy[M]:
     require_state(state)
     require_unfinished(state)
     legal = state.legal_moves()
-    indices: SearchStrategy[int] = _strategies().integers(0, len(legal) - 1)
+    indices: SearchStrategy[int] = _strategies().integers(0, how_many(legal) - 1)
     return indices.map(lambda index: legal[index])
 
 
@@ -52,7 +53,7 @@ def records(start: S | SearchStrategy[S], *, max_plies: int = 100) -> SearchStra
             if not legal:
                 # Most draws outlast a short game, and its middle must come up too.
                 return record.undo(draw(st.just(0) | st.integers(0, record.plies)))
-            record = record.play(legal[draw(st.integers(0, len(legal) - 1))])
+            record = record.play(legal[draw(st.integers(0, how_many(legal) - 1))])
         return record
 
     strategy: SearchStrategy[Record[S]] = st.composite(played)()

@@ -11,6 +11,7 @@ from numbers import Integral
 from typing import Any
 
 from combgames.core.errors import MoveError
+from combgames.core.lazy_moves import how_many
 from combgames.core.player import Outcome, Player
 from combgames.core.state import State
 from combgames.core.text import show
@@ -28,15 +29,17 @@ _FIX_ORDER = "List the moves in an order that the position alone decides, as sor
 def first_moves(state: State[Any]) -> list[Any]:
     """The legal moves, or the first of them if they are very many."""
     moves = call(state.legal_moves)
-    return list(moves if len(moves) <= MAX_LISTED else islice(moves, _SAMPLE))
+    return list(moves if how_many(moves) <= MAX_LISTED else islice(moves, _SAMPLE))
 
 
 def some_moves(moves: Sequence[Any], count: int, rng: random.Random) -> list[Any]:
     """All the moves if they are few. Otherwise both ends, and some between."""
-    if len(moves) <= count:
+    if how_many(moves) <= count:
         return list(moves)
-    between = sorted(rng.sample(range(1, len(moves) - 1), count - 2))
-    return [moves[index] for index in (0, *between, len(moves) - 1)]
+    places = {0, how_many(moves) - 1}
+    while len(places) < count:
+        places.add(rng.randrange(how_many(moves)))
+    return [moves[place] for place in sorted(places)]
 
 
 def is_legal(state: State[Any], move: object) -> bool:
@@ -81,14 +84,14 @@ def check_move(state: State[Any], move: object) -> State[Any]:
     if not isinstance(count, Integral) or count < 0:
         raise Fault(f"count_captures({show(move)}) is {show(count)}.", "Return 0 or more.")
     call(state.clicks, move)
-    if len(state.legal_moves()) <= MAX_LISTED:  # Reading a move may walk the whole list.
+    if how_many(state.legal_moves()) <= MAX_LISTED:  # Reading a move may walk the whole list.
         _check_reading(state, move, after)
     return after
 
 
 def _snapshot(state: State[Any]) -> object:
     hashed = is_hashable(state) and hash(state)
-    return hashed, compared_fields(state), len(call(state.legal_moves))
+    return hashed, compared_fields(state), how_many(call(state.legal_moves))
 
 
 def _check_ending(state: State[Any]) -> None:
@@ -111,7 +114,7 @@ def _check_generated(moves: Any) -> None:
 
     def generate_moves() -> int:  # A generator runs only now, so a fault here has the hook's name.
         if isinstance(moves, Sized):
-            return len(moves)
+            return how_many(moves)
         return sum(1 for _ in islice(moves, _MAX_GENERATED + 1))
 
     if call(generate_moves) > _MAX_GENERATED and not isinstance(moves, range):
@@ -137,7 +140,7 @@ def _check_listing(state: State[Any], moves: list[Any]) -> None:
             raise Fault(
                 f"The moves were {show(moves)}, and then {show(again)}.",
                 _FIX_ORDER
-                if all(move in moves for move in again) and len(again) == len(moves)
+                if all(move in moves for move in again) and len(again) == how_many(moves)
                 else "Let the position alone decide the moves, and change nothing while listing "
                 "them. A class of moves needs @attrs.frozen too.",
             )
@@ -224,7 +227,7 @@ def _check_refusal(state: State[Any]) -> None:
     nonsense = "no such move"
     try:
         reason = state.why_illegal(nonsense)
-        if len(state.legal_moves()) <= MAX_LISTED:
+        if how_many(state.legal_moves()) <= MAX_LISTED:
             with suppress(MoveError):
                 state.play(nonsense)
     except Exception as error:

@@ -6,6 +6,7 @@ import copy
 import random
 from typing import Any
 
+from combgames.core.lazy_moves import how_many
 from combgames.core.state import State
 from combgames.core.text import show
 from combgames.testing.fault import Fault, call
@@ -87,7 +88,8 @@ def _difference(one: State[Any], other: State[Any]) -> str | None:
 def _other_moves(one: State[Any], other: State[Any]) -> str | None:
     mine, theirs = call(one.legal_moves), call(other.legal_moves)
     # The order may differ, so only whole lists can be told apart.
-    if len(mine) != len(theirs) or (len(mine) <= MAX_LISTED and set(mine) != set(theirs)):
+    count = how_many(mine)
+    if count != how_many(theirs) or (count <= MAX_LISTED and set(mine) != set(theirs)):
         return f"the moves are {show(mine)} in one case, and {show(theirs)} in the other"
     return None
 
@@ -124,7 +126,7 @@ def _clash(state: State[Any], earlier: State[Any]) -> Fault:
 def _next_states(state: State[Any]) -> list[tuple[bool, State[Any]]] | None:
     """Whether each move passes the turn, and where it leads. None if there are too many."""
     moves = call(state.legal_moves)
-    if len(moves) > _MAX_BRANCHES:
+    if how_many(moves) > _MAX_BRANCHES:
         return None
     states = [call(state.apply, move) for move in moves]
     return [(after.turn is not state.turn, after) for after in states]

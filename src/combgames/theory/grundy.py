@@ -12,6 +12,7 @@ import attrs
 from combgames.core.arguments import require_whole
 from combgames.core.budget import Budget
 from combgames.core.errors import BudgetError, UnsupportedGameError
+from combgames.core.lazy_moves import how_many
 from combgames.core.progress import ProgressOption, reporting, require_progress
 from combgames.core.seam import Seam, seam
 from combgames.core.state import State, require_state
@@ -225,5 +226,7 @@ def _require_same_moves(state: State[Any], ours: Sequence[Any], theirs: Sequence
     if ours == theirs:
         return
     # The order may differ, and moves need not be hashable.
-    if len(ours) != len(theirs) or any(move not in theirs for move in ours[:_MOVES_COMPARED]):
+    if how_many(ours) != how_many(theirs) or any(
+        move not in theirs for move in ours[:_MOVES_COMPARED]
+    ):
         raise _inapplicable(state, "is partizan, not impartial: the players' moves differ in")

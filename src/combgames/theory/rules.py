@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from combgames.core.arguments import require_whole
 from combgames.core.errors import GameError
+from combgames.core.lazy_moves import how_many
 from combgames.core.text import show, tidy
 
 MAX_COUNTERS = 10**18
@@ -67,7 +68,7 @@ def describe_takes(takes: Takes) -> str:
     """Takes as a person says them: "1 to 10" or "2, 3 or 7"."""
     if isinstance(takes, range) and takes.step == 1:
         return f"{takes[0]} to {takes[-1]}"
-    if len(takes) > 8:
+    if how_many(takes) > 8:
         return f"{takes[0]}, {takes[1]}, {takes[2]}, ..., {takes[-1]}"
     return " or ".join(filter(None, [", ".join(map(str, takes[:-1])), str(takes[-1])]))
 

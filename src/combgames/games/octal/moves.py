@@ -7,7 +7,7 @@ import attrs
 
 from combgames.core.arguments import native
 from combgames.core.errors import IllegalMoveError
-from combgames.core.lazy_moves import GroupedMoves
+from combgames.core.lazy_moves import GroupedMoves, how_many
 from combgames.core.text import counted, listed, show
 from combgames.games.heaps import MAX_CACHED_HEAPS, MAX_LISTED_MOVES, require_in_heap
 from combgames.theory.rules import NOTHING, ONE_HEAP, TWO_HEAPS, digits_of
@@ -56,7 +56,7 @@ def count_options(code: str, size: int) -> int:
     if pairs > 0:
         splitting = sum(map(code.count, "4567"))
         return count_options(code, size - 2 * pairs) + pairs * splitting
-    return sum(map(len, options(code, size).values()))
+    return sum(map(how_many, options(code, size).values()))
 
 
 def moves_from(code: str, heap: int, size: int) -> Iterator[OctalMove]:
@@ -110,16 +110,16 @@ class _LazyOctalMoves(GroupedMoves[OctalMove]):
 
     def _in_group(self, heap: int, place: int) -> OctalMove:
         for count, ways in options(self._code, self._heaps[heap]).items():
-            if place < len(ways):
+            if place < how_many(ways):
                 return OctalMove(heap, count, ways[place])
-            place -= len(ways)
+            place -= how_many(ways)
         raise IndexError(place)
 
     def _find(self, move: object) -> int | None:
         if not isinstance(move, OctalMove) or not fits(self._code, self._heaps, move):
             return None
         by_count = options(self._code, self._heaps[move.heap])
-        before = sum(len(ways) for count, ways in by_count.items() if count < move.count)
+        before = sum(how_many(ways) for count, ways in by_count.items() if count < move.count)
         return self._starts[move.heap] + before + by_count[move.count].index(move.split)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from combgames.core.lazy_moves import how_many
 from combgames.core.steps import Choices, Route, Step, finish, follow, key_in, keys, prompted
 from combgames.drawing import Line, Picture, Polygon, Rect, Shape, Target, Text
 from combgames.drawing.layout import flow
@@ -131,7 +132,7 @@ def clicks_of(code: str, heaps: tuple[int, ...], move: OctalMove) -> list[Route]
     heap, size = move.heap, heaps[move.heap]
     by_count = options(code, size)
     if heap >= MAX_DRAWN_HEAPS or size > _MOST_DRAWN:
-        split = keys(move.split) if len(by_count[move.count]) > 1 else ()
+        split = keys(move.split) if how_many(by_count[move.count]) > 1 else ()
         return [(*way_to(heap), *keys(move.count), *split)]
     routes: list[Route] = []
     for start in (move.split, size - move.count - move.split):
@@ -188,7 +189,7 @@ def _key_in_move(code: str, heaps: tuple[int, ...], heap: int) -> Step:
 
     def key_in_split(count: int) -> Step:
         splits = by_count[count]
-        if len(splits) == 1:
+        if how_many(splits) == 1:
             return finish(OctalMove(heap, count, splits[0]))
         return key_in("Split off", splits, lambda split: finish(OctalMove(heap, count, split)))
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 import attrs
 
 from combgames.core.arguments import native
-from combgames.core.lazy_moves import LazyMoves
+from combgames.core.lazy_moves import LazyMoves, how_many
 from combgames.games.heaps import MAX_LISTED_MOVES
 from combgames.theory.rules import Takes, takes_up_to
 
@@ -41,7 +41,7 @@ class _LazyTakes(LazyMoves[Take]):
         self._takes = takes
 
     def __len__(self) -> int:
-        return len(self._takes)
+        return how_many(self._takes)
 
     def _at(self, index: int) -> Take:
         return Take(self._takes[index])
@@ -56,4 +56,4 @@ class _LazyTakes(LazyMoves[Take]):
 def moves_up_to(takes: Takes, most: int) -> Sequence[Take]:
     """The moves that take at most `most`, smallest first."""
     usable = takes_up_to(takes, most)
-    return tuple(map(Take, usable)) if len(usable) <= MAX_LISTED_MOVES else _LazyTakes(usable)
+    return tuple(map(Take, usable)) if how_many(usable) <= MAX_LISTED_MOVES else _LazyTakes(usable)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
+from combgames.core.lazy_moves import how_many
 from combgames.core.steps import Choices, Route, Step, finish, keys
 from combgames.drawing import Picture
 from combgames.games.heap_picture import draw_matches, key_in_take, loose, titled, with_ending
@@ -37,6 +38,6 @@ def first_step(heap: int, takes: Takes) -> Step:
     """The matches that can be clicked, and the box if some take needs it."""
     direct = takes_up_to(takes, loose(heap, _MOST_DRAWN))
     choices: Choices = {str(count): partial(finish, Take(count)) for count in direct}
-    if len(counts := takes_up_to(takes, heap)) > len(direct):
+    if how_many(counts := takes_up_to(takes, heap)) > len(direct):
         choices[_BOX] = partial(key_in_take, counts, Take)
     return Step(choices)

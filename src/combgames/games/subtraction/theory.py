@@ -4,6 +4,7 @@ In normal play the heaps of Grundy value 0 are lost. In misère play those of va
 proved that every heap of value 0 that has a move has one to value 1. So one sequence serves both.
 """
 
+from combgames.core.lazy_moves import how_many
 from combgames.core.player import Player
 from combgames.core.seam import Answer
 from combgames.core.text import listed
@@ -45,7 +46,9 @@ def answer(heap: int, takes: Takes, misere: bool, budget: int, turn: Player) -> 
             f"{_pattern(values, heap, losing)} {heap} is one of them, so every move loses "
             f"against best play. Taking {move}, the fewest, waits for a mistake."
         )
-    return Answer(turn if wins else turn.other, move, reason, heap * len(takes_up_to(takes, heap)))
+    return Answer(
+        turn if wins else turn.other, move, reason, heap * how_many(takes_up_to(takes, heap))
+    )
 
 
 def _pattern(values: HeapValues, heap: int, losing: int) -> str:

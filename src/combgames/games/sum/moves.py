@@ -6,7 +6,7 @@ from typing import Any
 import attrs
 
 from combgames.core.arguments import native
-from combgames.core.lazy_moves import GroupedMoves
+from combgames.core.lazy_moves import GroupedMoves, how_many
 
 
 @attrs.frozen
@@ -31,7 +31,7 @@ class SumMoves(GroupedMoves[SumMove]):
     __slots__ = ("_by_part",)
 
     def __init__(self, by_part: list[Sequence[Any]]) -> None:
-        super().__init__(map(len, by_part))
+        super().__init__(map(how_many, by_part))
         self._by_part = by_part
 
     def __iter__(self) -> Iterator[SumMove]:

@@ -22,6 +22,7 @@ from combgames.core.errors import (
     MoveError,
     UnsupportedGameError,
 )
+from combgames.core.lazy_moves import how_many
 from combgames.core.player import Player
 from combgames.core.seam import Answer, Past, seam
 from combgames.core.state import State
@@ -248,11 +249,13 @@ class SumSeam(BuiltInSeam[SumMove], ImpartialSeam[SumMove], PartizanSeam[SumMove
         return SumMove(index, valuer.move_to(self.state.parts[index], wanted))
 
     def waiting_move(self) -> SumMove:
-        index, part = max(enumerate(self.state.parts), key=lambda pair: len(pair[1].legal_moves()))
+        index, part = max(
+            enumerate(self.state.parts), key=lambda pair: how_many(pair[1].legal_moves())
+        )
         if isinstance(game := seam(part), ImpartialSeam):
             return SumMove(index, game.waiting_move())
         moves = part.legal_moves()
-        return SumMove(index, max(moves, key=lambda move: len(part.apply(move).legal_moves())))
+        return SumMove(index, max(moves, key=lambda move: how_many(part.apply(move).legal_moves())))
 
     def count_heaps(self) -> int:
         games = map(seam, self.state.parts)
@@ -311,6 +314,6 @@ def _read_parts(games: tuple[object, ...], named: object, turn: Player) -> tuple
         parts += game.parts if isinstance(game, Sum) else [game]
         if max(len(parts), number) > MAX_PARTS:
             raise InvalidStateError(f"a sum has at most {MAX_PARTS:,} parts")
-    if sum(len(part.legal_moves()) for part in parts) > MAX_MOVES:
+    if sum(how_many(part.legal_moves()) for part in parts) > MAX_MOVES:
         raise InvalidStateError("a position may have at most 9 * 10**18 moves")
     return tuple(parts)
