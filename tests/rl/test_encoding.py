@@ -1,5 +1,7 @@
 """Arrays and actions, against the games' own rules."""
 
+import dataclasses
+import itertools
 import os
 import pickle
 import random
@@ -7,6 +9,7 @@ import subprocess
 import sys
 from collections import defaultdict
 
+import attrs
 import numpy as np
 import pytest
 
@@ -69,6 +72,110 @@ def test_a_table_by_canonical_form_never_mixes_up_two_moves(start, classes):
             leads_to[entry].add(forms[state.play(move)][0])
     assert all(len(keys) == 1 for keys in leads_to.values())
     assert classes in (None, len({key for key, _ in forms.values()}))
+
+
+@attrs.frozen
+class Doors(cg.State[str]):
+    """Either door takes a counter. The lucky one gives another turn, and moves if it is used."""
+
+    counters: int = 4
+    lucky: str = "left"
+    turn: cg.Player = cg.Player.FIRST
+
+    def generate_moves(self):
+        return ["left", "right"] if self.counters else []
+
+    def apply(self, move):
+        if move != self.lucky:
+            return Doors(self.counters - 1, self.lucky, self.turn.other)
+        return Doors(self.counters - 1, "right" if move == "left" else "left", self.turn)
+
+    def key(self):
+        return self.counters
+
+
+def test_a_symmetry_tells_a_move_that_keeps_the_turn_from_one_that_does_not():
+    encoding, entries = rl.encoding(Doors()), defaultdict(set)
+    for state in every_state(Doors()):
+        key, permutation = encoding.canonical(state)
+        for move in state.legal_moves():
+            entries[key, permutation[encoding.action(state, move)]].add(move == state.lucky)
+    assert [len(keeps_turn) for keeps_turn in entries.values()] == [1] * 8
+
+
+def test_positions_with_one_key_but_unlike_moves_are_no_symmetry():
+    class Heaps(Chomp):
+        def key(self):
+            return sum(attrs.astuple(self)[0])
+
+        def apply(self, move):
+            return Heaps(*attrs.astuple(super().apply(move), recurse=False))
+
+    encoding = rl.encoding(Heaps((3, 3, 3)))
+    for state in every_state(Heaps((3, 3, 3))):
+        for _, permutation in encoding.symmetries(state):
+            assert sorted(permutation) == list(range(encoding.actions))
+
+
+@dataclasses.dataclass(frozen=True)
+class Word(cg.State[int]):
+    """The first player drops one letter, and the second one or two."""
+
+    letters: str = "abcde"
+    turn: cg.Player = cg.Player.FIRST
+    note: int = dataclasses.field(default=0, compare=False)
+
+    def generate_moves(self):
+        return range(1, min(self.turn.value + 1, len(self.letters)) + 1)
+
+    def apply(self, move):
+        return Word(self.letters[:-move], self.turn.other, self.note + 1)
+
+
+def test_the_facts_of_a_users_game_are_its_letters_and_whose_turn_it_is():
+    encoding = rl.encoding(Word())
+    # Five letters in place, "a" and "" whole, "turn is the mover", and each player's turn.
+    assert encoding.shape == (10,)
+    assert encoding.observe(Word(note=9)).tolist() == [1] * 7 + [0] * 3
+    views = {encoding.observe(state).tobytes() for state in every_state(Word())}
+    assert len(views) == len(every_state(Word()))
+
+
+def test_a_field_that_equality_ignores_is_no_fact():
+    @attrs.frozen
+    class Noted(Doors):
+        note: int = attrs.field(default=0, eq=False)
+
+        def apply(self, move):
+            return Noted(*attrs.astuple(super().apply(move)), self.note + 1)
+
+    assert rl.encoding(Noted()).shape == rl.encoding(Doors()).shape
+
+
+@pytest.mark.parametrize(
+    ("start", "other"),
+    [
+        (Word(), Word("abcdx")),
+        (Word("ab"), Word("ab", cg.Player.SECOND)),
+        (cg.Nim([3]), cg.Nim([1, 1])),
+        (cg.Nim([3]), cg.Nim([3], misere=True)),
+        (cg.Subtraction(9, [1, 2]), cg.Subtraction(9, [1, 3])),
+        (cg.Subtraction(9), cg.Subtraction(9, misere=True)),
+        (cg.Octal("0.77", [4]), cg.Octal("0.07", [4])),
+        (cg.Sum(cg.Nim([2]), cg.Nim([2])), cg.Sum(cg.Nim([2]), cg.Nim([3]))),
+        (cg.Sum(cg.Nim([2]), cg.Nim([2])), cg.Sum(cg.Nim([2]))),
+    ],
+)
+def test_a_position_from_another_game_is_refused(start, other):
+    with pytest.raises(cg.ArgumentError, match="does not fit"):
+        rl.encoding(start).mask(other)
+
+
+def test_a_users_game_in_a_sum_is_encoded_for_either_player_moving_twice():
+    start = cg.Sum(Word("ab"), cg.Nim([2]))
+    encoding = rl.encoding(start)
+    for state in every_state(start):
+        assert encoding.mask(state).sum() == len(state.legal_moves())
 
 
 @pytest.mark.parametrize(
@@ -157,10 +264,11 @@ def test_too_many_actions_are_refused_at_once(start):
         rl.encoding(start)
 
 
-def test_a_large_users_game_is_told_what_to_pass(monkeypatch):
-    monkeypatch.setattr("combgames.rl.users_games.MAX_POSITIONS", 50)
+@pytest.mark.parametrize("limit", ["MAX_POSITIONS", "MAX_MOVES"])
+def test_a_large_users_game_is_told_what_to_pass(limit, monkeypatch):
+    monkeypatch.setattr(f"combgames.rl.users_games.{limit}", 50)
     with pytest.raises(cg.UnsupportedGameError, match="observe=, actions=, action="):
-        rl.encoding(Row((None,) * 12))
+        rl.encoding(Row((None,) * 7))
 
 
 def test_wrong_states_moves_and_actions_are_named():
@@ -184,6 +292,7 @@ def see(state):
     return [0 if cell is None else 1 if cell is state.turn else -1 for cell in state.cells]
 
 
+CALLS = itertools.count()
 OWN = {
     "observe": see,
     "actions": 4,
@@ -199,6 +308,14 @@ def test_an_encoding_of_ones_own():
     assert encoding.canonical(Row().play(0))[0] == encoding.canonical(Row().play(3))[0]
 
 
+def test_minus_zero_makes_the_same_key_as_zero():
+    def signed(state):
+        return np.array([cell is not None for cell in state.cells]) * [1.0, -1.0][state.turn.value]
+
+    encoding = rl.encoding(Row(), **OWN | {"observe": signed, "symmetries": None})
+    assert encoding.canonical(Row())[0] == encoding.canonical(Row(turn=cg.Player.SECOND))[0]
+
+
 @pytest.mark.parametrize(
     ("slip", "message"),
     [
@@ -212,6 +329,14 @@ def test_an_encoding_of_ones_own():
         ({"observe": lambda state: None}, "array of numbers"),
         ({"symmetries": lambda state: [(see(state)[::-1], range(4))]}, "permutation is wrong"),
         ({"symmetries": lambda state: [(see(state), [0, 0, 1, 2])]}, "each of the 4 actions once"),
+        (
+            {
+                "action": lambda state, move: next(CALLS) % 3 * 4 + move,
+                "actions": 12,
+                "symmetries": None,
+            },
+            "another number",
+        ),
         ({"action": None}, "needs observe="),
         ({"bounds": (1, 0)}, "the lower first"),
     ],
