@@ -2,15 +2,19 @@
 
 import subprocess
 import sys
+from functools import partial
 
+import gymnasium
 import numpy as np
 import pytest
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils.env_checker import check_env
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
+from pettingzoo.test.state_test import test_state as check_state
 
 import combgames as cg
 from combgames import rl
-from tests.rl.games import STARTS, DotsAndBoxes, Endless
+from tests.rl.games import STARTS, DotsAndBoxes, Endless, Row
 
 FIRST, SECOND = cg.Player
 ONE_OF_EACH = {type(start).__name__: start for start in STARTS.values()}
@@ -27,6 +31,7 @@ def first_move(state, rng):
 def test_pettingzoo_accepts(start):
     api_test(rl.aec_env(start, max_plies=30), num_cycles=40)
     seed_test(lambda: rl.aec_env(start, max_plies=30), num_cycles=20)
+    check_state(rl.aec_env(start, max_plies=30), num_cycles=5)
 
 
 @pytest.mark.filterwarnings("error")
@@ -47,6 +52,135 @@ def test_rendering():
     after = environment.render()
     assert (before.shape, before.dtype, before.shape[2]) == (after.shape, np.uint8, 3)
     assert (before != after).any()
+
+
+def test_pettingzoo_accepts_every_render_mode():
+    render_test(partial(rl.aec_env, cg.Nim([9, 9])))
+
+
+def test_the_human_mode_prints_each_step_unasked(capsys):
+    start = cg.TicTacToe()
+    one, two = (
+        rl.gym_env(start, first_move, render_mode="human"),
+        rl.aec_env(start, render_mode="human"),
+    )
+    assert capsys.readouterr().out == ""
+    for environment, after in (one, start.play("2 2").play("1 1")), (two, start.play("2 2")):
+        environment.reset()
+        environment.step(4)
+        assert capsys.readouterr().out == f"{start}\nX to move\n\n{after}\n{after.describe()}\n\n"
+
+
+@pytest.mark.parametrize("mode", ["ansi", "rgb_array"])
+def test_a_list_mode_gives_the_frames_of_gymnasiums_own_wrapper(mode):
+    def frames(environment):
+        environment.reset()
+        environment.reset()
+        environment.step(0)
+        return np.array(environment.render()).tolist(), environment.render()
+
+    make = partial(gymnasium.make, "combgames/Game-v0", start=cg.Nim([5]), opponent=first_move)
+    ours = frames(make(render_mode=f"{mode}_list"))
+    assert ours == frames(gymnasium.wrappers.RenderCollection(make(render_mode=mode)))
+    assert (len(ours[0]), ours[1]) == (2, [])
+
+
+def test_the_global_state_has_one_view_and_the_turn():
+    environment = rl.aec_env(cg.TicTacToe(1, 3))
+    assert environment.state().tolist() == [0, 0, 0, 0, 0, 0, 0]
+    environment.step(2)
+    assert environment.state().tolist() == [0, 0, 0, 0, 1, 0, 1]
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_mask_can_be_in_the_observation():
+    environment = rl.gym_env(cg.TicTacToe(), first_move, mask_in_observation=True)
+    check_env(environment, skip_render_check=True)
+    environment.reset()
+    seen, state = environment.step(4)[0], environment.record.state
+    assert seen["mask"].tolist() == [0, 1, 1, 1, 0, 1, 1, 1, 1]
+    assert np.array_equal(seen["obs"], environment.encoding.observe(state))
+
+
+def first_steps(environment):
+    environment.reset(seed=5)
+    environment.step(environment.unwrapped.action_masks().argmax())
+    return environment.unwrapped.side, environment.unwrapped.record, environment.observation_space
+
+
+@pytest.mark.filterwarnings("error")
+def test_every_registered_id_makes_its_game():
+    ids = [id for id in gymnasium.registry if id.startswith("combgames/") and "/Game-" not in id]
+    assert {"combgames/Checkers-v0", "combgames/ConnectFour-v0"} < set(ids)
+    for id in ids:
+        environment = gymnasium.make(EnvSpec.from_json(gymnasium.make(id).spec.to_json()))
+        assert id == f"combgames/{type(first_steps(environment)[1].start).__name__}-v0"
+
+
+@pytest.mark.parametrize("start", [cg.TicTacToe(2, 3).play("1 2"), Row()], ids=["built in", "own"])
+@pytest.mark.parametrize(
+    "opponent",
+    [
+        "hard",
+        cg.level("easy"),
+        cg.RandomMove(),
+        cg.AlphaBeta(2),
+        cg.MCTS(5),
+        cg.Perfect(),
+        first_move,
+    ],
+)
+def test_a_spec_goes_through_json(start, opponent):
+    environment = rl.gym_env(start, opponent, side=SECOND, mask_in_observation=True)
+    again = gymnasium.make(EnvSpec.from_json(environment.spec.to_json()))
+    assert first_steps(again) == first_steps(environment)
+    assert again.unwrapped._original == cg.as_strategy(opponent)
+
+
+def test_a_saved_spec_still_opens():
+    start = {
+        "format": "combgames",
+        "version": 1,
+        "state": {"game": "nim", "heaps": [3, 4], "misere": False, "turn": "first"},
+    }
+    opponent = {"class": "combgames:AlphaBeta", "arguments": {"depth": 3}}
+    arguments = {"game": "combgames:Nim", "start": start, "opponent": opponent, "side": "SECOND"}
+    spec = EnvSpec("combgames/Game-v0", "combgames.rl:_from_spec", kwargs=arguments)
+    side, record, _ = first_steps(gymnasium.make(spec))
+    assert (side, record.start) == (SECOND, cg.Nim([3, 4]))
+
+
+def test_a_spec_that_json_cannot_hold_still_makes_more():
+    start = cg.Sum(Row(), cg.Nim([2]))
+    environment = rl.gym_env(start, lambda state: state.legal_moves()[-1])
+    assert first_steps(environment.spec.make()) == first_steps(environment)
+    with pytest.raises(TypeError, match="not JSON serializable"):
+        environment.spec.to_json()
+
+
+class Counting(cg.Strategy):
+    """It takes one more each time that it moves."""
+
+    taken = 0
+
+    def choose(self, state, rng=None):
+        self.taken += 1
+        return f"1 {self.taken}"
+
+
+def test_each_game_meets_the_opponent_as_its_owner_last_left_it():
+    opponent = Counting()
+    environment = rl.gym_env(cg.Nim([50]), opponent)
+
+    def takes(seed):
+        environment.reset(seed=seed)
+        environment.step(0)
+        environment.step(0)
+        return [move.count for move in environment.record.moves[1::2]]
+
+    assert takes(1) == takes(1) == takes(None) == [1, 2]
+    opponent.taken = 5
+    assert takes(None) == [6, 7]
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -118,6 +252,27 @@ def test_an_endless_game_is_truncated():
     assert one.record.plies == 50
 
 
+def test_a_game_that_ends_on_its_last_ply_is_not_truncated_and_a_draw_pays_nothing():
+    start = cg.TicTacToe(1, 2, k=2)
+    two, one = rl.aec_env(start, max_plies=2), rl.gym_env(start, first_move, max_plies=2)
+    two.step(0)
+    two.step(1)
+    assert two.last()[1:4] == (0, True, False)
+    one.reset()
+    assert one.step(0)[1:4] == (0, True, False)
+    two.step(None)
+    two.step(None)
+    with pytest.raises(cg.GameOverError, match="reset"):
+        two.step(None)
+
+
+def test_the_last_observation_is_from_the_agents_side():
+    environment = rl.gym_env(cg.TicTacToe(1, 3, k=2), lambda state: state.legal_moves()[-1])
+    environment.reset()
+    environment.step(0)
+    assert environment.step(1)[0][0, :, 0].tolist() == [1, 1, 0]
+
+
 def test_a_game_that_the_opponent_ends_at_once_is_lost_in_the_first_step():
     environment = rl.gym_env(cg.Nim([3]), cg.Perfect(), side=SECOND)
     assert not environment.reset()[1]["action_mask"].any()
@@ -138,6 +293,22 @@ def test_the_seed_decides_the_seat_and_the_opponents_play():
     assert len(set(games)) > 6
 
 
+def test_a_score_is_no_action_where_there_is_only_one():
+    start = cg.Nim([1])
+    assert rl.strategy(lambda seen, mask: [7], rl.encoding(start)).choose(start).count == 1
+
+
+def test_perfect_keeps_its_proofs_from_game_to_game():
+    reports, work = [], []
+    opponent = cg.Perfect(progress=lambda report: reports.append(report.done))
+    environment = rl.gym_env(cg.TicTacToe(), opponent, side=SECOND)
+    for _ in range(2):
+        reports[:] = [0]
+        environment.reset(seed=1)
+        work.append(max(reports))
+    assert work[1] < work[0] / 4
+
+
 def test_a_policy_is_a_strategy():
     start = cg.TicTacToe()
     encoding = rl.encoding(start)
@@ -148,6 +319,22 @@ def test_a_policy_is_a_strategy():
     sampled = rl.strategy(lambda seen, mask: [1, 0, 0, 0, 0, 0, 0, 0, 3], encoding, sample=True)
     moves = [cg.play(start, sampled, sampled, seed=n, max_plies=1).last_move for n in range(200)]
     assert 130 < moves.count(cg.Cell(2, 2)) == 200 - moves.count(cg.Cell(0, 0)) < 170
+
+
+class Tensor:
+    """What PyTorch's does when it requires grad."""
+
+    def __init__(self, numbers):
+        self.tolist, self.detach = lambda: numbers, None
+
+    def __array__(self, *_, **__):
+        raise RuntimeError("it requires grad")
+
+
+@pytest.mark.parametrize("answer", [Tensor([[0.1, 0.7, 0.2]]), Tensor(1), [0, Tensor(0.7), 0.2]])
+def test_a_policy_may_return_tensors_with_gradients(answer):
+    start = cg.Nim([3])
+    assert rl.strategy(lambda seen, mask: answer, rl.encoding(start)).choose(start).count == 2
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,13 @@ for _library in ("numpy", "gymnasium", "pettingzoo"):
 from combgames.rl.aec import aec_env  # noqa: E402
 from combgames.rl.check import check_encoding  # noqa: E402
 from combgames.rl.encodings import Encoding, encoding  # noqa: E402
-from combgames.rl.gym import gym_env  # noqa: E402
+from combgames.rl.gym import (  # noqa: E402
+    from_spec as _from_spec,  # noqa: F401
+    gym_env,
+    register_games as _register_games,
+)
 from combgames.rl.policy import strategy  # noqa: E402
 
 __all__ = ["Encoding", "aec_env", "check_encoding", "encoding", "gym_env", "strategy"]
+
+_register_games()  # Gymnasium expects an import to do this.

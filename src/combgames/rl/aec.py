@@ -8,7 +8,7 @@ from pettingzoo import AECEnv
 
 import combgames as cg
 from combgames.rl.encodings import Encoding, mask_of
-from combgames.rl.episode import FRAMES_A_SECOND, RENDER_MODES, Episode
+from combgames.rl.episode import FRAMES_A_SECOND, RENDER_MODES, Episode, RenderMode
 from combgames.rl.layout import Array
 
 _AGENTS = {cg.Player.FIRST: "player_0", cg.Player.SECOND: "player_1"}
@@ -37,7 +37,9 @@ class TwoAgents(AECEnv):  # type: ignore[misc]
             )
             for agent in _PLAYERS
         }
-        self.reset()
+        (low, high), seen = episode.layout.bounds, self.state()
+        self.state_space = spaces.Box(min(low, 0), max(high, 1), seen.shape, seen.dtype.type)
+        self._begin()
 
     @property
     def record(self) -> cg.Record[Any]:
@@ -52,6 +54,10 @@ class TwoAgents(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         self._episode.reset()
+        self._begin()
+        self._episode.show()
+
+    def _begin(self) -> None:
         self.agents = list(_PLAYERS)
         self.agent_selection = _AGENTS[self._episode.state.turn]
         self.rewards = dict.fromkeys(_PLAYERS, 0.0)
@@ -69,6 +75,12 @@ class TwoAgents(AECEnv):  # type: ignore[misc]
             "action_mask": mask_of(legal, layout.actions, np.int8),
         }
 
+    def state(self) -> Array:
+        """The observation of "player_0", flattened, and then 1 if "player_1" is to move."""
+        state = self._episode.state
+        seen = self._episode.layout.observe(state, cg.Player.FIRST)
+        return np.append(seen, seen.dtype.type(state.turn is cg.Player.SECOND))
+
     def step(self, action: Any) -> None:
         episode, agent = self._episode, self.agent_selection
         if not self.agents:
@@ -84,8 +96,9 @@ class TwoAgents(AECEnv):  # type: ignore[misc]
             self._cumulative_rewards = self.rewards.copy()
         elif len(episode.played) >= episode.max_plies:
             self.truncations = dict.fromkeys(_PLAYERS, True)
+        episode.show()
 
-    def render(self) -> str | Array | None:
+    def render(self) -> Any:
         return self._episode.render()
 
     def close(self) -> None:
@@ -98,7 +111,7 @@ def aec_env(
     encoding: Encoding | None = None,
     illegal: Literal["lose", "raise"] = "lose",
     max_plies: int = 10_000,
-    render_mode: Literal["ansi", "rgb_array"] | None = None,
+    render_mode: RenderMode | None = None,
 ) -> TwoAgents:
     """A PettingZoo environment. "player_0" is `Player.FIRST`, and "player_1" the other.
 
@@ -111,6 +124,8 @@ def aec_env(
         illegal: An illegal action ends the game with -1 for its agent, or raises
             `IllegalMoveError` and changes nothing.
         max_plies: A game is truncated at this length.
-        render_mode: `render()` returns text, or RGB pixels, which need the `images` extra.
+        render_mode: "human" prints the board at each step. With "ansi", `render()` returns text,
+            and with "rgb_array" pixels, which need the `images` extra. With "_list" after either,
+            it returns a frame for each step since the last call or the last reset.
     """
     return TwoAgents(Episode(start, encoding, illegal, max_plies, render_mode))

@@ -1,7 +1,7 @@
 """What the two environments share: one game at a time, played by actions."""
 
 import io
-from typing import Any
+from typing import Any, Literal, TypeAlias, get_args
 
 import numpy as np
 from gymnasium import spaces
@@ -14,7 +14,9 @@ from combgames.drawing import Picture
 from combgames.rl.encodings import Encoding, encoding, illegal_action, require_encoding
 from combgames.rl.layout import Array
 
-RENDER_MODES = ["ansi", "rgb_array"]
+RenderMode: TypeAlias = Literal["human", "ansi", "ansi_list", "rgb_array", "rgb_array_list"]
+
+RENDER_MODES = list(get_args(RenderMode))
 FRAMES_A_SECOND = 2
 
 
@@ -44,6 +46,7 @@ class Episode:
         self.played: list[Any] = []
         self.legal = self.layout.moves(self.state)
         self.forfeit: cg.Outcome | None = None
+        self._frames: list[str | Array] = []
 
     def observation_space(self) -> spaces.Box:
         seen = self.layout.observe(self.start, self.start.turn)
@@ -80,9 +83,26 @@ class Episode:
         record = cg.Record(self.start, self.played)
         return record.end(self.forfeit) if self.forfeit else record
 
-    def render(self) -> str | Array | None:
-        if self.render_mode != "rgb_array":
-            return self.render_mode and str(self.state)
+    def show(self) -> None:
+        """Follow a reset or a step, in the modes that do not wait for `render`."""
+        if self.render_mode == "human":
+            self.render()
+        elif self.render_mode in ("ansi_list", "rgb_array_list"):
+            self._frames.append(self._frame())
+
+    def render(self) -> Any:
+        if self.render_mode == "human":
+            print(f"{self.state}\n{self.record().describe()}\n")  # noqa: T201
+        elif self.render_mode in ("ansi_list", "rgb_array_list"):
+            frames, self._frames = self._frames, []
+            return frames
+        elif self.render_mode is not None:
+            return self._frame()
+        return None
+
+    def _frame(self) -> str | Array:
+        if self.render_mode in ("ansi", "ansi_list"):
+            return str(self.state)
         # A video needs frames of one size, and a heap's picture shrinks.
         first, now = cg.to_picture(self.start), cg.to_picture(self.record())
         shapes = [now.fitted(0, 0, first.width, first.height)]

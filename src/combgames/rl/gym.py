@@ -1,28 +1,40 @@
 """A game as a Gymnasium environment, in which the opponent is a part of the world."""
 
+import inspect
 import random
-from functools import partial
 from typing import Any, Literal
 
 import gymnasium
 import numpy as np
+from gymnasium import spaces
 from gymnasium.envs.registration import EnvSpec
 
 import combgames as cg
-from combgames.core.arguments import require_player
+from combgames.arena.copies import fresh_copy
+from combgames.core.arguments import require_flag, require_player
+from combgames.games.built_in import built_in_games
 from combgames.rl.encodings import Encoding, mask_of
-from combgames.rl.episode import FRAMES_A_SECOND, RENDER_MODES, Episode
+from combgames.rl.episode import FRAMES_A_SECOND, RENDER_MODES, Episode, RenderMode
 from combgames.rl.layout import Array
+from combgames.rl.specs import loaded_opponent, loaded_start, saved_opponent, saved_start
+
+_ANY_GAME = "combgames/Game-v0"
+_ENTRY_POINT = "combgames.rl:_from_spec"  # Saved specs hold this name.
 
 
-class OneAgent(gymnasium.Env[Array, Any]):
+class OneAgent(gymnasium.Env[Any, Any]):
     metadata = {"render_modes": RENDER_MODES, "render_fps": FRAMES_A_SECOND}  # noqa: RUF012
 
-    def __init__(self, episode: Episode, opponent: cg.Strategy, side: cg.Player | None) -> None:
-        self._episode, self._opponent, self._seat = episode, opponent, side
+    def __init__(
+        self, episode: Episode, opponent: cg.Strategy, side: cg.Player | None, with_mask: bool
+    ) -> None:
+        self._episode, self._seat, self._with_mask = episode, side, with_mask
+        self._original, self._opponent = opponent, _for_one_game(opponent)
         self.encoding, self.render_mode = episode.encoding, episode.render_mode
-        self.observation_space = episode.observation_space()
-        self.action_space = gymnasium.spaces.Discrete(self.encoding.actions)
+        seen, actions = episode.observation_space(), self.encoding.actions
+        masked = spaces.Dict(obs=seen, mask=spaces.MultiBinary(actions))
+        self.observation_space = masked if with_mask else seen
+        self.action_space = spaces.Discrete(actions)
         self.side = side or cg.Player.FIRST
         self._is_running = False
 
@@ -37,16 +49,18 @@ class OneAgent(gymnasium.Env[Array, Any]):
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Array, dict[str, Any]]:
+    ) -> tuple[Any, dict[str, Any]]:
         super().reset(seed=seed)
         self._rng = random.Random(int(self.np_random.integers(2**63)))
         self.side = self._seat or self._rng.choice(list(cg.Player))
+        self._opponent = _for_one_game(self._original)
         self._episode.reset()
         self._is_running = True
         self._let_opponent_move()
+        self._episode.show()
         return self._view()
 
-    def step(self, action: Any) -> tuple[Array, float, bool, bool, dict[str, Any]]:
+    def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         episode = self._episode
         if not self._is_running:
             raise cg.GameOverError("no game is in progress: call reset()", code="needs_reset")
@@ -55,6 +69,7 @@ class OneAgent(gymnasium.Env[Array, Any]):
             episode.act(action)
             self._let_opponent_move()
         self._is_running = self._goes_on()
+        episode.show()
         is_over = not episode.legal
         seen, info = self._view()
         reward = episode.reward(self.side) if is_over else 0.0
@@ -71,9 +86,16 @@ class OneAgent(gymnasium.Env[Array, Any]):
         while episode.state.turn is not self.side and self._goes_on():
             episode.play(self._opponent.choose(episode.state, self._rng))
 
-    def _view(self) -> tuple[Array, dict[str, Any]]:
+    def _view(self) -> tuple[Any, dict[str, Any]]:
         seen = self._episode.layout.observe(self._episode.state, self.side)
-        return seen, {"action_mask": self.action_masks().view(np.int8)}
+        mask = self.action_masks().view(np.int8)
+        observation = {"obs": seen, "mask": mask.copy()} if self._with_mask else seen
+        return observation, {"action_mask": mask}
+
+
+def _for_one_game(opponent: cg.Strategy) -> cg.Strategy:
+    # What `Perfect` remembers saves much time, and never changes its choice.
+    return opponent if type(opponent) is cg.Perfect else fresh_copy(opponent, opponent.name)
 
 
 def gym_env(
@@ -81,27 +103,60 @@ def gym_env(
     opponent: cg.StrategyLike,
     *,
     side: cg.Player | None = cg.Player.FIRST,
+    mask_in_observation: bool = False,
     encoding: Encoding | None = None,
     illegal: Literal["lose", "raise"] = "lose",
     max_plies: int = 10_000,
-    render_mode: Literal["ansi", "rgb_array"] | None = None,
+    render_mode: RenderMode | None = None,
 ) -> OneAgent:
     """A Gymnasium environment. A step is the agent's move, and the opponent's replies.
 
     The legal actions are in `action_masks()` and in `info["action_mask"]`. The seed of `reset`
-    decides the opponent's play. The arguments after `side` are those of `aec_env`.
+    decides the opponent's play. The arguments from `encoding` on are those of `aec_env`.
 
     Args:
         start: The position at each reset.
-        opponent: A strategy, or a level's name such as "easy".
+        opponent: A strategy, or a level's name such as "easy". Each game is played by a deep copy
+            of it as it is at that reset, so it remembers no earlier game.
         side: The agent's player. With None it is drawn at each reset, and `.side` tells it.
+        mask_in_observation: Make each observation a dict of "obs" and "mask", as Tianshou expects.
     """
     episode = Episode(start, encoding, illegal, max_plies, render_mode)
     strategy = cg.as_strategy(opponent)
     seat = None if side is None else require_player("side", side, cg.ArgumentError)
-    environment = OneAgent(episode, strategy, seat)
-    # With this, Gymnasium can make more of the same.
-    options = {"side": side, "illegal": illegal, "max_plies": max_plies, "render_mode": render_mode}
-    again = partial(gym_env, start, strategy, encoding=episode.encoding)
-    environment.spec = EnvSpec("combgames/Game-v0", again, kwargs=options)
+    with_mask = require_flag("mask_in_observation", mask_in_observation, cg.ArgumentError)
+    environment = OneAgent(episode, strategy, seat, with_mask)
+    arguments = {
+        **saved_start(start),
+        "opponent": saved_opponent(opponent),
+        "side": seat and seat.name,
+        "mask_in_observation": with_mask,
+        "encoding": encoding,
+        "illegal": illegal,
+        "max_plies": episode.max_plies,
+        "render_mode": render_mode,
+    }
+    environment.spec = EnvSpec(_ANY_GAME, _ENTRY_POINT, kwargs=arguments)
     return environment
+
+
+def from_spec(
+    game: str | None = None,
+    start: Any = None,
+    opponent: Any = "easy",
+    side: Any = cg.Player.FIRST,
+    **options: Any,
+) -> OneAgent:
+    """What `gymnasium.make` calls: `gym_env`, with each argument as itself or as a spec has it."""
+    seat: Any = cg.Player.__members__.get(side, side) if isinstance(side, str) else side
+    return gym_env(loaded_start(game, start), loaded_opponent(opponent), side=seat, **options)
+
+
+def register_games() -> None:
+    """Give Gymnasium an id for any game, and one for each built-in game that has a usual start."""
+    gymnasium.register(_ANY_GAME, _ENTRY_POINT)
+    for game in built_in_games():
+        parameters = inspect.signature(game).parameters.values()
+        if all(parameter.default is not parameter.empty for parameter in parameters):
+            arguments = {"game": f"combgames:{game.__name__}"}
+            gymnasium.register(f"combgames/{game.__name__}-v0", _ENTRY_POINT, kwargs=arguments)

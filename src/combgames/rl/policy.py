@@ -22,7 +22,8 @@ def strategy(
 
     Args:
         policy: `(observation, mask) -> action`, or `-> array` with a score for every action. The
-            legal action with the highest score is played, and of equal ones the first.
+            legal action with the highest score is played, and of equal ones the first. A PyTorch
+            tensor will do, on any device and with or without gradients.
         encoding: The one that the policy was trained with.
         sample: Take the scores as weights, and draw a legal action by them.
     """
@@ -46,7 +47,7 @@ class Policy(cg.Strategy):
         rng, encoding = begin(self, state, rng), self.encoding
         legal = np.flatnonzero(mask := encoding.mask(state))
         given = self.policy(encoding.observe(state), mask)
-        answer = np.asarray(given).ravel()  # A net's batch of one is taken too.
+        answer = np.asarray(_without_tensors(given)).ravel()  # A net's batch of one is taken too.
         if answer.size == 1 and answer.dtype.kind in "iu" and encoding.actions > 1:
             return cg.Decision(encoding.move(state, answer[0]), "The policy chose it.")
         if answer.size != encoding.actions or answer.dtype.kind not in "biuf":
@@ -69,3 +70,10 @@ class Policy(cg.Strategy):
                 f"but {self.name} gave {show(scores.tolist())}"
             )
         return cg.Decision(encoding.move(state, legal[index]), reason)
+
+
+def _without_tensors(given: Any) -> Any:
+    """NumPy cannot read a tensor that has gradients, is on a GPU or holds `bfloat16`."""
+    if isinstance(given, list | tuple):
+        return [_without_tensors(part) for part in given]
+    return given.tolist() if hasattr(given, "detach") else given
