@@ -107,7 +107,7 @@ def test_the_transcript_of_a_draw_in_which_a_player_moves_twice():
         (lambda r: r.undo(-1), cg.ArgumentError, "at least 0"),
         (lambda r: r.undo(True), cg.ArgumentError, "a whole number"),
         (lambda r: r.undo().state_at(3), cg.ArgumentError, "at most 2"),
-        (lambda r: cg.Record(r.start, "941"), cg.ArgumentError, "a list of moves"),
+        (lambda r: cg.Record(r.start, 941), cg.ArgumentError, "a list of moves"),
         (lambda r: cg.Record(r), cg.ArgumentError, "pass its .state"),
     ],
 )

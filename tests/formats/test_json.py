@@ -160,7 +160,7 @@ def test_loading_leaves_the_data_alone():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: cg.to_json([1]), "a game state or a Record"),
+        (lambda: cg.to_json([1]), "a game state, a Record or a GameTree"),
         (lambda: cg.from_json(Path("game.json")), "read_bytes"),
         (lambda: cg.from_json({}), "use from_dict"),
         (lambda: cg.from_json(FILES["nim"], games="Chomp"), "a game's class or several"),

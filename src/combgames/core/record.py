@@ -9,6 +9,7 @@ import attrs
 
 from combgames.core.arguments import require_player, require_whole
 from combgames.core.errors import ArgumentError, IllegalMoveError, MoveError
+from combgames.core.move_string import read_moves, step, steps_for, write_moves
 from combgames.core.player import Outcome
 from combgames.core.seam import seam
 from combgames.core.state import State, announce, game_over, require_state
@@ -30,7 +31,8 @@ class Record(Generic[S_co]):
 
     Args:
         start: The first state.
-        moves: Moves to play from it, as themselves or as text.
+        moves: Moves to play from it, as themselves or as text, or all in one string, such as
+            "f5d6c3" or "1. 11-15 23-19". A pass that is the only legal move may be left out.
     """
 
     # Each step is a move and the state after it; step 0 is the start. Records share the list and
@@ -43,15 +45,18 @@ class Record(Generic[S_co]):
 
     def __init__(self, start: S_co, moves: Iterable[Any] = ()) -> None:
         require_state(start)
-        if isinstance(moves, str) or not isinstance(moves, Iterable):
-            raise ArgumentError(f"moves must be a list of moves, not {show(moves)}")
+        if isinstance(moves, bytes) or not isinstance(moves, Iterable):
+            raise ArgumentError(f"moves must be a list of moves or a string, not {show(moves)}")
         steps: list[tuple[Any, S_co]] = [(None, start)]
-        for move in moves:
-            try:
-                steps.append(_step(steps[-1][1], move))
-            except MoveError as error:
-                error.args = (f"ply {len(steps)}: {error}",)
-                raise
+        if isinstance(moves, str):
+            steps += read_moves(start, moves)
+        else:
+            for move in moves:
+                try:
+                    steps += steps_for(steps[-1][1], move)
+                except MoveError as error:
+                    error.args = (f"ply {len(steps)}: {error}",)
+                    raise
         self.__attrs_init__(steps, len(steps) - 1, len(steps) - 1)
 
     @property
@@ -108,12 +113,12 @@ class Record(Generic[S_co]):
         """The record with one more move, given as itself or as text. Nothing is left to redo."""
         if self._ending and self._is_ended:
             raise game_over(self._ending)
-        step = _step(self.state, move)
+        new = step(self.state, move)
         steps, ply = self._steps, self._ply + 1
         if len(steps) == ply:
-            steps.append(step)
-        if steps[ply] is not step:  # Another record, perhaps in another thread, went on from here.
-            steps = [*steps[:ply], step]
+            steps.append(new)
+        if steps[ply] is not new:  # Another record, perhaps in another thread, went on from here.
+            steps = [*steps[:ply], new]
         return _sharing(steps, ply, ply)
 
     def end(self, outcome: Outcome) -> Record[S_co]:
@@ -145,10 +150,10 @@ class Record(Generic[S_co]):
         here, furthest = self._ply + self._is_ended, self._last + (self._ending is not None)
         return self._at(here + _require_available("redo", plies, furthest - here))
 
-    def _at(self, step: int) -> Record[S_co]:
+    def _at(self, place: int) -> Record[S_co]:
         """The record after so many moves. One past the last is its ending."""
         last = self._last
-        return _sharing(self._steps, min(step, last), last, self._ending, step > last)
+        return _sharing(self._steps, min(place, last), last, self._ending, place > last)
 
     def transcript(self) -> str:
         """The moves, numbered by ply, one to a line, and then how the game stands."""
@@ -159,6 +164,10 @@ class Record(Generic[S_co]):
         ]
         prefix = "" if self.outcome() else "Unfinished: "
         return "\n".join([*lines, prefix + self.describe()])
+
+    def to_text(self) -> str:
+        """The moves as one string that `Record(start, text)` reads, such as "f5d6c3" or "4453"."""
+        return write_moves(self.start, self._steps[1 : self._ply + 1])
 
     def _scene(self) -> tuple[Picture, str]:
         """The picture of `state` with the last move, and a line on how the game stands."""
@@ -217,10 +226,12 @@ class StrategyMoveError(IllegalMoveError):
         return type(self), (str(self), self.strategy, self.record), vars(self)
 
 
-def _step(state: S, move: object) -> tuple[Any, S]:
-    game = seam(state)
-    legal = game.legal(move)
-    return legal, game.after(legal)
+def unchecked_record(steps: list[tuple[Any, S]]) -> Record[S]:
+    """The record of moves that are known to be legal, each with the state after it.
+
+    The first of the steps is None with the start.
+    """
+    return _sharing(steps, len(steps) - 1, len(steps) - 1)
 
 
 def _sharing(

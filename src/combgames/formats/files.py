@@ -1,19 +1,37 @@
-"""From a path or an open file to its text, a piece at a time, for every reader of game files."""
+"""What the readers and writers of game files share: their arguments, limits and encodings."""
 
 import codecs
 import io
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from itertools import chain, islice
-from typing import IO, Any, TypeAlias, TypeVar, cast
+from typing import IO, Any, Protocol, TypeAlias, TypeVar, cast
 
+from combgames.arena.review_report import Review
 from combgames.core.errors import ArgumentError, FormatError
+from combgames.core.game_line import MAX_NESTING, each_line
+from combgames.core.game_tree import GameTree, as_tree
+from combgames.core.record import Record
 from combgames.core.text import show
 
 T = TypeVar("T")
 PathOrFile: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes] | io.IOBase
+
+
+class HasTree(Protocol):
+    """Such as a `Review` or a `GameNode`."""
+
+    @property
+    def tree(self) -> GameTree[Any]: ...
+
+
+Game: TypeAlias = GameTree[Any] | Record[Any] | Review[Any] | HasTree
+Games: TypeAlias = Game | Iterable[Game]
+
+MAX_GAME_LENGTH = 1_000_000  # characters
+MAX_MOVES = 20_000  # plies, with those of the variations
 
 UNDECODABLE = "\udfff"  # stands for bytes that mean nothing in the encoding; no text contains it
 BAD_BYTES = "some bytes here mean nothing in the file's encoding: give the right encoding="
@@ -50,6 +68,44 @@ def as_file(name: str, text: object) -> io.StringIO:
         advice = f"read_{name.lower()} reads files"
         raise ArgumentError(f"expected {name} as text, not {show(text)}: {advice}")
     return io.StringIO(text)
+
+
+def each_tree(games: Games, tags: Mapping[str, str] | None) -> Iterator[GameTree[Any]]:
+    """What a writer was given, with the tags that it is to add."""
+    is_many = isinstance(games, Iterable) and not isinstance(games, str | bytes)
+    each: Any = games if is_many else [games]
+    return (
+        as_tree(_noted(game) if isinstance(game, Review) else game)._with_tags(tags)
+        for game in each
+    )
+
+
+def _noted(review: Review[Any]) -> GameTree[Any]:
+    game = as_tree(review.game)
+    written = [move for move in game.main_line.moves if move.move is not None]
+    before = len(written) - review.record.plies  # The record starts at the last set-up.
+    for reviewed, own in zip(review.moves, written[before:], strict=True):
+        if reviewed.mark and reviewed.comment not in own.comments:
+            is_marked = own.mark or any(nag in range(1, 7) for nag in own.nags)
+            game = game.annotate(
+                before + reviewed.ply,
+                reviewed.comment,
+                mark=None if is_marked else reviewed.mark,
+                variation=reviewed.line,
+            )
+    return game
+
+
+def require_readable(name: str, tree: GameTree[Any], text: str = "") -> None:
+    """Refuse a game that notes have made too large to be read again."""
+    lines = list(each_line(tree.main_line))
+    if max(depth for _, depth in lines) > MAX_NESTING:
+        raise ArgumentError(f"variations nest at most {MAX_NESTING} deep")
+    if len(text) > MAX_GAME_LENGTH or sum(len(line.moves) for line, _ in lines) > MAX_MOVES:
+        raise ArgumentError(
+            f"with its notes, a game in {name} has at most {MAX_GAME_LENGTH:,} characters "
+            f"and {MAX_MOVES:,} plies: save it with to_json"
+        )
 
 
 def _require_encoding(encoding: object) -> None:

@@ -42,7 +42,7 @@ def test_a_games_own_notes_are_kept():
     assert movetext(game) == "1. 11-15! {own} $1 (1. 9-13 22-13) {mine} (1. 9-14) 1... 22-18 *"
 
 
-@pytest.mark.parametrize("variation", [["23-19", "8-11"], OTHER.moves, OTHER, LINE])
+@pytest.mark.parametrize("variation", [["23-19", "8-11"], "23-19 8-11", OTHER.moves, OTHER, LINE])
 def test_each_form_of_a_variation(variation):
     assert "(1... 23-19 2. 8-11)" in movetext(GAME.annotate(2, variation=variation))
 
@@ -54,12 +54,6 @@ def test_a_variation_with_notes_takes_the_games_numbers():
     assert movetext(game.annotate(3, variation=line)).endswith(
         "22-18 ({or} 30... 21-17 31. 10-15! {so} (31. 10-14)) *"
     )
-
-
-def test_a_variation_may_go_on_past_a_draw():
-    shuffle = ["1-5", "32-28", "5-1", "28-32"] * 2
-    game = one('[GameType "21"] [FEN "B:WK32:BK1"] 1-6').annotate(1, variation=[*shuffle, "1-6"])
-    assert movetext(game).endswith("28-32 5. 1-6) *")
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -114,12 +108,11 @@ def test_numpys_scalars():
         (1, {"comment": 3}, "must be text"),
         (1, {"comment": "\udfff"}, "UTF-8"),
         (1, {"comment": "x" * 100_001}, "100,000"),
-        (1, {"comment": "}\n" * 30_000}, "100,000"),
         (1, {"mark": "! 9-13"}, "a mark is made of"),
-        (1, {"variation": "9-13"}, "a list of moves"),
+        (1, {"variation": 9}, "a list of moves"),
         (1, {"variation": []}, "at least one move"),
-        (1, {"variation": OTHER}, "must start from B:W21"),
-        (1, {"variation": cg.Record(cg.Nim([1]))}, "not of Nim"),
+        (1, {"variation": OTHER}, r"must start from Checkers\('english'\)"),
+        (1, {"variation": cg.Record(cg.Nim([1]))}, "not from Nim"),
         (1, {"variation": one("1. 9-13 22-13").main_line}, "22-13"),
         (2, {"variation": ["22-18", "9-13"]}, "ply 2: you must capture"),
         (2, {"variation": attrs.evolve(LINE, moves=LINE.moves[1:])}, "ply 1"),
@@ -153,7 +146,9 @@ def test_notes_cannot_make_a_game_that_is_too_large_to_read(monkeypatch):
     long = GAME
     for _ in range(10):
         long = long.annotate(1, "x" * 100_000)
-    monkeypatch.setattr("combgames.formats.pdn.writing.MAX_MOVES", 130)
+    monkeypatch.setattr("combgames.formats.files.MAX_MOVES", 130)
     for game in (long, deep):
         with pytest.raises(cg.ArgumentError, match="with its notes"):
             cg.to_pdn(game)
+    with pytest.raises(cg.ArgumentError, match="100,000"):
+        cg.to_pdn(GAME.annotate(1, "}\n" * 30_000))

@@ -134,7 +134,7 @@ def test_what_pdn_cannot_express(start):
     ("games", "tags", "message"),
     [
         (cg.Checkers(), None, "put it in a Record"),
-        ("1. 11-15", None, "expected a PdnGame or a Record"),
+        ("1. 11-15", None, "expected a GameTree or a Record"),
         ([OPENING, None], None, "not None"),
         (OPENING, ["Event"], "tags must map"),
         (OPENING, {'A "x"]': "y"}, "a tag's name"),

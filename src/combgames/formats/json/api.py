@@ -1,18 +1,23 @@
-"""Saving and loading a state or a record."""
+"""Saving and loading a state, a record or a tree."""
 
 import json
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from copy import deepcopy
+from functools import partial
 from importlib.resources import files
 from typing import Any, TypeAlias
 
+from combgames.core.arguments import require_flag
 from combgames.core.errors import ArgumentError, FormatError
+from combgames.core.game_tree import GameTree
 from combgames.core.record import Record
 from combgames.core.state import State
 from combgames.core.text import show
 from combgames.formats.json.reader import Reader
+from combgames.formats.json.trees import read_tree, write_tree
 from combgames.formats.json.writer import MAX_DEPTH, Writer
 from combgames.games.built_in import built_in_games
 from combgames.games.saved_form import MAX_DIGITS, Node, named, object_of
@@ -21,38 +26,45 @@ VERSION = 1
 MAX_LENGTH = 10_000_000
 MAX_VALUES = 1_000_000
 
+Saved: TypeAlias = State[Any] | Record[State[Any]] | GameTree[State[Any]]
 Games: TypeAlias = type[State[Any]] | Iterable[type[State[Any]]]
 
 
-def to_json(x: State[Any] | Record[State[Any]]) -> str:
-    """A state or a record as JSON text, which every later release can load.
+def to_json(x: Saved, *, extra: object = None) -> str:
+    """A state, a record or a `GameTree` as JSON text, which every later release can load.
 
     The text is ASCII, and the same in every process. A record keeps its undone moves. What is
     written is loaded once as a check, so saving costs about as much as loading.
 
+    Args:
+        x: What to save.
+        extra: Plain data of your own to keep beside it, such as who plays which side.
+
     Raises:
         FormatError: `x` would not load again as it is. The message names the field or the limit.
     """
-    text = json.dumps(to_dict(x), indent=2) + "\n"
+    text = json.dumps(to_dict(x, extra=extra), indent=2) + "\n"
     _require_length(text)
     return text
 
 
-def to_dict(x: State[Any] | Record[State[Any]]) -> dict[str, Any]:
+def to_dict(x: Saved, *, extra: object = None) -> dict[str, Any]:
     """What `to_json` writes, as dicts, lists, text and numbers, to put inside other JSON.
 
     Raises:
         FormatError: `x` would not load again as it is.
     """
     writer = Writer()
-    content = writer.content(x)
+    content = _content(writer, x)
     data = {"format": "combgames", "version": VERSION, **content}
+    if extra is not None:
+        data["extra"] = _plain(extra)
     _require_round_trip(x, content, data, writer.games)
     return data
 
 
-def from_json(text: str | bytes | bytearray, *, games: Games = ()) -> Any:
-    """The state or the record that `to_json` saved, whichever it was.
+def from_json(text: str | bytes | bytearray, *, games: Games = (), with_extra: bool = False) -> Any:
+    """The state, record or tree that `to_json` saved, whichever it was.
 
     Everything is checked, and a record's moves are replayed through the rules. Nothing that the
     text names is imported. The text may have up to 10,000,000 characters, and may hold up to
@@ -61,6 +73,7 @@ def from_json(text: str | bytes | bytearray, *, games: Games = ()) -> Any:
     Args:
         text: The JSON, or its bytes in UTF-8, UTF-16 or UTF-32.
         games: The class of your own game, or several. Built-in games need none.
+        with_extra: Give a pair: the game, and the `extra` that was saved with it, or None.
 
     Raises:
         FormatError: The text is not a saved game, is damaged or too large, or comes from a later
@@ -68,11 +81,11 @@ def from_json(text: str | bytes | bytearray, *, games: Games = ()) -> Any:
     """
     if not isinstance(text, str | bytes | bytearray):
         raise ArgumentError(f"expected JSON text, not {show(text)}{_advice(text)}")
-    return from_dict(_parse(text), games=games)
+    return from_dict(_parse(text), games=games, with_extra=with_extra)
 
 
-def from_dict(data: object, *, games: Games = ()) -> Any:
-    """The state or the record that `to_dict` gave, with all the checks of `from_json`.
+def from_dict(data: object, *, games: Games = (), with_extra: bool = False) -> Any:
+    """The state, record or tree that `to_dict` gave, with all the checks of `from_json`.
 
     Raises:
         FormatError: The data is not a saved game. The message gives the place and the cause.
@@ -83,12 +96,18 @@ def from_dict(data: object, *, games: Games = ()) -> Any:
     top.entry("format").matching("combgames", '"combgames"')
     _require_version(top.entry("version"))
     _require_size(top)
-    top.only("format", "version", "state", "record", "extra")
-    if top.has("state") == top.has("record"):
-        raise top.error('there must be either "state" or "record"')
-    if top.has("state"):
-        return reader.state(top.entry("state"))
-    return reader.record(top.entry("record"))
+    kinds: dict[str, Callable[[Node], object]] = {
+        "state": reader.state,
+        "record": reader.record,
+        "tree": partial(read_tree, reader),
+    }
+    found = [name for name in top.only("format", "version", *kinds, "extra") if name in kinds]
+    if len(found) != 1:
+        raise top.error('there must be one of "state", "record" and "tree"')
+    game = kinds[found[0]](top.entry(found[0]))
+    if require_flag("with_extra", with_extra, ArgumentError):
+        return game, deepcopy(top.entry("extra").value) if top.has("extra") else None
+    return game
 
 
 def json_schema() -> dict[str, Any]:
@@ -101,6 +120,30 @@ def json_schema() -> dict[str, Any]:
         definitions |= game.schema_parts
         definitions["state"]["oneOf"].insert(-1, named(game.saved_as))
     return deepcopy(schema)
+
+
+def _content(writer: Writer, x: object) -> dict[str, Any]:
+    if isinstance(x, GameTree):
+        return {"tree": write_tree(writer, x)}
+    if isinstance(x, Record):
+        return {"record": writer.record(x)}
+    if isinstance(x, State):
+        return {"state": writer.state(x)}
+    advice = ": pass its .tree" if hasattr(type(x), "tree") else ""
+    raise ArgumentError(
+        f"expected a game state, a Record or a GameTree to save, not {show(x)}{advice}"
+    )
+
+
+def _plain(extra: object) -> object:
+    """A copy of a frontend's own data, if JSON keeps it as it is."""
+    with suppress(TypeError, ValueError, RecursionError):
+        if (copy := json.loads(json.dumps(extra, allow_nan=False))) == extra:
+            return copy
+    raise FormatError(
+        "extra must be made of lists, dicts with text keys, text, finite numbers, flags and None, "
+        f"unlike {show(extra)}"
+    )
 
 
 def _parse(text: str | bytes | bytearray) -> Any:
@@ -195,7 +238,7 @@ def _require_round_trip(x: object, content: object, data: object, games: Games) 
     except (FormatError, ArgumentError) as error:
         raise FormatError(f"cannot save the game, because it would not load: {error}") from error
     # Equality may ignore a field, or take 1 for True, so the two must be written alike as well.
-    if loaded != x or json.dumps(Writer().content(loaded)) != json.dumps(content):
+    if loaded != x or json.dumps(_content(Writer(), loaded)) != json.dumps(content):
         raise FormatError(
             "cannot save the game, because it would load as a different one: make its class "
             "@attrs.frozen, with all that it knows in the constructor's arguments, and with "

@@ -36,10 +36,7 @@ class Reader:
         for move in moves.items() + undone.items():
             with move.blamed():
                 record = record.play(record.state.parse_move(move.text()))
-            if isinstance(game := seam(record.state), BuiltInSeam):
-                heaps += game.count_heaps()
-            if heaps > MAX_RECORD_HEAPS:
-                raise move.error(f"a record's states hold at most {MAX_RECORD_HEAPS:,} heaps")
+            heaps = with_heaps_of(record.state, heaps, move)
         if saved.has("ending"):
             record = self._ended(record, saved.entry("ending"), bool(undone.items()))
         return record.undo(len(undone.items()))
@@ -136,6 +133,15 @@ class Reader:
             return name.one_of(cls.__members__)
         names = [name.holding(part) for part in name.text().split("|") if part]
         return reduce(operator.or_, (part.one_of(cls.__members__) for part in names), cls(0))
+
+
+def with_heaps_of(state: State[Any], heaps: int, saved: Node) -> int:
+    """The count of the heaps in a game's states so far, with one more state."""
+    if isinstance(game := seam(state), BuiltInSeam):
+        heaps += game.count_heaps()
+    if heaps > MAX_RECORD_HEAPS:
+        raise saved.error(f"a record's states hold at most {MAX_RECORD_HEAPS:,} heaps")
+    return heaps
 
 
 def _wholes(saved: Node, count: int) -> list[int]:

@@ -8,11 +8,10 @@ from numbers import Integral
 from typing import Any
 
 from combgames.core.arguments import native
-from combgames.core.errors import ArgumentError, FormatError
+from combgames.core.errors import FormatError
 from combgames.core.player import Outcome, Player
 from combgames.core.record import Record
 from combgames.core.state import State
-from combgames.core.text import show
 from combgames.formats.json.classes import Field, build, classes_named_by, fields_of
 from combgames.games.built_in import built_in_games
 from combgames.games.saved_form import MAX_DIGITS, plain_json, save_player, save_whole
@@ -30,13 +29,6 @@ class Writer:
         self.games: set[type[State[Any]]] = set()
         self._path: list[tuple[type, Field]] = []  # the fields that lead to the value being written
         self._depth = 0
-
-    def content(self, x: object) -> dict[str, Any]:
-        if isinstance(x, Record):
-            return {"record": self.record(x)}
-        if isinstance(x, State):
-            return {"state": self.state(x)}
-        raise ArgumentError(f"expected a game state or a Record to save, not {show(x)}")
 
     def record(self, record: Record[State[Any]]) -> dict[str, Any]:
         whole = record.redo(len(record.undone))

@@ -3,39 +3,37 @@
 from __future__ import annotations
 
 import enum
+import json
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import attrs
 
-from combgames.core.errors import InvalidStateError, MoveError, UnsupportedGameError
-from combgames.core.record import Record, _sharing
+from combgames.core.errors import FormatError, InvalidStateError, MoveError, UnsupportedGameError
+from combgames.core.record import Record, unchecked_record
+from combgames.core.seam import seam
 from combgames.core.text import listed
-from combgames.formats.pdn.splitting import Fault, Source
-from combgames.formats.pdn.tags import (
+from combgames.formats.pdn.header import (
     TWO_POINTS,
     read_game_type,
     read_outcome,
     read_variant_name,
 )
-from combgames.formats.pdn.tree import Step, Tree
+from combgames.formats.pdn.movetext import NO_MOVE, Movetext, Written
+from combgames.formats.pdn.splitting import Fault, Source
+from combgames.games.built_in import BuiltInSeam
 from combgames.games.checkers.checkers import Checkers
 from combgames.games.checkers.move import Square
 from combgames.games.checkers.notation import find_square, matching_moves, standard_text
 from combgames.games.checkers.position import Position
 from combgames.games.checkers.rules import Path, Rules
 from combgames.games.checkers.variant import STANDARD_VARIANTS, Variant, with_misere
+from combgames.games.saved_form import Node
 
 MAX_READINGS = 32  # ways to read a line's short captures that are open at once
 UNKNOWN_TURN = r"\?(?=\s*:)"
-_NO_MOVE = {
-    "unknown": "moves are missing here, so the rest cannot be played",
-    "word": "cannot read this as a move; a comment goes in {braces}",
-    "doubt": "cannot tell whether the moves after this ';' were played: "
-    "put a comment in {braces}, or else take out the ';'",
-}
 _TELLING_PLIES = 6  # So many more moves are not legal in another variant by chance.
 ENGLISH, RUSSIAN, BRAZILIAN, INTERNATIONAL = (
     STANDARD_VARIANTS[name] for name in ("english", "russian", "brazilian", "international")
@@ -66,14 +64,14 @@ class Replay:
 # Which variant
 
 
-def replay_game(source: Source, tree: Tree, default: Variant | None) -> Replay:
+def replay_game(source: Source, movetext: Movetext, default: Variant | None) -> Replay:
     """The main line, played in the game's variant. `default` is for a game that names none."""
     try:
         variant = variant_of(source, default)
     except UnsupportedGameError as error:
         tag = source.tag("GameType") or source.tag("Variant")
         return _refused(tag.line if tag else source.line, str(error))
-    return _attempt(source, tree, variant) if variant else _infer(source, tree)
+    return _attempt(source, movetext, variant) if variant else _infer(source, movetext)
 
 
 def variant_of(source: Source, default: Variant | None) -> Variant | None:
@@ -94,31 +92,39 @@ def _refused(line: int, cause: str) -> Replay:
     return Replay((), View.USUAL, Fault(line, cause))
 
 
-def _attempt(source: Source, tree: Tree, variant: Variant) -> Replay:
-    steps, fen = tree.main.steps, source.tag("FEN")
-    if fen is not None:
-        try:
-            return replay(set_up(variant, fen.value, steps), steps, View.USUAL)
-        except InvalidStateError as error:
-            return _refused(fen.line, str(error))
+def _attempt(source: Source, movetext: Movetext, variant: Variant) -> Replay:
+    steps, fen, rules = movetext.main.steps, source.tag("FEN"), source.tag("DrawRules")
+    try:
+        start = set_up(variant, fen.value, steps) if fen else Checkers(variant)
+    except InvalidStateError as error:
+        return _refused(fen.line if fen else source.line, str(error))
+    try:
+        start = _with_draw_rules(start, rules.value) if rules else start
+    except FormatError as error:
+        return _refused(rules.line if rules else source.line, f"bad DrawRules: {error}")
     # Some sites let Black open from ranks 1 to 3.
     is_black_first = with_misere(variant, False) in (ENGLISH, STANDARD_VARIANTS["pool"])
-    rotated = is_black_first and steps and re.match("[a-hA-H]3", steps[0].text)
-    return replay(Checkers(variant), steps, View.ROTATED if rotated else View.USUAL)
+    rotated = is_black_first and not fen and steps and re.match("[a-hA-H]3", steps[0].text)
+    return replay(start, steps, View.ROTATED if rotated else View.USUAL)
 
 
-def _infer(source: Source, tree: Tree) -> Replay:
+def _infer(source: Source, movetext: Movetext) -> Replay:
     """The game in the one variant in which it replays."""
-    usual, outcome = _usual_variant(source, tree.result), read_outcome(tree.result)
+    usual, outcome = _usual_variant(source, movetext.result), read_outcome(movetext.result)
     failures: dict[Variant, Replay] = {}
-    for rivals in _candidates(source, tree.main.steps, usual):
-        attempts = {variant: _attempt(source, tree, variant) for variant in rivals}
+    for rivals in _candidates(source, movetext.main.steps, usual):
+        attempts = {variant: _attempt(source, movetext, variant) for variant in rivals}
         whole = {variant: attempt for variant, attempt in attempts.items() if not attempt.fault}
         if usual in whole:
             return whole[usual]
         # Black moves first in English alone, so there the same score names the other colour.
         is_won = outcome is not None and outcome.winner is not None
-        if ENGLISH in whole and is_won and not usual and not _attempt(source, tree, RUSSIAN).fault:
+        if (
+            ENGLISH in whole
+            and is_won
+            and not usual
+            and not _attempt(source, movetext, RUSSIAN).fault
+        ):
             return _ask([*whole, RUSSIAN], "winners", source.line)
         if len(whole) > 1 and len({_endings(attempt) for attempt in whole.values()}) > 1:
             return _ask(list(whole), "positions", source.line)
@@ -126,9 +132,9 @@ def _infer(source: Source, tree: Tree) -> Replay:
             return next(iter(whole.values()))
         failures |= attempts
     variant, furthest = max(failures.items(), key=lambda failure: failure[1].progress)
-    advice = _better_variants(source, tree, furthest)
+    advice = _better_variants(source, movetext, furthest)
     # A guess that fails almost at once has nothing to say about the moves.
-    steps = tree.main.steps
+    steps = movetext.main.steps
     if advice and steps and furthest.progress <= min(_TELLING_PLIES, len(steps) // 2):
         return _refused(source.line, f"the game has no GameType, and {advice}")
     assert furthest.fault is not None
@@ -137,7 +143,7 @@ def _infer(source: Source, tree: Tree) -> Replay:
     return attrs.evolve(furthest, fault=furthest.fault._replace(cause=cause))
 
 
-def _candidates(source: Source, steps: list[Step], usual: Variant | None) -> list[list[Variant]]:
+def _candidates(source: Source, steps: list[Written], usual: Variant | None) -> list[list[Variant]]:
     """Groups of variants to try. A later group is tried only if the game fits none before it."""
     moves, tag = [step.text for step in steps if step.kind == "move"], source.tag("FEN")
     fens = " ".join(
@@ -194,9 +200,9 @@ def _opened_by(move: str) -> Variant | None:
     return ENGLISH if square <= 12 else INTERNATIONAL if square > 30 else None
 
 
-def _better_variants(source: Source, tree: Tree, guess: Replay) -> str:
+def _better_variants(source: Source, movetext: Movetext, guess: Replay) -> str:
     """Advice on the variants that are never guessed, if a broken game fits any of them."""
-    attempts = {variant: _attempt(source, tree, variant) for variant in _NEVER_GUESSED}
+    attempts = {variant: _attempt(source, movetext, variant) for variant in _NEVER_GUESSED}
     if whole := [variant for variant, attempt in attempts.items() if not attempt.fault]:
         return f"would replay {_choose_from(whole)}"
     enough = guess.progress + _TELLING_PLIES
@@ -207,7 +213,7 @@ def _better_variants(source: Source, tree: Tree, guess: Replay) -> str:
 # A line of play
 
 
-def set_up(variant: Variant, fen: str, steps: Sequence[Step]) -> Checkers:
+def set_up(variant: Variant, fen: str, steps: Sequence[Written]) -> Checkers:
     """The position of a FEN. If it does not say whose turn it is, the first move does."""
     if not re.search(UNKNOWN_TURN, fen):
         return Checkers(variant, fen)
@@ -217,7 +223,29 @@ def set_up(variant: Variant, fen: str, steps: Sequence[Step]) -> Checkers:
     return next(moving, states[0])
 
 
-def replay(start: Checkers, steps: Sequence[Step], view: View) -> Replay:
+def draw_rules(start: Checkers) -> str | None:
+    """What a start knows that its GameType and FEN do not say, as a tag's value."""
+    history = _seam(start).save().get("history")
+    return json.dumps(history) if history else None if start.draws else "off"
+
+
+def _with_draw_rules(start: Checkers, value: str) -> Checkers:
+    if value == "off":
+        return Checkers(start.variant, start.fen(), draws=False)
+    if not value.startswith("{"):  # It is another program's tag.
+        return start
+    try:
+        saved = _seam(start).save() | {"history": json.loads(value)}
+    except (ValueError, RecursionError):
+        raise FormatError("it is not JSON") from None
+    return cast(Checkers, _seam(start).load(Node(saved)))
+
+
+def _seam(state: Checkers) -> BuiltInSeam[Any]:
+    return cast("BuiltInSeam[Any]", seam(state))
+
+
+def replay(start: Checkers, steps: Sequence[Written], view: View) -> Replay:
     records: list[Record[Checkers]] = []
     setups = [index for index, step in enumerate(steps) if step.kind == "setup"]
     fault, plies = None, 0
@@ -248,7 +276,7 @@ class _Reading(NamedTuple):
     doubts: int
 
 
-def _follow(start: Checkers, steps: Sequence[Step], view: View) -> tuple[Record[Checkers], str]:
+def _follow(start: Checkers, steps: Sequence[Written], view: View) -> tuple[Record[Checkers], str]:
     """The record of as many moves as can be played, and why the next one cannot.
 
     A short capture may mean several moves. All are followed, until later moves leave only one.
@@ -256,7 +284,7 @@ def _follow(start: Checkers, steps: Sequence[Step], view: View) -> tuple[Record[
     readings = [_Reading(start._position, None, None, 0)]
     for step in steps:
         if step.kind != "move":
-            return _record(readings[0]), _NO_MOVE[step.kind]
+            return _record(readings[0]), NO_MOVE[step.kind]
         following = []
         for reading in readings:
             position = reading.position
@@ -286,7 +314,7 @@ def _distinct(readings: list[_Reading]) -> list[_Reading]:
 
 
 def _undecided(
-    one: _Reading, other: _Reading, steps: Sequence[Step], view: View
+    one: _Reading, other: _Reading, steps: Sequence[Written], view: View
 ) -> tuple[Record[Checkers], str]:
     """The record up to where two readings part, and the choice that was left open there."""
     while one is not other:
@@ -307,7 +335,7 @@ def _record(last: _Reading) -> Record[Checkers]:
         position, path, reading, _ = reading
         steps.append((None if path is None else move(path), Checkers._of(position)))
     steps.reverse()
-    return _sharing(steps, len(steps) - 1, len(steps) - 1)
+    return unchecked_record(steps)
 
 
 # One move

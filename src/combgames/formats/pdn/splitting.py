@@ -6,33 +6,28 @@ Tags and results settle most of it. Where they are missing, the move numbers mus
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from functools import lru_cache
 from itertools import chain, dropwhile, islice, takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
-from combgames.core.errors import MoveError
-from combgames.core.record import Record
-from combgames.formats.files import BAD_BYTES, UNDECODABLE
-from combgames.formats.pdn.tags import USUAL_TAGS, Tag, read_tag, write_tag
+from combgames.core.game_tree import GameTree, Reading
+from combgames.core.tags import USUAL_TAGS, read_result, standard_result
+from combgames.formats.files import BAD_BYTES, MAX_GAME_LENGTH, UNDECODABLE
+from combgames.formats.pdn.header import Tag, read_ending, read_tag, write_tag
 from combgames.formats.pdn.tokens import (
     ALTERNATIVE,
     CLOSING_WORD,
     FIRST_NUMBER,
-    GAME_OPENING,
-    NUMBERED_MOVE,
-    SEMICOLON_REMARK,
-    SENTENCE,
+    Grammar,
     Scanner,
     Token,
     pattern,
     source_text,
 )
-from combgames.games.checkers.checkers import Checkers
 
-MAX_GAME_LENGTH = 1_000_000  # characters
+T = TypeVar("T", bound=GameTree[Any])
+
 COMMENTS = ("comment", "remark", "prose", "bracket")
 _NUMBERING = ("moves", "word", "close")  # The last two make a number such as "12)".
 _MISTAKEN_DIGITS = str.maketrans("lIO", "110")
@@ -43,7 +38,7 @@ _NEXT_GAME = rf"{_NEW_PARAGRAPH}|\s{{0,99}}(?:\[|1\.(?!\.)|\Z)"
 
 
 class Fault(NamedTuple):
-    """A `PdnError` that does not know its game yet."""
+    """A `BrokenGameError` that does not know its game yet."""
 
     line: int
     cause: str
@@ -55,6 +50,7 @@ class Fault(NamedTuple):
 class Source:
     """A game as its file has it."""
 
+    grammar: Grammar
     number: int
     line: int
     preface: tuple[Token, ...]  # the comments and prose that come before its last tag
@@ -63,6 +59,18 @@ class Source:
     is_whole: bool  # or else it was too long to keep
     fault: Fault | None  # found before any move was looked at
     earlier_opening: str  # the first move of the last game before it with the usual start
+
+    @property
+    def score(self) -> str:
+        """The result that follows the moves, as it is written."""
+        return next((token.text for token in reversed(self.body) if token.kind == "ending"), "")
+
+    def tree(self, kind: type[T], moves: Reading) -> T:
+        """The game as a tree, given what will replay its moves."""
+        tags = {tag.name: tag.value for tag in self.tags}
+        tree = kind(tuple(tags.items()), moves, standard_result(self.score), None, self.number)
+        ending = read_ending(tags, read_result(tree._stated_result(), is_count=kind._is_counted))
+        return attrs.evolve(tree, ending=ending) if ending else tree
 
     def tag(self, name: str) -> Tag | None:
         """The tag of a name, if it says something."""
@@ -234,11 +242,12 @@ def _is_wording(token: Token) -> bool:
     return token.kind == "word" and token.text.rstrip(".,:!?").isalpha()
 
 
-def split_games(text: Iterator[str]) -> Iterator[Source]:
+def split_games(grammar: Grammar, text: Iterator[str]) -> Iterator[Source]:
     opening = ""
-    for number, draft in enumerate(_without_repeats(_drafts(Scanner(text))), 1):
+    for number, draft in enumerate(_without_repeats(_drafts(Scanner(text, grammar))), 1):
         tags, replaced = _each_name_once(draft.tags)
         yield Source(
+            grammar,
             number,
             draft.line,
             (*replaced, *draft.preface),
@@ -248,7 +257,7 @@ def split_games(text: Iterator[str]) -> Iterator[Source]:
             draft.fault,
             opening,
         )
-        first = pattern(NUMBERED_MOVE).match(draft.opening)
+        first = grammar.numbered_move.match(draft.opening)
         if first and "FEN" not in draft.names:
             opening = first["move"]
 
@@ -282,6 +291,8 @@ def _drafts(scanner: Scanner) -> Iterator[_Draft]:
             token = token._replace(kind="prose")
         if not game.depth and _starts_again(token, game.recent, scanner):
             ended, game = game, game.next_game()
+        if token.kind == "result" and not game.depth:
+            token = token._replace(kind="ending")
         if tag := _as_tag(token, game):
             if game.is_only_text_before(tag):
                 game.reread_as_prose()
@@ -296,7 +307,7 @@ def _drafts(scanner: Scanner) -> Iterator[_Draft]:
         if ended and game.has_begun:
             yield ended
             ended = None
-        if token.kind == "result" and (not game.depth or scanner.is_before(_FIRST_MOVE)):
+        if token.kind == "ending" or (token.kind == "result" and scanner.is_before(_FIRST_MOVE)):
             ended, game = game, _Draft()
     if ended:
         for token in game.body:
@@ -307,14 +318,14 @@ def _drafts(scanner: Scanner) -> Iterator[_Draft]:
     elif game.has_begun:
         yield game
     elif game.length or "\0" in scanner.last_space:  # A crash may leave a file of zeros.
-        game.fault = game.fault or _not_pdn(game)
+        game.fault = game.fault or _no_game(game, scanner.grammar.name)
         yield game
 
 
-def _not_pdn(game: _Draft) -> Fault:
+def _no_game(game: _Draft, name: str) -> Fault:
     is_json = pattern(_JSON).match(source_text(game.body[:3]))
     advice = "; it looks like JSON, which from_json reads" if is_json else ""
-    return Fault(game.line or 1, f"this is not PDN: it has no tag or move{advice}")
+    return Fault(game.line or 1, f"this is not {name}: it has no tag or move{advice}")
 
 
 def _in_context(token: Token, game: _Draft, scanner: Scanner) -> Token:
@@ -326,12 +337,12 @@ def _in_context(token: Token, game: _Draft, scanner: Scanner) -> Token:
     if not game.has_begun:
         line = scanner.line_from(token)
         ends_comments = line.strip() == "*" and all(t.kind != "prose" for t in game.body[-1:])
-        if not ends_comments and not pattern(GAME_OPENING).search(line):
+        if not ends_comments and not scanner.grammar.game_opening.search(line):
             return scanner.reread_as("prose", token)
     elif not game.is_playing and _is_aside_in_header(token, game, scanner):
         return scanner.reread_as("prose", token)
     elif token.kind == "word" and token.starts_line and not game.depth:
-        if pattern(SENTENCE).match(scanner.line_from(token)):
+        if scanner.grammar.sentence.match(scanner.line_from(token)):
             return scanner.reread_as("prose", token)
     elif token.text == "*" and not token.space and game.opening:
         # Old files put a star straight after a move to say that it was the only one.
@@ -343,7 +354,7 @@ def _is_aside_in_header(token: Token, game: _Draft, scanner: Scanner) -> bool:
     """Whether text follows a tag on its line, and the header goes on after it, whatever it says."""
     if token.starts_line or token.kind == "result":
         return False
-    if token.kind != "open" and pattern(GAME_OPENING).match(scanner.line_from(token)):
+    if token.kind != "open" and scanner.grammar.game_opening.match(scanner.line_from(token)):
         return False
     after = next((t for t in scanner.ahead() if t.starts_line or t.kind == "tag"), None)
     tag = _as_tag(after, game) if after else None
@@ -371,14 +382,14 @@ class _Ply(NamedTuple):
     is_reply: bool
 
 
-def _plies(tokens: Iterable[Token]) -> Iterator[_Ply]:
+def _plies(tokens: Iterable[Token], grammar: Grammar) -> Iterator[_Ply]:
     """The moves in tokens of one line of play."""
     last, number = "", ""
     for token in tokens:
         if token.kind == "close" and last.isdecimal() and len(last) < 5:
             number = last
         elif token.kind == "moves":
-            for found in pattern(NUMBERED_MOVE).finditer(token.text):
+            for found in grammar.numbered_move.finditer(token.text):
                 written, number = found["number"] or number, ""
                 digits = re.match(r"\d+", written.translate(_MISTAKEN_DIGITS))
                 yield _Ply(
@@ -418,31 +429,22 @@ def _starts_again(token: Token, recent: Sequence[Token], scanner: Scanner) -> bo
     """Whether a token is move 1 of a new game. `recent` is the end of the main line so far."""
     if not (recent and token.starts_line and scanner.is_at(token, FIRST_NUMBER)):
         return False
-    played = list(_plies(recent))
-    coming = list(islice(_plies(_main_line(chain([token], scanner.ahead()))), 4))
+    grammar = scanner.grammar
+    played = list(_plies(recent, grammar))
+    coming = list(islice(_plies(_main_line(chain([token], scanner.ahead())), grammar), 4))
     if not played or not coming or coming[0].number != 1 or coming[0].is_reply:
         return False
     before = _last_number(played)
     after = next((ply.number for ply in coming[1:] if ply.number not in (None, 1)), None)
     if before is not None and (before == 0 or after == before + 2):
         return False  # The numbers on either side leave room for this one.
-    if len(played) == 1 and _can_open(played[0].text, coming[0].text):
+    if len(played) == 1 and grammar.can_open(played[0].text, coming[0].text):
         return False  # The reply has the number of the move that it answers.
     first_turn = [coming[0], *(ply for ply in coming[1:2] if ply.number is None or ply.is_reply)]
-    if _can_open(*(ply.text for ply in first_turn)):
+    if grammar.can_open(*(ply.text for ply in first_turn)):
         return True
     # A new game may have a bad first move, but then its numbers must show that it is new.
     return after == 2 and (before != 1 or token.starts_paragraph)
-
-
-@lru_cache(maxsize=1024)  # Openings are few, and explaining an illegal move is slow.
-def _can_open(*moves: str) -> bool:
-    """Whether a game can begin with these moves. Brazilian begins as Russian does."""
-    for variant in ("english", "international", "russian"):
-        with suppress(MoveError):
-            Record(Checkers(variant), moves)
-            return True
-    return False
 
 
 # A semicolon begins a comment in PGN, but people also put one between moves
@@ -460,7 +462,9 @@ def _semicolon(token: Token, game: _Draft, scanner: Scanner) -> Token:
     if meaning == "doubt" and game.is_playing:
         return token._replace(kind="doubt")
     may_end_game = game.is_playing and not token.starts_line
-    return scanner.reread_as("remark", token, SEMICOLON_REMARK if may_end_game else ".+")
+    return scanner.reread_as(
+        "remark", token, scanner.grammar.semicolon_remark if may_end_game else ".+"
+    )
 
 
 def _read_semicolon(token: Token, game: _Draft, scanner: Scanner) -> str:
@@ -469,13 +473,13 @@ def _read_semicolon(token: Token, game: _Draft, scanner: Scanner) -> str:
         return "remark"
     line = list(takewhile(lambda t: not t.starts_line, scanner.ahead()))
     clause = list(_main_line(takewhile(lambda t: t.kind != "semicolon", line)))
-    moves, words = list(_plies(clause)), _prose(clause)
+    moves, words = list(_plies(clause, scanner.grammar)), _prose(clause)
     if not moves:
         # As in ";; note" and ";-)".
         is_odd = scanner.is_before(";") or any(t.kind in ("close", "unclosed") for t in clause)
         return "remark" if words or is_odd else "separator"
 
-    played = list(_plies(game.recent))
+    played = list(_plies(game.recent, scanner.grammar))
     number = _last_number(played)
     following = None if number is None else number + 1
     is_number_due = len(played) > 1 and played[-1].number is None and bool(played[-2].number)
@@ -512,5 +516,5 @@ def _prose(clause: list[Token]) -> list[Token]:
 
 def _number_on_next_line(scanner: Scanner) -> int | None:
     later = dropwhile(lambda token: not token.starts_line, scanner.ahead())
-    first = next(_plies(_main_line(later)), None)
+    first = next(_plies(_main_line(later), scanner.grammar), None)
     return first.number if first else None

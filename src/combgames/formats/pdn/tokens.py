@@ -1,16 +1,19 @@
-"""From a file's text to tokens: the words of PDN, with the spellings that people use for them.
+"""From a file's text to tokens: the words of PDN and PGN, as people spell them.
 
 Wherever a repeat could run on, it is bounded or never gives back, so no text is slow to read.
 A group is made so with `(?>...)`, because `(...)*+` can match wrongly before Python 3.11.5.
 """
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property
 from itertools import islice
 from typing import NamedTuple
 
-MAX_COMMENT_LENGTH = 100_000
+import attrs
+
+from combgames.core.game_line import MAX_COMMENT_LENGTH
+
 _WINDOW = MAX_COMMENT_LENGTH + 2  # the longest token: a comment with its braces
 _LOOKAHEAD = 60  # tokens
 
@@ -28,31 +31,29 @@ _HALF = "(?:1/2|½|0[.,]5)"
 _TO = f"{_GAP}[{_DASHES}:]{_GAP}"
 # A draw in which one side had the upper hand, as in "1+ - 1-".
 _PLUS_DRAW = rf"1\+{_TO}1[{_DASHES}]?|1[{_DASHES}]?{_TO}1\+|1[{_DASHES}]{_TO}1|1{_TO}1[{_DASHES}]"
-SCORE = (
+CHECKERS_SCORE = (
     rf"(?:{_HALF}(?:{_TO}{_HALF})?|[012]{_TO}0|0{_TO}[12]|{_PLUS_DRAW}|1{_TO}1)"
     rf"(?![\w/]|{_SIGN}\d)"
 )
 
 # A dash with spaces round it may also stand between two moves, and a sign may end the game.
 _NEXT_HOP = (
-    rf"(?:{_SIGN}|{_GAP}[{_TAKES}])(?:\s{{1,3}}(?!{SCORE}|1\.))?{_SQUARE}"
-    rf"|{_GAP}{_SIGN}{_GAP}(?!{SCORE}){_SQUARE}(?!{_SIGN}|\.)"
+    rf"(?:{_SIGN}|{_GAP}[{_TAKES}])(?:\s{{1,3}}(?!{CHECKERS_SCORE}|1\.))?{_SQUARE}"
+    rf"|{_GAP}{_SIGN}{_GAP}(?!{CHECKERS_SCORE}){_SQUARE}(?!{_SIGN}|\.)"
 )
-MOVE = (
-    rf"(?!{SCORE})(?>"
+CHECKERS_MOVE = (
+    rf"(?!{CHECKERS_SCORE})(?>"
     rf"{_SQUARE}{_GAP}{_SIGN}\s{{0,3}}{_SQUARE}(?:{_NEXT_HOP}){{0,40}}"  # 32-28, 1- 7, c3:e5:g7
     rf"|{_FILE}(?:\d{{1,2}}|{_SIGN})?(?:{_FILE}\d{{1,2}}){{1,40}}"  # a3b4, gf4, g:e5
     r"|[0-5]\d[0-5]\d(?!\.)"  # 3228
     rf")(?={_WIN}?+(?!\w|{_SIGN}))"
 )
-# A move number, even with letters that were mistaken for digits.
-_DOTTED = rf"(?!{SCORE})[\dlIO]{{1,5}}{_GAP}[.．…]{{1,9}}+"
-_NUMBER = rf"{_DOTTED}(?:{_GAP}(?:\.\.\.|…))?|\d{{1,3}}(?:[,;]|:?(?=\s))"
-NUMBERED_MOVE = rf"(?:(?P<number>{_NUMBER})\s{{0,99}}+)?(?P<move>{MOVE})"
+
+OTHELLO_SCORE = rf"(?:{_HALF}(?:{_TO}{_HALF})?|\d{{1,2}}{_TO}\d{{1,2}})(?![\w/]|{_SIGN}\d)"
+_CELL = r"[a-hA-H]\d(?!\d)"
+OTHELLO_MOVE = rf"(?>{_CELL}|(?i:pass|pa)|[{_DASHES}]{{2}})(?=(?i:pa)|{_CELL}|--|(?!\w|{_SIGN}))"
+
 FIRST_NUMBER = r"0{0,2}[1１lI][\s.．),:]"
-_STEP = rf"(?:(?:{_NUMBER})\s{{0,99}}+)?{MOVE}"
-# Move 1 may begin another game, so it begins another token.
-_NEXT_STEP = rf"\s{{0,99}}+(?!{FIRST_NUMBER}){_STEP}"
 _UNKNOWN = rf"(?:[{_DASHES}]{{1,2}}|\.\.\.|…)(?!\S)"
 _UNKNOWN_STEP = rf"(?:\d{{1,4}}\.\s{{0,9}})?{_UNKNOWN}"
 
@@ -77,51 +78,14 @@ _TAG = (
 _NESTED = r"\{[^{}]*+\}"
 for _ in range(3):
     _NESTED = rf"\{{(?>(?:(?!\n{_TAG_START})[^{{}}]|{_NESTED})*)\}}"
-# A comment may hold an opening brace, but not the next game as well: then it was never closed.
-_GAME_END = rf"\n{BLANK}{{0,9}}{_TAG_START}|\s(?:{SCORE}|\*)\n\n"
-_COMMENT = rf"\{{[^{{}}]*+\}}|{_NESTED}|\{{(?>(?:(?!{_GAME_END})[^}}])*)\}}"
-
-_TOKENS = {
-    "tag": _TAG,
-    "comment": _COMMENT,
-    "unclosed": rf"\{{(?:(?!{_GAME_END})[\s\S])*",
-    "remark": r"%.*+(?:\n%.*+)*",
-    "result": rf"{SCORE}|\*",
-    "unknown": rf"{_UNKNOWN_STEP}(?:\s{{1,9}}{_UNKNOWN_STEP}){{1,999}}",
-    # Many moves to a token, so that a game nobody replays costs little.
-    "moves": rf"{_STEP}(?:{_NEXT_STEP}){{0,199}}",
-    "mark": r"[!?]++|\([!?]++\)",
-    "nag": r"\$\d{1,9}(?!\d)",
-    "open": r"\(",
-    "close": r"\)",
-    "setup": r"/\s{0,9}(?i:fen)[^/]{0,2100}+/",
-    # An unquoted tag, or an aside.
-    "bracket": (
-        rf"{LONG_TAG_NAME}.+?[{QUOTES}][^\S\n]*+\]"
-        rf"|\[\s{{0,99}}+[^\[\]\n]*+\]|(?!\[[^\S\n]{{0,99}}\n){TAG_NAME}[^\[\]\n]*+"
-    ),
-    "filler": rf"{_DOTTED}|{_UNKNOWN}|[.,…]++",
-    "semicolon": ";",
-    "word": rf"\d++ ?%|{_WIN}(?=\*)|[\s\S][^\s(){{}}\[;]{{0,999}}+",
-}
-TOKEN = f"{BLANK}*+(?:{'|'.join(f'(?P<{kind}>{rule})' for kind, rule in _TOKENS.items())})?"
-LINE_TOKEN = TOKEN.replace(_NEXT_STEP, rf"(?![^\S\n]{{0,99}}\n){_NEXT_STEP}")
 
 # A line, up to the first comment or tag in it.
 LINE = rf"(?:(?!{_TAG_START})[^\n{{]){{1,2000}}"
 _NO_WORD_NEXT = r"(?!,? *[^\W\d]{3})"
-GAME_OPENING = (
-    rf"^\d{{1,3}}[.)]+\s*(?:{MOVE}|{_UNKNOWN}|$)"
-    rf"|(?:^\(?(?!\d{{4}}\s*$)|\d[.)]{{1,3}} {{0,9}}|^\d{{1,3}}[,:;]? +){MOVE}{_NO_WORD_NEXT}"
-)
-SENTENCE = rf"(?!.*?(?:\b{MOVE}|{SCORE}|[*()]))[^\W\d]{{2,}}\b"
 
 # What may follow the last move, and what introduces a move that was not played.
 CLOSING_WORD = r"(?i:and|black|white|red|wins?|won|resign(?:s|ed)|draw[ns]?|etc)[.,!]*"
 ALTERNATIVE = r"(?i:or|if|not|but|also|better|instead)\b"
-# A comment after a semicolon leaves out the result that ends its game.
-_LAST_RESULT = rf"[^\S\n](?:{SCORE}|\*)(?:[^\S\n]*+\n[^\S\n]*+\n|\s*+(?:\[|1\.(?!\.)|\Z))"
-SEMICOLON_REMARK = rf"(?:(?!{_LAST_RESULT}).)+"
 
 
 @cache
@@ -130,8 +94,100 @@ def pattern(expression: str) -> re.Pattern[str]:
     return re.compile(expression)
 
 
+@attrs.frozen
+class Grammar:
+    """One game's dialect. Only its moves and scores differ, and the rest is built on them.
+
+    Attributes:
+        name: The format's, such as "PDN".
+        move: The expression for a move.
+        score: The expression for a result.
+        can_open: Whether a game can begin with the moves that it is given.
+    """
+
+    name: str
+    move: str = attrs.field(repr=False)
+    score: str = attrs.field(repr=False)
+    can_open: Callable[..., bool] = attrs.field(repr=False)
+
+    @cached_property
+    def numbered_move(self) -> re.Pattern[str]:
+        return re.compile(rf"(?:(?P<number>{self._number})\s{{0,99}}+)?(?P<move>{self.move})")
+
+    @cached_property
+    def token(self) -> re.Pattern[str]:
+        return self._tokens("")
+
+    @cached_property
+    def line_token(self) -> re.Pattern[str]:
+        """As `token`, but a run of moves stops with its line."""
+        return self._tokens(r"(?![^\S\n]{0,99}\n)")
+
+    @cached_property
+    def game_opening(self) -> re.Pattern[str]:
+        return re.compile(
+            rf"^\d{{1,3}}[.)]+\s*(?:{self.move}|{_UNKNOWN}|$)"
+            r"|(?:^\(?(?!\d{4}\s*$)|\d[.)]{1,3} {0,9}|^\d{1,3}[,:;]? +)"
+            rf"{self.move}{_NO_WORD_NEXT}"
+        )
+
+    @cached_property
+    def sentence(self) -> re.Pattern[str]:
+        return re.compile(rf"(?!.*?(?:\b{self.move}|{self.score}|[*()]))[^\W\d]{{2,}}\b")
+
+    @property
+    def semicolon_remark(self) -> str:
+        """A comment after a semicolon leaves out the result that ends its game."""
+        next_game = r"[^\S\n]*+\n[^\S\n]*+\n|\s*+(?:\[|1\.(?!\.)|\Z)"
+        return rf"(?:(?![^\S\n](?:{self.score}|\*)(?:{next_game})).)+"
+
+    @property
+    def _dotted(self) -> str:
+        """A move number, even with letters that were mistaken for digits."""
+        return rf"(?!{self.score})[\dlIO]{{1,5}}{_GAP}[.．…]{{1,9}}+"
+
+    @property
+    def _number(self) -> str:
+        return rf"{self._dotted}(?:{_GAP}(?:\.\.\.|…))?|\d{{1,3}}(?:[,;]|:?(?=\s))"
+
+    def _tokens(self, between_moves: str) -> re.Pattern[str]:
+        step = rf"(?:(?:{self._number})\s{{0,99}}+)?{self.move}"
+        # Move 1 may begin another game, so it begins another token.
+        next_step = rf"{between_moves}\s{{0,99}}+(?!{FIRST_NUMBER}){step}"
+        # A comment may hold an opening brace, but not the next game too: then it was never closed.
+        game_end = rf"\n{BLANK}{{0,9}}{_TAG_START}|\s(?:{self.score}|\*)\n\n"
+        kinds = {
+            "tag": _TAG,
+            "comment": rf"\{{[^{{}}]*+\}}|{_NESTED}|\{{(?>(?:(?!{game_end})[^}}])*)\}}",
+            "unclosed": rf"\{{(?:(?!{game_end})[\s\S])*",
+            "remark": r"%.*+(?:\n%.*+)*",
+            "result": rf"{self.score}|\*",
+            "unknown": rf"{_UNKNOWN_STEP}(?:\s{{1,9}}{_UNKNOWN_STEP}){{1,999}}",
+            # Many moves to a token, so that a game nobody replays costs little.
+            "moves": rf"{step}(?:{next_step}){{0,199}}",
+            "mark": r"[!?]++|\([!?]++\)",
+            "nag": r"\$\d{1,9}(?!\d)",
+            "open": r"\(",
+            "close": r"\)",
+            "setup": r"/\s{0,9}(?i:fen)[^/]{0,2100}+/",
+            # A tag that is unquoted or has a long name, or an aside.
+            "bracket": (
+                rf"{LONG_TAG_NAME}.+?[{QUOTES}][^\S\n]*+\]"
+                rf"|\[\s{{0,99}}+[^\[\]\n]*+\]|(?!\[[^\S\n]{{0,99}}\n){TAG_NAME}[^\[\]\n]*+"
+            ),
+            "filler": rf"{self._dotted}|{_UNKNOWN}|[.,…]++",
+            "semicolon": ";",
+            "word": rf"\d++ ?%|{_WIN}(?=\*)|[\s\S][^\s(){{}}\[;]{{0,999}}+",
+        }
+        rules = "|".join(f"(?P<{kind}>{rule})" for kind, rule in kinds.items())
+        return re.compile(f"{BLANK}*+(?:{rules})?")
+
+
 class Token(NamedTuple):
-    """`kind` is a name from the grammar, "prose", "star" or "doubt". `space` precedes it."""
+    """`kind` is a name from the grammar, "prose", "star", "doubt" or the game's "ending".
+
+    `space` precedes it.
+    """
 
     kind: str
     text: str
@@ -167,9 +223,10 @@ def write_comment(text: str) -> str:
 class Scanner:
     """An iterator of tokens that holds only a window of the text, however long its lines are."""
 
-    def __init__(self, chunks: Iterator[str], grammar: str = TOKEN) -> None:
+    def __init__(self, chunks: Iterator[str], grammar: Grammar) -> None:
+        self.grammar = grammar
         self._chunks = chunks
-        self._match = pattern(grammar).match
+        self._match = grammar.token.match
         self._text = ""
         self._at = 0
         self._line = 1
@@ -209,7 +266,8 @@ class Scanner:
 
     def ahead(self) -> Iterator[Token]:
         """The next few tokens, which are left to be read. A run of moves stops with its line."""
-        scout = Scanner(iter(()), LINE_TOKEN)
+        scout = Scanner(iter(()), self.grammar)
+        scout._match = self.grammar.line_token.match
         scout._text, scout._at = self._text, self._at
         return islice(scout, _LOOKAHEAD)
 

@@ -1,33 +1,37 @@
-"""From a game's tokens to its tree of moves and notes, still as text."""
+"""From a game's tokens to its moves and notes, nested but still as text."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 from typing import Literal
 
 import attrs
 
+from combgames.core.game_line import MAX_COMMENT_LENGTH, MAX_NESTING
+from combgames.core.tags import UNFINISHED, read_result, standard_result
+from combgames.formats.files import MAX_MOVES
 from combgames.formats.pdn.splitting import COMMENTS, Fault, Source
-from combgames.formats.pdn.tags import UNFINISHED, agree, standard_result
 from combgames.formats.pdn.tokens import (
-    MAX_COMMENT_LENGTH,
-    NUMBERED_MOVE,
     Token,
     comment_text,
     pattern,
     source_text,
 )
 
-MAX_MOVES = 20_000  # plies, with those of the variations
-MAX_NESTING = 64  # variations within variations
+# Why each other kind of step cannot be played.
+NO_MOVE = {
+    "unknown": "moves are missing here, so the rest cannot be played",
+    "word": "cannot read this as a move; a comment goes in {braces}",
+    "doubt": "cannot tell whether the moves after this ';' were played: "
+    "put a comment in {braces}, or else take out the ';'",
+}
 
 _ONLY_MOVE = 7  # the NAG
 _HOP = r"([a-j]?\d+)((?:[x:][a-j]?\d+)+)"
 
 
 @attrs.define
-class Step:
+class Written:
     """A move, a set-up, a run of unknown moves, a word in place of a move, or a doubtful `;`."""
 
     kind: Literal["move", "setup", "unknown", "word", "doubt"]
@@ -43,10 +47,16 @@ class Branch:
     """The main line or a variation. `notes` are those before its first step."""
 
     notes: list[str | int | Branch] = attrs.Factory(list)
-    steps: list[Step] = attrs.Factory(list)
+    steps: list[Written] = attrs.Factory(list)
 
     def note(self, *notes: str | int | Branch) -> None:
         (self.steps[-1] if self.steps else self).notes.extend(notes)
+
+    def number_at(self, index: int, otherwise: int) -> int:
+        """The number written for a step. Only the file knows how far into a game a set-up comes."""
+        written = self.steps[index].number if index < len(self.steps) else None
+        digits = re.match(r"\d{1,4}(?!\w)", written or "")
+        return int(digits[0]) if digits else otherwise
 
     def turn_last_step_into(self, *comments: str) -> None:
         notes = self.steps.pop().notes
@@ -54,7 +64,7 @@ class Branch:
 
 
 @attrs.frozen
-class Tree:
+class Movetext:
     main: Branch
     result: str
     fault: Fault | None
@@ -65,9 +75,9 @@ class _Malformed(Exception):
         self.fault = Fault(line, cause)
 
 
-def grow_tree(source: Source) -> Tree:
+def read_movetext(source: Source) -> Movetext:
     main = Branch([comment_text(token) for token in source.preface])
-    parser = _Parser(source.body)
+    parser = _Parser(source)
     fault = source.fault
     try:
         parser.read(main, 0)
@@ -76,24 +86,32 @@ def grow_tree(source: Source) -> Tree:
     tag = source.tag("Result")
     result = standard_result(tag.value) if tag else UNFINISHED
     # Only the tag shows that a score such as 4-6 is not a move.
-    if not parser.result and main.steps and standard_result(main.steps[-1].text) == result:
+    if not source.score and main.steps and standard_result(main.steps[-1].text) == result:
         main.turn_last_step_into()
     while main.steps and main.steps[-1].kind == "unknown":
         main.turn_last_step_into(main.steps[-1].text)
-    ending = standard_result(parser.result)
+    ending = standard_result(source.score)
     if result == UNFINISHED:
         result = ending
-    elif ending != UNFINISHED and not agree(result, ending):
+    elif ending != UNFINISHED and not _agree(result, ending):
         main.note(ending)
-    return Tree(main, result, fault)
+    return Movetext(main, result, fault)
+
+
+def _agree(one: str, other: str) -> bool:
+    """Whether two results say the same. One that counts discs says more than who won."""
+    first, second = (read_result(result, is_count=True) for result in (one, other))
+    if first is None or second is None or second.margin not in (None, first.margin):
+        return one == other
+    return first.winner is second.winner
 
 
 class _Parser:
-    def __init__(self, tokens: Sequence[Token]) -> None:
-        self.tokens = tokens
+    def __init__(self, source: Source) -> None:
+        self.tokens = source.body
+        self.numbered_move = source.grammar.numbered_move
         self.at = 0
         self.moves = 0
-        self.result = ""
 
     def read(self, branch: Branch, depth: int) -> bool:
         """Fill a branch up to its closing parenthesis. Say whether it is a plain line of play."""
@@ -110,9 +128,7 @@ class _Parser:
                 branch.note(self._parenthesis(token, depth + 1))
             elif token.kind == "word":
                 self._word(branch, token, depth)
-            elif token.kind == "result" and not depth:
-                self.result = token.text
-            else:
+            elif token.kind != "ending":
                 self._add(branch, token)
             is_play &= token.kind not in ("word", "unknown")
         if depth:
@@ -138,7 +154,7 @@ class _Parser:
         elif token.text == "}" and not depth:
             raise _Malformed(token.line, "this '}' closes nothing")
         elif re.search(r"\d", token.text):  # It may be a mistyped move, so it must not be skipped.
-            branch.steps.append(Step("word", token.text, token.line))
+            branch.steps.append(Written("word", token.text, token.line))
         else:
             first = self.at - 1
             while self.at < len(self.tokens) and _is_plain_word(self.tokens[self.at]):
@@ -158,22 +174,24 @@ class _Parser:
         elif kind in ("nag", "star"):
             branch.note(int(text[1:]) if kind == "nag" else _ONLY_MOVE)
         elif kind in ("setup", "unknown"):
-            branch.steps.append(Step("setup" if kind == "setup" else "unknown", text, token.line))
+            branch.steps.append(
+                Written("setup" if kind == "setup" else "unknown", text, token.line)
+            )
         elif kind == "doubt":
-            branch.steps.append(Step("doubt", text, token.line))
+            branch.steps.append(Written("doubt", text, token.line))
         elif kind == "unclosed":
             cause = f"this '{{' is not closed, in its game or in {MAX_COMMENT_LENGTH:,} characters"
             raise _Malformed(token.line, cause)
 
     def _add_moves(self, branch: Branch, token: Token) -> None:
         steps, line, counted = branch.steps, token.line, 0
-        for found in pattern(NUMBERED_MOVE).finditer(token.text):
+        for found in self.numbered_move.finditer(token.text):
             start = found.start("move")
             line += token.text.count("\n", counted, start)
             counted = start
             text = "".join(found["move"].split())
-            if not (steps and "-" not in text and _join_hop(steps[-1], text)):
-                steps.append(Step("move", text, line, found["number"]))
+            if not (steps and ("x" in text or ":" in text) and _join_hop(steps[-1], text)):
+                steps.append(Written("move", text, line, found["number"]))
             self.moves += 1
         if self.moves > MAX_MOVES:
             cause = f"a game has at most {MAX_MOVES:,} plies, with those of its variations"
@@ -184,11 +202,11 @@ def _is_plain_word(token: Token) -> bool:
     return token.kind == "word" and not re.search(r"[\d}]", token.text)
 
 
-def _can_be_marked(step: Step) -> bool:
+def _can_be_marked(step: Written) -> bool:
     return step.kind == "move" and not step.mark
 
 
-def _join_hop(last: Step, text: str) -> bool:
+def _join_hop(last: Written, text: str) -> bool:
     """Some sites write each jump as a move. No reply can start where the last move ended."""
     if "-" in last.text or last.kind != "move" or len(last.text) > 200:
         return False

@@ -9,27 +9,31 @@ from typing import NamedTuple
 import attrs
 
 from combgames.core.errors import ArgumentError, UnsupportedGameError
-from combgames.core.player import Outcome, Player
+from combgames.core.player import Outcome
+from combgames.core.tags import (
+    BOTH_LOSE,
+    ONE_POINT,
+    PLUS_DRAW,
+    UNFINISHED,
+    USUAL_TAGS,
+    read_result,
+    require_tag,
+    result_of,
+    standard_result,
+)
 from combgames.core.text import listed, show, tidy
 from combgames.formats.pdn.tokens import LONG_TAG_NAME, QUOTES, STRING, TAG_NAME, pattern
 from combgames.games.checkers.variant import ANTIDRAUGHTS, STANDARD_VARIANTS, Variant, with_misere
 from combgames.games.saved_form import plain_json
 
-MAX_TAG_LENGTH = 10_000  # of a value that is written
-
-UNFINISHED = "*"
-_BOTH_LOSE = "0-0"
-_PLUS_DRAW = r"1([+-]?) ?- ?1([+-]?)"
-
 # The first player's win, a draw, and the second player's win. Black is first in English and Pool.
-_ONE_POINT = ("1-0", "1/2-1/2", "0-1")
 TWO_POINTS = ("2-0", "1-1", "0-2")
 
 
 class _GameType(NamedTuple):
     name: str
     board: str = ""  # who starts, the size and the numbering, as the tag's long form has them
-    results: tuple[str, str, str] = _ONE_POINT
+    results: tuple[str, str, str] = ONE_POINT
 
 
 # A variant is written with the first number that has its name.
@@ -64,11 +68,6 @@ _SUPPORTED = STANDARD_VARIANTS | {"antidraughts": ANTIDRAUGHTS}
 _UNIFIED_POOL = attrs.evolve(STANDARD_VARIANTS["pool"], white_starts=True, algebraic=True)
 _FILLERS = {"checkers", "draughts", "rules", "variant"}
 
-# A game has at most one of each of these tags.
-USUAL_TAGS = {
-    name.lower(): name
-    for name in ("Event", "Site", "Date", "Round", "White", "Black", "Result", "GameType", "FEN")
-} | {"variant": "Variant"}
 _LINE_BREAK = r"[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+"
 
 
@@ -135,68 +134,46 @@ def _number_of(variant: Variant) -> int:
     return next(number for number, known in _GAME_TYPES.items() if known.name == name)
 
 
-def standard_result(text: str) -> str:
-    """A result in its usual spelling, as "1/2-1/2" is for "½:½". Other text is left alone."""
-    score = re.sub("1⁄2|0[.,]5", "1/2", tidy(text).replace(" ", "").replace(":", "-"))
-    if score in ("1/2", "1/2-1/2"):
-        return "1/2-1/2"
-    if plus := re.fullmatch(_PLUS_DRAW, score):
-        return "1-1" if score == "1-1" else f"1{plus[1]} - 1{plus[2]}"
-    if score in ("", "?"):
-        return UNFINISHED
-    return score if re.fullmatch(r"\d{1,3}-\d{1,3}", score) else text.strip()
-
-
 def read_outcome(result: str) -> Outcome | None:
-    """What a result in its usual spelling says, if that is a win or a draw."""
-    scores = re.fullmatch(r"(\d+|1/2)[+-]? ?- ?(\d+|1/2)[+-]?", result)
-    if scores is None or result == _BOTH_LOSE:
-        return None
-    first, second = scores.groups()
-    if first != second and "0" not in (first, second):
-        return None
-    winner = None if first == second else Player.FIRST if second == "0" else Player.SECOND
-    reason = f"the result is given as {result}"
-    return Outcome(winner, reason, code="result", values={"result": result})
+    """What a result says in checkers, where a score counts no pieces."""
+    return read_result(result, is_count=False)
 
 
 def write_ending(ending: Outcome) -> dict[str, str]:
     """The tags that, with the Result, keep what `Record.end` was given."""
     tags = {"Termination": ending.reason, "TerminationCode": ending.code}
+    if ending.margin is not None:
+        tags["TerminationMargin"] = str(ending.margin)
     if ending.values:
         tags["TerminationValues"] = plain_json(ending.values)
     return dict(require_tag(name, value) for name, value in tags.items())
 
 
-def read_ending(tags: Mapping[str, str], result: str) -> Outcome | None:
+def read_ending(tags: Mapping[str, str], stated: Outcome | None) -> Outcome | None:
     """What `write_ending` kept. Other programs' games have no code, and can be played on."""
-    outcome = read_outcome(result)
-    if outcome is None or "TerminationCode" not in tags:
+    if stated is None or "TerminationCode" not in tags:
         return None
-    values = {}
-    with suppress(ValueError, TypeError, RecursionError):  # The damaged tag stays among the tags.
+    reason, code = tags.get("Termination", ""), tags["TerminationCode"]
+    values: dict[str, object] = {}
+    with suppress(ValueError, TypeError, RecursionError):  # A damaged tag stays among the tags.
         values = dict(json.loads(tags.get("TerminationValues", "{}")))
-    reason = tags.get("Termination", "")
-    return Outcome(outcome.winner, reason, code=tags["TerminationCode"], values=values)
-
-
-def result_of(outcome: Outcome | None, results: tuple[str, str, str] = _ONE_POINT) -> str:
-    if outcome is None:
-        return UNFINISHED
-    return results[(Player.FIRST, None, Player.SECOND).index(outcome.winner)]
+    with suppress(KeyError, ValueError):
+        margin = int(tags["TerminationMargin"])
+        return Outcome(stated.winner, reason, margin=margin, code=code, values=values)
+    return Outcome(stated.winner, reason, code=code, values=values)
 
 
 def write_result(result: str, variant: Variant) -> str:
     """A result on its variant's scale. One that is on neither of the standard's is left alone."""
-    if result not in _ONE_POINT + TWO_POINTS:
+    if result not in ONE_POINT + TWO_POINTS:
         return result
     return result_of(read_outcome(result), _GAME_TYPES[_number_of(variant)].results)
 
 
 def require_result(text: str) -> str:
     """A caller's result as the standard spells it."""
-    result, allowed = standard_result(text), (*_ONE_POINT, *TWO_POINTS, _BOTH_LOSE, UNFINISHED)
-    if result in allowed or re.fullmatch(_PLUS_DRAW, result):
+    result, allowed = standard_result(text), (*ONE_POINT, *TWO_POINTS, BOTH_LOSE, UNFINISHED)
+    if result in allowed or re.fullmatch(PLUS_DRAW, result):
         return result
     if outcome := read_outcome(result):
         return result_of(outcome)
@@ -204,12 +181,6 @@ def require_result(text: str) -> str:
         f"the tag Result must be {listed(map(repr, allowed), 'or')}, not {show(text)}: "
         "the first score is the first player's, who is Black in English and Pool, or else White"
     )
-
-
-def agree(one: str, other: str) -> bool:
-    """Whether two results say the same, on whatever scale."""
-    first, second = read_outcome(one), read_outcome(other)
-    return one == other or bool(first and second and first.winner is second.winner)
 
 
 class Tag(NamedTuple):
@@ -235,20 +206,6 @@ def read_tag(text: str, line: int) -> Tag | None:
     value = pattern(r'\\([\\"])').sub(r"\1", value) if "\\" in value else value
     name = USUAL_TAGS.get(name.lower(), name)
     return Tag(name, pattern(_LINE_BREAK).sub(" ", value), line)
-
-
-def require_tag(name: object, value: object) -> tuple[str, str]:
-    """A caller's tag, as it will be read back."""
-    if not isinstance(name, str) or not re.fullmatch("[A-Z][A-Za-z0-9_]{0,99}", name):
-        raise ArgumentError(
-            "a tag's name is a capital letter and then letters, digits or underscores, "
-            f"not {show(name)}"
-        )
-    if not isinstance(value, str):
-        raise ArgumentError(f"the value of the tag {name} must be text, not {show(value)}")
-    if len(value) > MAX_TAG_LENGTH:
-        raise ArgumentError(f"the value of the tag {name} has over {MAX_TAG_LENGTH:,} characters")
-    return USUAL_TAGS.get(name.lower(), name), value
 
 
 def write_tag(name: str, value: str) -> str:
