@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast
 
 from combgames.core.arguments import require_result
@@ -15,6 +15,10 @@ from combgames.core.text import listed, require_move_text, show
 if TYPE_CHECKING:
     from combgames.core.steps import Clicks
     from combgames.drawing import Picture
+
+    def _attribute(getter: Callable[[Any], Player]) -> Player:
+        """As `property`, but pyright too lets a game override it with a field."""
+
 
 M = TypeVar("M")
 S = TypeVar("S", bound="State[Any]")
@@ -40,7 +44,7 @@ class State(ABC, Generic[M]):
 
     if TYPE_CHECKING:
 
-        @property
+        @_attribute
         def turn(self) -> Player: ...
 
     # What a game must define.
