@@ -11,11 +11,26 @@ import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 BLOCK = re.compile(r"^```(python|pycon)\n(.*?)^```", re.MULTILINE | re.DOTALL)
-PAGES = {
-    page.stem: BLOCK.findall(text)
+TEXTS = {
+    page.stem: page.read_text(encoding="utf-8")
     for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-    if BLOCK.search(text := page.read_text(encoding="utf-8"))
 }
+PAGES = {page: blocks for page, text in TEXTS.items() if (blocks := BLOCK.findall(text))}
+
+
+def as_program(text):
+    """A page's examples as one program, each on the line that it has in the page."""
+    lines = ["import combgames as cg"] + [""] * text.count("\n")
+    for block in BLOCK.finditer(text):
+        language, code = block.groups()
+        pieces = [(0, code)]
+        if language == "pycon":
+            pieces = [(e.lineno, e.source) for e in doctest.DocTestParser().get_examples(code)]
+        top = text.count("\n", 0, block.start(2))
+        for offset, source in pieces:
+            for number, line in enumerate(source.splitlines(), top + offset):
+                lines[number] = line
+    return "\n".join(lines)
 
 
 def run_module(*arguments):
@@ -44,14 +59,16 @@ def test_the_examples_on_a_page_give_what_it_shows(page, tmp_path, monkeypatch):
 @pytest.mark.tools
 def test_code_that_follows_the_docs_passes_mypy(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for page, blocks in PAGES.items():
-        if program := [code for language, code in blocks if language == "python"]:
-            source = "\n".join(["import combgames as cg", *program])
-            Path(f"page_{page.replace('-', '_')}.py").write_text(source, encoding="utf-8")
+    for page in PAGES:
+        program = as_program(TEXTS[page])
+        Path(f"page_{page.replace('-', '_')}.py").write_text(program, encoding="utf-8")
     programs = [
         ROOT / "examples" / name for name in ("console.py", "chomp.py", "dots_and_boxes.py")
     ]
-    run_module("mypy", "--strict", ".", *programs, ROOT / "tests/typed_use.py")
+    # A page is a session, in which a name such as `state` holds one game and then another.
+    run_module(
+        "mypy", "--strict", "--allow-redefinition", ".", *programs, ROOT / "tests/typed_use.py"
+    )
 
 
 @pytest.mark.tools
