@@ -43,6 +43,8 @@ class Standing:
         forfeit_wins: How many of the wins came from the opponent's forfeit.
         mean_seconds: The time of its average legal move, or NaN if it made none.
         longest_seconds: The time of the slowest. Equality ignores both times.
+        mean_margin: Its average lead at the end, which is negative if it trails, over the games
+            that have a margin. None if none has.
         opponent: The one opponent's name, or None against the field.
     """
 
@@ -61,6 +63,7 @@ class Standing:
     mean_seconds: float = attrs.field(default=math.nan, eq=False, repr=False)
     longest_seconds: float = attrs.field(default=math.nan, eq=False, repr=False)
     opponent: str | None = attrs.field(default=None, repr=False)
+    mean_margin: float | None = attrs.field(default=None, repr=False)
 
     def __str__(self) -> str:
         return text_table(as_cells([self]))
@@ -113,12 +116,14 @@ class Tournament(Generic[S_co]):
     def rows(self, *, per_game: bool = False, times: bool = False) -> list[dict[str, Any]]:
         """A flat dict for each standing, or for each game, as `pandas.DataFrame` takes them.
 
-        `times=True` adds the thinking times, which no seed can repeat.
+        `times=True` adds the thinking times, which no seed can repeat. Margins have a column only
+        if the game has a score.
         """
         times = require_flag("times", times, ArgumentError)
+        scored = any(game.margin is not None for game in self.games)
         if require_flag("per_game", per_game, ArgumentError):
-            return [_game_row(game, times) for game in self.games]
-        return [_standing_row(standing, times) for standing in self.standings]
+            return [_game_row(game, times, scored) for game in self.games]
+        return [_standing_row(standing, times, scored) for standing in self.standings]
 
     def to_csv(self, *, per_game: bool = False, times: bool = False) -> str:
         """The `rows` as CSV text.
@@ -221,10 +226,11 @@ def as_cells(standings: Sequence[Standing]) -> list[list[str]]:
     counts = ["games", "wins", "draws", "losses"]
     counts += [count for count in rare if any(getattr(s, count) for s in standings)]
     timed = any(standing.mean_seconds >= _NOTABLE_SECONDS for standing in standings)
+    scored = any(standing.mean_margin is not None for standing in standings)
     headings = [count.replace("_", " ") for count in counts]
     elo = "Elo" if standings[0].opponent is None else "Elo gap"
     rows = [["name", *headings, "score", "95% interval", elo, "95% interval"]]
-    rows[0] += ["mean s", "longest s"] * timed
+    rows[0] += ["mean margin"] * scored + ["mean s", "longest s"] * timed
     for standing in standings:
         estimates = [
             f"{standing.score:.1%}",
@@ -234,6 +240,8 @@ def as_cells(standings: Sequence[Standing]) -> list[list[str]]:
         ]
         numbers = [f"{getattr(standing, count):,}" for count in counts]
         rows.append([standing.name, *numbers, *(estimates if standing.games else ["-"] * 4)])
+        lead = standing.mean_margin
+        rows[-1] += ["-" if lead is None else f"{lead:+z,.1f}"] * scored
         rows[-1] += [seconds_cell(getattr(standing, column)) for column in _TIME_COLUMNS] * timed
     return rows
 
@@ -267,6 +275,7 @@ def _standing(
     draws = sum(game.winner is None for game in games)
     times = [game.seconds[game.second == name] for game in games]
     moves = sum(map(len, times))
+    leads = [g.margin if g.winner == name else -g.margin for g in games if g.margin is not None]
     return Standing(
         name,
         len(games),
@@ -282,21 +291,25 @@ def _standing(
         forfeit_wins=sum(game.ending == "forfeit" and game.winner == name for game in games),
         mean_seconds=sum(map(sum, times)) / moves if moves else math.nan,
         longest_seconds=max(map(max, filter(None, times)), default=math.nan),
+        mean_margin=sum(leads) / len(leads) if leads else None,
     )
 
 
-def _game_row(game: TournamentGame[Any], times: bool) -> dict[str, Any]:
+def _game_row(game: TournamentGame[Any], times: bool, scored: bool) -> dict[str, Any]:
     row = {c: len(game.moves) if c == "plies" else getattr(game, c) for c in _GAME_COLUMNS}
+    if scored:
+        row["margin"] = game.margin
     if times:
         row["first_seconds"], row["second_seconds"] = map(math.fsum, game.seconds)
     return row
 
 
-def _standing_row(standing: Standing, times: bool) -> dict[str, Any]:
+def _standing_row(standing: Standing, times: bool, scored: bool) -> dict[str, Any]:
+    left_out = ["opponent", *_TIME_COLUMNS * (not times), *["mean_margin"] * (not scored)]
     row = {}
     for column, value in attrs.asdict(standing).items():
         if column.endswith("_interval"):
             row[column.replace("interval", "low")], row[column.replace("interval", "high")] = value
-        elif column != "opponent" and (times or column not in _TIME_COLUMNS):
+        elif column not in left_out:
             row[column] = value
     return row

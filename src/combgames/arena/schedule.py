@@ -22,8 +22,8 @@ from combgames.core.text import counted
 S_co = TypeVar("S_co", bound=State[Any], covariant=True)
 Ending: TypeAlias = Literal["finished", "forfeit", "unfinished"]
 Times: TypeAlias = tuple[Sequence[float], Sequence[float]]
-# The moves, the winner's name, the ending, its reason and the times: all that a worker sends back.
-Report: TypeAlias = tuple[tuple[Any, ...], str | None, Ending, str, Times]
+# All that a worker sends back: the moves, the winner, the ending, its reason, times and margin.
+Report: TypeAlias = tuple[tuple[Any, ...], str | None, Ending, str, Times, int | None]
 
 
 @attrs.frozen
@@ -42,6 +42,7 @@ class TournamentGame(Generic[S_co]):
         ending: "finished" by the rules, lost by "forfeit", or "unfinished" at `max_plies`.
         reason: Why it ended. For a forfeit, the error or the illegal move.
         seconds: The time of each legal move of `first`, and of `second`. Equality ignores it.
+        margin: The winner's lead, if the game has a score and was finished by its rules.
     """
 
     first: str
@@ -55,6 +56,7 @@ class TournamentGame(Generic[S_co]):
     ending: Ending
     reason: str
     seconds: Times = attrs.field(factory=lambda: ((), ()), eq=False, repr=False)
+    margin: int | None = attrs.field(default=None, repr=False)
 
     @property
     def record(self) -> Record[S_co]:
@@ -117,17 +119,18 @@ class Venue:
         while (outcome := state.outcome()) is None:
             if len(moves) - opening.plies == self.max_plies:
                 reason = f"stopped after {counted(len(moves), 'ply', 'plies')}"
-                return tuple(moves), None, "unfinished", reason, times
+                return tuple(moves), None, "unfinished", reason, times, None
             seat, began = state.turn.value, time.perf_counter()
             try:
                 moves.append(ask(bot := seats[seat], state, rng))
             except Foul as foul:
-                return tuple(moves), names[1 - seat], "forfeit", f"{names[seat]} {foul}", times
+                reason = f"{names[seat]} {foul}"
+                return tuple(moves), names[1 - seat], "forfeit", reason, times, None
             spent = bot.seconds if isinstance(bot, Remote) else time.perf_counter() - began
             times[seat].append(spent)
             state = state.apply(moves[-1])
         winner = None if outcome.winner is None else names[outcome.winner.value]
-        return tuple(moves), winner, "finished", outcome.reason, times
+        return tuple(moves), winner, "finished", outcome.reason, times, outcome.margin
 
     def game(self, fixture: Fixture, report: Report) -> TournamentGame[Any]:
         """The game that a report describes."""

@@ -86,7 +86,8 @@ class SearchTree:
     def _summary(self) -> str:
         method = "Minimax" if self._visit.window is None else "Alpha-beta"
         effort = f"{self.visited:,} of {counted(self.nodes, 'node')}"
-        return f"{method} visits {effort}, and finds the value {self.value:z.6g}."
+        wins = f" A win is worth {self._tree.win:,} plus its margin." if self._tree.win else ""
+        return f"{method} visits {effort}, and finds the value {self.value:z.6g}.{wins}"
 
 
 def minimax_tree(
@@ -102,7 +103,8 @@ def minimax_tree(
     """A game tree with the minimax value of every node, to count, to print or to draw.
 
     Values are for MAX: 1 for a win, 0 for a draw and -1 for a loss. If `depth` cuts any line
-    short, a win is infinite, to outweigh the evaluations.
+    short, a win is infinite, to outweigh the evaluations. In a game with a score a win is worth its
+    margin, and in a tree that is cut short, 1,000 more.
 
     Args:
         tree: A position of any game, or nested lists of numbers such as `[[3, 5], [2, 9]]`.

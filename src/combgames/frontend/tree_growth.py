@@ -32,6 +32,7 @@ class Subtree:
     moves: tuple[Any, ...] = ()
     children: tuple[Subtree, ...] = ()
     value: float = 0
+    win: float = 0  # at the root: what a win is worth, before its margin is added
     nodes: int = attrs.field(init=False)
 
     def __attrs_post_init__(self) -> None:
@@ -83,18 +84,18 @@ def from_state(
     evaluate = evaluate or methodcaller("evaluate")
     maximizer = start.turn if max_begins else start.turn.other
     known: dict[tuple[State[Any], int], Subtree] = {}
-    decided: list[Subtree] = []
-    guessed = False
+    decided: list[tuple[Subtree, int | None]] = []  # with the margin of each
+    guesses: list[float] = []
 
     def leaf(state: State[Any]) -> Subtree:
-        nonlocal guessed
         tree = Subtree(state.turn is maximizer, state)
         if (outcome := state.outcome()) is None:
             score = require_number(evaluate(state), "an evaluation must be a number")
-            tree.value, guessed = score if tree.maximizes else 0 - score, True
+            tree.value = score if tree.maximizes else 0 - score
+            guesses.append(score)
         elif outcome.winner is not None:
             tree.value = 1 if outcome.winner is maximizer else -1
-            decided.append(tree)
+            decided.append((tree, outcome.margin))
         return tree
 
     def grow(state: State[Any], ply: int) -> Subtree:
@@ -114,7 +115,16 @@ def from_state(
         return tree
 
     root = grow(start, 0)
-    if guessed:  # A win must outweigh any evaluation.
-        for tree in decided:
+    if margins := [margin for _, margin in decided if margin]:
+        root.win = _round_number_above(max(map(abs, guesses + margins))) if guesses else 0
+        for tree, margin in decided:
+            tree.value *= root.win + (margin or 0.5)  # A win with no margin is the least of wins.
+    elif guesses:  # A win must outweigh any evaluation.
+        for tree, _ in decided:
             tree.value *= math.inf
     return root
+
+
+def _round_number_above(number: float) -> float:
+    """1,000 or a higher power of ten. Added to a margin, it leaves that plain to see."""
+    return number if math.isinf(number) else 10 ** max(len(str(int(number))), 3)

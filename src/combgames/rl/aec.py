@@ -112,6 +112,7 @@ def aec_env(
     illegal: Literal["lose", "raise"] = "lose",
     max_plies: int = 10_000,
     render_mode: RenderMode | None = None,
+    margin: bool = False,
 ) -> TwoAgents:
     """A PettingZoo environment. "player_0" is `Player.FIRST`, and "player_1" the other.
 
@@ -127,5 +128,7 @@ def aec_env(
         render_mode: "human" prints the board at each step. With "ansi", `render()` returns text,
             and with "rgb_array" pixels, which need the `images` extra. With "_list" after either,
             it returns a frame for each step since the last call or the last reset.
+        margin: In a game with a score, reward the lead at the end. An illegal action then costs
+            as much as the heaviest loss.
     """
-    return TwoAgents(Episode(start, encoding, illegal, max_plies, render_mode))
+    return TwoAgents(Episode(start, encoding, illegal, max_plies, render_mode, margin))

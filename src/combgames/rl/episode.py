@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium import spaces
 
 import combgames as cg
-from combgames.core.arguments import require_whole
+from combgames.core.arguments import require_flag, require_whole
 from combgames.core.state import require_state, require_unfinished
 from combgames.core.text import listed, show
 from combgames.drawing import Picture
@@ -30,6 +30,7 @@ class Episode:
         illegal: str,
         max_plies: int,
         render_mode: str | None,
+        margin: bool,
     ) -> None:
         require_state(start)
         require_unfinished(start)
@@ -37,6 +38,7 @@ class Episode:
         self.max_plies = require_whole("max_plies", max_plies, 1)
         self.raises = _one_of("illegal", illegal, ["lose", "raise"]) == "raise"
         self.render_mode = _one_of("render_mode", render_mode, [None, *RENDER_MODES])
+        self.rewards_margin = require_flag("margin", margin, cg.ArgumentError)
         self.encoding = encoding(start) if given is None else require_encoding(given)
         self.layout = self.encoding._for(start)
         self.reset()
@@ -73,11 +75,16 @@ class Episode:
         self.legal = self.layout.moves(self.state)
 
     def reward(self, player: cg.Player) -> float:
-        """1 for a win and -1 for a loss. As in PettingZoo, nobody gains by another's forfeit."""
-        outcome = self.forfeit or self.state.outcome()
+        """1 or the margin for a win, and as much below 0 for a loss."""
+        if self.forfeit:
+            # As in PettingZoo, nobody gains by it. It must be no cheap way out of a heavy loss.
+            worst = self.layout.largest_margin if self.rewards_margin else 1
+            return 0.0 if self.forfeit.winner is player else -float(worst)
+        outcome = self.state.outcome()
         if outcome is None or outcome.winner is None:
             return 0.0
-        return -1.0 if outcome.winner is not player else 0.0 if self.forfeit else 1.0
+        lead = float(outcome.margin or 1) if self.rewards_margin else 1.0
+        return lead if outcome.winner is player else -lead
 
     def record(self) -> cg.Record[Any]:
         record = cg.Record(self.start, self.played)

@@ -108,6 +108,7 @@ def gym_env(
     illegal: Literal["lose", "raise"] = "lose",
     max_plies: int = 10_000,
     render_mode: RenderMode | None = None,
+    margin: bool = False,
 ) -> OneAgent:
     """A Gymnasium environment. A step is the agent's move, and the opponent's replies.
 
@@ -121,7 +122,7 @@ def gym_env(
         side: The agent's player. With None it is drawn at each reset, and `.side` tells it.
         mask_in_observation: Make each observation a dict of "obs" and "mask", as Tianshou expects.
     """
-    episode = Episode(start, encoding, illegal, max_plies, render_mode)
+    episode = Episode(start, encoding, illegal, max_plies, render_mode, margin)
     strategy = cg.as_strategy(opponent)
     seat = None if side is None else require_player("side", side, cg.ArgumentError)
     with_mask = require_flag("mask_in_observation", mask_in_observation, cg.ArgumentError)
@@ -135,6 +136,7 @@ def gym_env(
         "illegal": illegal,
         "max_plies": episode.max_plies,
         "render_mode": render_mode,
+        "margin": episode.rewards_margin,
     }
     environment.spec = EnvSpec(_ANY_GAME, _ENTRY_POINT, kwargs=arguments)
     return environment

@@ -22,6 +22,7 @@ class Layout(ABC):
     actions: int
     shape: tuple[int, ...]
     bounds: tuple[float, float] = 0, 1
+    largest_margin = 1  # no game is won by more
 
     def __init__(self, start: Any) -> None:
         self.start = start

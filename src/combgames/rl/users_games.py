@@ -11,6 +11,7 @@ import numpy as np
 import combgames as cg
 from combgames.core.arguments import require_whole
 from combgames.core.lazy_moves import how_many
+from combgames.core.player import MAX_MARGIN
 from combgames.core.state import require_hashable
 from combgames.core.text import show
 from combgames.core.walk import Walk
@@ -34,6 +35,8 @@ class Visited(Layout):
             for fact in _facts_of(state):
                 self._facts.setdefault(fact, len(self._facts))
             self._by_key[state.key()].append(state)
+            if outcome := state.outcome():
+                self.largest_margin = max(self.largest_margin, outcome.margin or 0)
         self.actions, self.shape = max(len(self._actions), 1), (max(len(self._facts), 1),)
 
     def holds(self, state: Any) -> bool:
@@ -123,6 +126,8 @@ def _parts(value: Any) -> list[tuple[Hashable, Any]]:
 
 class Given(Layout):
     """A user's own functions. What they return is checked each time."""
+
+    largest_margin = MAX_MARGIN
 
     def __init__(
         self,

@@ -25,7 +25,8 @@ def result(state: State[Any]) -> str:
         return "unfinished"
     if outcome.winner is None:
         return "drawn"
-    return "won for the mover" if outcome.winner is state.turn else "lost for the mover"
+    by = "" if outcome.margin is None else f" by {outcome.margin}"
+    return f"{'won' if outcome.winner is state.turn else 'lost'}{by} for the mover"
 
 
 def check_equals(state: State[Any], earlier: State[Any]) -> None:
