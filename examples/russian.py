@@ -112,6 +112,7 @@ OUTCOMES = {
     # Boards
     "line": "у {player:кого} {k} в ряд",
     "board_full": "доска заполнена",
+    "broke_through": "пешка {player:кого} дошла до последнего ряда",
     "more_discs": "у {player:кого} {discs:фишка|фишки|фишек}, а у {other:кого} — {other_discs}",
     "equal_discs": "фишек поровну: по {discs}",
     "joined_top_and_bottom": "{player:кто} соединили верхний край с нижним",

@@ -86,6 +86,14 @@ from combgames.games.checkers import (
     Variant as Variant,
 )
 from combgames.games.connect_four import ConnectFour as ConnectFour, Drop as Drop
+from combgames.games.courses import (
+    Amazons as Amazons,
+    Breakthrough as Breakthrough,
+    Clobber as Clobber,
+    Cram as Cram,
+    Isolation as Isolation,
+    Konane as Konane,
+)
 from combgames.games.domineering import (
     Domineering as Domineering,
     DomineeringMove as DomineeringMove,
@@ -106,6 +114,9 @@ from combgames.games.toads_and_frogs import (
     ToadsAndFrogs as ToadsAndFrogs,
     ToadsAndFrogsMove as ToadsAndFrogsMove,
 )
+from combgames.grid.board import Grid as Grid
+from combgames.grid.game import GridGame as GridGame
+from combgames.grid.move import GridMove as GridMove
 from combgames.search.alphabeta import AlphaBeta as AlphaBeta, SearchDecision as SearchDecision
 from combgames.search.analysis import rank as rank, think as think
 from combgames.search.as_strategy import as_strategy as as_strategy
@@ -127,4 +138,5 @@ from combgames.theory.partizan.simplify import (
     simplify as simplify,
 )
 from combgames.theory.partizan.value import Value as Value
+from combgames.theory.parts import Divisible as Divisible
 from combgames.theory.sequence import NimSequence as NimSequence, nim_sequence as nim_sequence

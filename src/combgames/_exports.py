@@ -52,6 +52,7 @@ _NAMES = {
         "Variant",
     ],
     "games.connect_four": ["ConnectFour", "Drop"],
+    "games.courses": ["Amazons", "Breakthrough", "Clobber", "Cram", "Isolation", "Konane"],
     "games.domineering": ["Domineering", "DomineeringMove"],
     "games.hackenbush": ["Hackenbush", "HackenbushMove"],
     "games.hex": ["Hex", "HexMove"],
@@ -62,6 +63,9 @@ _NAMES = {
     "games.sum": ["Sum", "SumMove"],
     "games.tictactoe": ["Cell", "LineThreat", "TicTacToe"],
     "games.toads_and_frogs": ["ToadsAndFrogs", "ToadsAndFrogsMove"],
+    "grid.board": ["Grid"],
+    "grid.game": ["GridGame"],
+    "grid.move": ["GridMove"],
     "search.alphabeta": ["AlphaBeta", "SearchDecision"],
     "search.analysis": ["rank", "think"],
     "search.as_strategy": ["as_strategy"],
@@ -75,6 +79,7 @@ _NAMES = {
     "theory.partizan.positions": ["value"],
     "theory.partizan.simplify": ["Simplification", "simplify"],
     "theory.partizan.value": ["Value"],
+    "theory.parts": ["Divisible"],
     "theory.sequence": ["NimSequence", "nim_sequence"],
 }
 

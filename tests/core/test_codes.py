@@ -250,7 +250,8 @@ def test_wrong_moves_and_endings_have_the_documented_values_and_translate(game):
     assert len({event.code for event in events}) >= 6
     for event in events:
         assert_sound(event)
-        assert event.code not in ("illegal", "over")
+        assert event.code != "over"
+        assert event.code != "illegal" or issubclass(game, cg.GridGame)  # as in a user's game
 
 
 def test_so_do_the_rare_ones_and_between_them_they_reach_every_code():

@@ -3,7 +3,6 @@
 import math
 import random
 from collections import Counter
-from contextlib import suppress
 from functools import cache
 from itertools import pairwise, product
 
@@ -12,7 +11,7 @@ import pytest
 import combgames as cg
 from combgames.core.bits import Dice
 from combgames.core.seam import seam
-from combgames.games.hex.cursor import _black_is_joined
+from combgames.games.hex.search import _black_is_joined
 
 BLACK, WHITE = cg.Player
 PERFT = [9, 72, 504, 3_024, 15_120, 54_720, 146_880, 207_360, 120_960]
@@ -160,12 +159,20 @@ def test_other_rules_are_refused(arguments):
 
 @pytest.mark.parametrize("swap", [False, True])
 @pytest.mark.parametrize("size", [2, pytest.param(3, marks=pytest.mark.slow)])
-def test_exactly_the_diagrams_that_a_game_can_reach_are_read(size, swap):
-    read = set()
+def test_every_position_loads_and_is_solved_as_trying_everything_solves_it(size, swap):
     for cells, turn in product(product("XO.", repeat=size * size), cg.Player):
-        with suppress(cg.InvalidStateError):
-            read.add(cg.Hex.from_diagram("".join(cells), swap, turn))
-    assert read == set(positions(cg.Hex(size, swap)))
+        state = cg.Hex.from_diagram("".join(cells), swap, turn)
+        assert cg.Hex.from_diagram(str(state), swap) == eval(repr(state), {"Hex": cg.Hex}) == state
+        winners = [player for player in cg.Player if is_joined(state.board, player)]
+        assert winners == ([state.outcome().winner] if state.is_terminal() else [])
+        assert cg.solve(state).winner is truth(state)[0]
+
+
+def test_a_handicap_wins_at_once_with_few_stones_down():
+    state = cg.Hex.from_diagram("X..../X..../...../X..../X....", turn=BLACK)
+    assert (str(cg.solve(state).move), cg.analyze(state)[cg.HexMove(2, 0)].plies) == ("a3", 1)
+    assert cg.from_json(cg.to_json(state)) == state
+    assert str(cg.level("hard").choose(cg.Hex.from_diagram(state.diagram(), turn=WHITE))) == "a3"
 
 
 @pytest.mark.parametrize("size", [2, 3, 11, 19])
@@ -180,17 +187,12 @@ def test_a_position_is_read_back(size, opening):
 @pytest.mark.parametrize(
     ("diagram", "words"),
     [
-        ("XX./.../...", "Black has 2 stones and White has 0, but they take turns"),
-        ("O../.../...", "give swap=True"),
-        ("X../.../.../Black to move", "cannot be Black's turn"),
-        ("X.O/X.O/X.O", "White cannot have moved after Black won"),
-        ("XOOX/XOOX/XOOX/XO.X", "the game ended earlier"),
         ("X", "2 to 19 rows"),
         ("/".join(["." * 20] * 20), "2 to 19 rows"),
         ("..../..../....", "must be square"),
     ],
 )
-def test_an_impossible_diagram_is_refused(diagram, words):
+def test_a_malformed_diagram_is_refused(diagram, words):
     with pytest.raises(cg.InvalidStateError, match=words):
         cg.Hex.from_diagram(diagram)
 
@@ -225,13 +227,13 @@ def test_a_playout_wins_as_often_as_a_random_game(start):
 
 
 def test_the_walk_along_the_edges_finds_the_winner_of_a_full_board():
-    rng, grid = random.Random(1), cg.Hex(7)._position.grid
+    rng, rules = random.Random(1), cg.Hex(7)._position.rules
     for _ in range(200):
         board = [rng.choices([BLACK, WHITE], k=7) for _ in range(7)]
-        marks = grid.blank.copy()
+        marks = rules.blank.copy()
         for row, column in product(range(7), repeat=2):
-            marks[grid.spot(row, column)] = board[row][column].value + 1
-        assert _black_is_joined(marks, grid.width) == is_joined(board, BLACK)
+            marks[rules.spot(row, column)] = board[row][column].value + 1
+        assert _black_is_joined(marks, rules.width) == is_joined(board, BLACK)
 
 
 def test_bridges_count_for_more_than_touching_stones_and_are_mended():

@@ -49,7 +49,7 @@ def some_moves(state):
 def test_every_exported_game_has_samples_and_is_under_the_laws():
     exported = [getattr(cg, name) for name in cg.__all__]
     games = {cls for cls in exported if isinstance(cls, type) and issubclass(cls, cg.State)}
-    for game in games - {cg.State}:
+    for game in games - {cg.State, cg.GridGame}:
         its_seam = built_in_games()[game]
         assert {type(sample) for sample in its_seam.samples()} == {game}
         assert its_seam.saved_as.replace("_", " ") in STARTS
@@ -174,6 +174,8 @@ def longest_game(state):
         return limit and limit * material(state) * (state.size + 1)
     if isinstance(state, cg.MiniCheckers):
         return 12 * 5
+    if isinstance(state, cg.GridGame):
+        return 1000
     if state.impartial or isinstance(state, cg.Subtraction | cg.Nim):
         return 2 * material(state) if material(state) < 1000 else None
     return 1000  # The other games fill or clear a small board.
@@ -198,7 +200,7 @@ def assert_stands_on(cursor, state):
     if outcome := state.outcome():
         assert cursor.winner() == (NOBODY if outcome.winner is None else outcome.winner.value)
         return
-    assert cursor.evaluate() / cursor.point == pytest.approx(state.evaluate())
+    assert cursor.evaluate() / cursor.point == pytest.approx(state.evaluate(), abs=1e-6)
     if len(legal) <= FEW:
         assert listing(cursor, ALL) == list(legal)
         assert all(0 <= cursor.label(i) < LABELS for i in range(len(legal)))

@@ -1,6 +1,7 @@
 """Othello, against counts worked out with OpenSpiel and a plain reading of the rules."""
 
 import random
+import re
 from functools import cache
 from itertools import product
 
@@ -8,8 +9,8 @@ import numpy as np
 import pytest
 
 import combgames as cg
-from combgames.games.othello.board import bit_at
-from combgames.games.othello.evaluation import stable_discs
+from combgames.games.othello.kernel import bit_at
+from combgames.games.othello.search import stable_discs
 
 BLACK, WHITE = cg.Player
 PERFT = [4, 12, 56, 244, 1_396, 8_200, 55_092, 390_216, 3_005_288]
@@ -148,10 +149,44 @@ def test_every_position_of_a_game_is_read_back(size):
         "- ● - -\r\n- ● ● -\r\n- ● ○ -\r\n- - - -\r\nO to move",
         "-X---XX--XO----- O",
         ".x...xx..xo.....",
+        ".*.. .**. .*O. .... O",
+        ".X.. .XX. .XO. .... White to move",
+        "-X---XX--XO----- O; A1:+2; C1:-4;",
+        "1 * X - - 1\n2 - X X - 2\n3 * X O - 3\n4 - - - - 4",
     ],
 )
 def test_other_ways_to_draw_a_board(diagram):
     assert cg.Othello.from_diagram(diagram) == cg.Othello(4).play("b1")
+
+
+@pytest.mark.parametrize("text", ["pass", "PA", "pa", "--", " –– ", "—"])
+def test_a_pass_is_read_as_programs_write_it(text):
+    assert MUST_PASS.parse_move(text) == cg.OthelloMove.PASS
+
+
+def test_the_movers_letter_may_be_a_star():
+    assert cg.Othello.from_diagram(".*.. .**. .*O. .... *").turn is BLACK
+
+
+def test_any_position_loads_and_is_played_by_the_rules():
+    rng = random.Random(1)
+    for size in [4, 6, 8] * 10:
+        cells = "".join(rng.choices("XO.", [1, 1, rng.choice([0.2, 1, 9])], k=size * size))
+        state = cg.Othello.from_diagram(cells, rng.choice([BLACK, WHITE]))
+        assert state.diagram().replace("/", "").startswith(cells)
+        assert cg.from_json(cg.to_json(state)) == cg.Othello.from_diagram(str(state)) == state
+        for player in cg.Player:
+            placings = [(move.row, move.column) for move in state.moves_for(player)]
+            assert placings == options(discs_of(state), player)
+        if cells.count(".") < 7:
+            assert cg.solve(state).winner is true_winner(state)
+
+
+@pytest.mark.shared
+def test_the_ffo_problems_load_with_the_moves_that_they_list(shared):
+    for line in (shared / "reference/othello_endings.obf").read_text().splitlines():
+        listed = {move.lower() for move in re.findall(r"([A-H][1-8]):", line)}
+        assert listed == set(map(str, cg.Othello.from_diagram(line).legal_moves()))
 
 
 def test_the_turn_can_be_given():
@@ -161,13 +196,7 @@ def test_the_turn_can_be_given():
 @pytest.mark.parametrize(
     ("diagram", "words"),
     [
-        ("..../..../..../....", "b2 is empty"),
-        ("..../.XO./.OX./....", "no game reaches"),
-        ("..../.OX./.XO./..../White to move", "with White to move"),
         ("..../.OX./.XO./..../Red to move", "not Black or White"),
-        (".X../.XO./.XO./....", "no game reaches"),
-        ("XOXO/OXOX/OXOX/XOXO", "no move can have been the last"),
-        ("X...../....../..OX../..XO../....../......", "a1 cannot have been placed"),
         (".../.../...", "4, 6 or 8 rows"),
         ("..../.OX./.XO./...", "row 4 has 3 cells"),
         ("..../.OX./.XQ./....", "row 3 has 'Q'"),
@@ -175,7 +204,7 @@ def test_the_turn_can_be_given():
         (None, "must be text"),
     ],
 )
-def test_an_impossible_diagram_is_refused(diagram, words):
+def test_a_malformed_diagram_is_refused(diagram, words):
     with pytest.raises(cg.InvalidStateError, match=words):
         cg.Othello.from_diagram(diagram)
 
@@ -201,8 +230,8 @@ def test_stable_discs_are_never_turned(size):
             board = state._position
             for player, discs in (state.turn, board.own), (state.turn.other, board.other):
                 assert not stable[player] & ~discs
-                stable[player] = stable_discs(board.grid, discs)
-                found += bool(stable[player] & bit_at(board.grid.spot(size - 2, size - 2)))
+                stable[player] = stable_discs(board.rules, discs)
+                found += bool(stable[player] & bit_at(board.rules.spot(size - 2, size - 2)))
     assert found
 
 

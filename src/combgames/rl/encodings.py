@@ -11,6 +11,7 @@ import combgames as cg
 from combgames.core.arguments import require_whole
 from combgames.core.state import require_state, require_unfinished
 from combgames.core.text import listed, show
+from combgames.grid.state import GridState
 from combgames.rl import boards, heaps
 from combgames.rl.layout import Array, Layout
 from combgames.rl.users_games import Given, Visited
@@ -20,16 +21,11 @@ MAX_OBSERVATION = 1_000_000
 
 _LAYOUTS: dict[type, Callable[[Any], Layout]] = {
     cg.Checkers: boards.CheckersLayout,
-    cg.ConnectFour: boards.ConnectFourLayout,
-    cg.Domineering: boards.DomineeringLayout,
     cg.Hackenbush: boards.HackenbushLayout,
-    cg.Hex: boards.HexLayout,
     cg.MiniCheckers: boards.CheckersLayout,
     cg.Nim: heaps.NimLayout,
     cg.Octal: heaps.OctalLayout,
-    cg.Othello: boards.OthelloLayout,
     cg.Subtraction: heaps.SubtractionLayout,
-    cg.TicTacToe: boards.TicTacToeLayout,
     cg.ToadsAndFrogs: boards.ToadsAndFrogsLayout,
 }
 
@@ -171,6 +167,8 @@ def _read(bounds: Any) -> tuple[float, float]:
 def _layout_of(start: cg.State[Any], as_part: bool = False) -> Layout:
     if isinstance(start, cg.Sum):
         return SumLayout(start)
+    if isinstance(start, GridState):
+        return boards.GridLayout(start)
     return _LAYOUTS[type(start)](start) if type(start) in _LAYOUTS else Visited(start, as_part)
 
 

@@ -1,4 +1,3 @@
-import itertools
 import random
 import re
 
@@ -156,14 +155,12 @@ def test_diagrams_are_read_as_people_draw_them(diagram):
         ("..../..../.R../....", "column 2 has a disc above an empty cell"),
         ("..../..../..../RR..", "Red has 2 discs and Yellow has 0"),
         ("..../..../..../Y...", "Red has 0 discs and Yellow has 1"),
-        ("..../..../R.../Y...", "no order of turns"),
         ("RY../RY../RY../RY..", "cannot both have a line"),
         ("R.../RY../RY../RYY.", "Yellow cannot have moved after Red won"),
-        ("Y.../R.../R.../R..Y/RYRY", "the game ended earlier"),
         ("..../..../..../RO..", "do not mix"),
         ("..../..../..../RB..", "row 4 has 'B'"),
         ("..../..../.../RY..", "row 3 has 3 cells"),
-        ("...../...../...../X0...", "numbers are read as coordinates"),
+        ("...../...../...../X2...", "numbers are read as coordinates"),
         ("0000/0000/0000/0120", "numbers are read as coordinates"),
         (".../.../...", "rows must be at least 4"),
         ("..../..../..../R.../Red to move", "Yellow is to move"),
@@ -175,21 +172,10 @@ def test_an_impossible_diagram_is_refused(diagram, words):
         cg.ConnectFour.from_diagram(diagram)
 
 
-def test_exactly_the_diagrams_that_games_reach_are_accepted():
-    states, reached = {cg.ConnectFour(4, 4, k=2)}, set()
-    for _ in range(5):
-        states = {state.play(move) for state in states for move in state.legal_moves()}
-        reached |= {state.diagram() for state in states}
-    stacks = ["".join(s) for height in range(5) for s in itertools.product("RY", repeat=height)]
-    accepted = set()
-    for columns in itertools.product(stacks, repeat=3):
-        if 0 < sum(map(len, columns)) <= 5:
-            rows = zip(*(stack.ljust(4, ".")[::-1] for stack in (*columns, "")), strict=True)
-            try:
-                accepted.add(cg.ConnectFour.from_diagram(list(map("".join, rows)), 2).diagram())
-            except cg.InvalidStateError:
-                continue
-    assert accepted == {diagram for diagram in reached if diagram.endswith(".")}
+def test_a_puzzle_that_no_order_of_turns_stacks_is_still_played():
+    state = cg.ConnectFour.from_diagram("..../.R../.R../YRYY")
+    assert state.play("2").outcome().winner is FIRST
+    assert cg.solve(cg.ConnectFour.from_diagram("..../..../RRR./YYY.")).move == cg.Drop(3)
 
 
 @pytest.mark.parametrize("shape", SHAPES, ids=str)

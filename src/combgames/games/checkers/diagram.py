@@ -8,7 +8,7 @@ from combgames.games.checkers.move import Square
 from combgames.games.checkers.position import Position
 from combgames.games.checkers.rules import BLACK, WHITE, Rules
 from combgames.games.checkers.setup import place_pieces
-from combgames.games.diagram import EMPTY_SYMBOLS, read_diagram
+from combgames.grid.diagram import EMPTY_SYMBOLS, read_diagram
 
 _PIECES = {"w": (WHITE, False), "b": (BLACK, False), "W": (WHITE, True), "B": (BLACK, True)}
 

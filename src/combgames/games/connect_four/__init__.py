@@ -1,6 +1,5 @@
 """Connect Four."""
 
-from combgames.games.connect_four.drop import Drop
-from combgames.games.connect_four.state import ConnectFour
+from combgames.games.connect_four.game import ConnectFour, Drop
 
 __all__ = ["ConnectFour", "Drop"]

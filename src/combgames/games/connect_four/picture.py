@@ -8,7 +8,8 @@ from combgames.core.player import Player
 from combgames.drawing import Circle, Line, Picture, Rect, Shape, Target, Text
 from combgames.drawing.marks import corners
 from combgames.drawing.shapes import FAINT_INK, INK, PAPER
-from combgames.games.connect_four.setup import NAMES
+
+NAMES = "Red", "Yellow"
 
 _EDGE = 14
 _HEAD = 32  # room for the columns' numbers

@@ -1,6 +1,5 @@
 """Domineering."""
 
-from combgames.games.domineering.move import DomineeringMove
-from combgames.games.domineering.state import Domineering
+from combgames.games.domineering.game import Domineering, DomineeringMove
 
 __all__ = ["Domineering", "DomineeringMove"]

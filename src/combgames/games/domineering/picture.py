@@ -1,11 +1,11 @@
 """A board of pale empty cells and grey filled ones."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from combgames.core.text import listed
 from combgames.drawing import Line, Picture, Rect, Shape, Target, Text
 from combgames.drawing.shapes import BLUE, FAINT_INK, RED
-from combgames.games.domineering.move import DomineeringMove
 
 _EDGE, _FOOT, _LEAST_WIDTH = 24, 30, 136
 _GRID, _EMPTY, _FILLED = "#b3a88f", "#fffdf7", "#857f73"
@@ -19,7 +19,7 @@ def draw_board(
     rows: int,
     columns: int,
     filled: frozenset[tuple[int, int]],
-    played: Sequence[DomineeringMove] = (),
+    played: Sequence[Any] = (),
     show_last: bool = False,
 ) -> Picture:
     """The board with a target on each cell, and the `played` dominoes in their owners' colours."""

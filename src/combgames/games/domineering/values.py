@@ -6,7 +6,7 @@ from collections.abc import Generator
 from typing import Any, final
 
 from combgames.core.words import i64
-from combgames.games.domineering.board import (
+from combgames.games.domineering.kernel import (
     fits_turned,
     mirror_images,
     regions,

@@ -1,6 +1,5 @@
 """Hex."""
 
-from combgames.games.hex.move import HexMove
-from combgames.games.hex.state import Hex
+from combgames.games.hex.game import Hex, HexMove
 
 __all__ = ["Hex", "HexMove"]

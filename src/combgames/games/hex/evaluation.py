@@ -11,7 +11,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from combgames.core.words import i64
-from combgames.games.hex.board import COLOUR, EMPTY, Board, Grid
+from combgames.games.hex.kernel import COLOUR, EMPTY, Board, Rules
 
 _STEP: Final = 100  # the score for being one step nearer to joining
 _CHOICE: Final = 4  # and for each cell through which that can be done
@@ -39,22 +39,22 @@ class _Cell:
 class Survey:
     """Measures both players' routes across one board after another."""
 
-    def __init__(self, grid: Grid) -> None:
-        self.blocked: i64 = 2 * grid.size + 4  # the length of a route that the opponent can cut
+    def __init__(self, rules: Rules) -> None:
+        self.blocked: i64 = 2 * rules.size + 4  # the length of a route that the opponent can cut
         self.board: Board | None = None
         self.balance: i64 = 0
-        last = grid.size - 1
+        last = rules.size - 1
         self.cells: list[_Cell] = [
-            _Cell(grid.spot(row, column), _remoteness(2 * row - last, 2 * column - last))
-            for row in range(grid.size)
-            for column in range(grid.size)
+            _Cell(rules.spot(row, column), _remoteness(2 * row - last, 2 * column - last))
+            for row in range(rules.size)
+            for column in range(rules.size)
         ]
-        self.at: list[_Cell | None] = [None] * len(grid.blank)
+        self.at: list[_Cell | None] = [None] * len(rules.blank)
         for cell in self.cells:
             self.at[cell.spot] = cell
         for cell in self.cells:
-            cell.neighbours = self._cells_at([cell.spot + step for step in grid.steps])
-        size = grid.size
+            cell.neighbours = self._cells_at([cell.spot + step for step in rules.steps])
+        size = rules.size
         self.starts = [self.cells[:size], self.cells[::size]]
         self.goals = [self.cells[-size:], self.cells[last::size]]
 
@@ -125,18 +125,19 @@ def _offer(cells: list[_Cell], source: i64, distance: i64, reached: list[_Cell])
             cell.offered_by = source
             cell.wants -= 1
             if cell.colour != EMPTY:
-                _offer(cell.neighbours, source, distance, reached)  # At most 181 stones deep.
+                _offer(cell.neighbours, source, distance, reached)  # At most 361 stones deep.
             elif not cell.wants:
                 cell.distance = distance
                 reached.append(cell)
 
 
-def is_strong_opening(grid: Grid, spot: i64) -> bool:
+def is_strong_opening(rules: Rules, spot: i64) -> bool:
     """Whether a first stone is worth swapping, by rule of thumb: one is too few for a survey.
 
     It is, on the short diagonal, or when clear of White's sides and two rows from Black's.
     """
-    row, column, last = spot // grid.width - 2, spot % grid.width - 1, grid.size - 1
+    row, column = rules.cell(spot)
+    last = rules.size - 1
     return row + column == last or (1 < row < last - 1 and 0 < column < last)
 
 
@@ -147,7 +148,7 @@ def _remoteness(down: i64, across: i64) -> i64:
 
 def _ring(board: Board, spot: i64) -> i64:
     """The colours round a cell, clockwise, in two bits each."""
-    marks, width = board.marks, board.grid.width
+    marks, width = board.marks, board.rules.width
     ring: i64 = marks[spot + 1] & COLOUR
     ring = (ring << 2) | (marks[spot + width] & COLOUR)
     ring = (ring << 2) | (marks[spot + width - 1] & COLOUR)

@@ -5,17 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
+from combgames.core.player import Player
 from combgames.drawing import Line, Picture, Polygon, Shape, Target, Text
 from combgames.drawing.shapes import FAINT_INK, Point
-from combgames.games.stone_picture import newest_mark, stone
-from combgames.games.stones import (
-    LETTERS,
-    Stones,
-    cell_label,
-    cell_name,
-    describe_stones,
-    each_cell,
-)
+from combgames.grid.board import Grid
+from combgames.grid.move import cell_name, column_name
+from combgames.grid.picture import cell_label, describe_stones, newest_mark, stone
 
 _WOOD, _RULING, _GOLD = "#e6c48a", "#94733d", "#f2a516"
 _BLACK, _WHITE, _OUTLINE = "#26242b", "#ffffff", "#4d473c"
@@ -38,24 +33,24 @@ class _Layout:
         return self.left + (column + row / 2) * self.side, self.top + row * _RISE * self.side
 
 
-def draw_board(stones: Stones, chain: Sequence[tuple[int, int]]) -> Picture:
+def draw_board(stones: Grid, chain: Sequence[tuple[int, int]]) -> Picture:
     """The board and any winning chain, with a target on each cell that has the cell's name."""
-    size = len(stones)
+    size = stones.rows
     layout = _Layout(size)
     side, reach = layout.side, layout.side / math.sqrt(3)
     corners = [
         (reach * math.sin(k * math.pi / 3), reach * math.cos(k * math.pi / 3)) for k in range(6)
     ]
     shapes, targets = _frame(layout, size), []
-    for row, column, owner in each_cell(stones):
+    for row, column in stones:
         x, y = layout.at(row, column)
         fill = _GOLD if (row, column) in chain else _WOOD
         shapes.append(Polygon([(x + dx, y + dy) for dx, dy in corners], fill=fill, stroke=_RULING))
-        if owner is not None:
+        if isinstance(owner := stones[row, column], Player):
             shapes += stone(owner, x, y, layout.radius)
         # Targets are rectangles, so they lie like bricks.
         box = x - side / 2, y - _RISE * side / 2, side, _RISE * side
-        label = cell_label(row, column, owner)
+        label = cell_label(stones, (row, column))
         targets.append(Target(cell_name(row, column), *box, label=label, mark="dot"))
     if chain:
         shapes.append(Line([layout.at(*cell) for cell in chain], stroke=_GOLD, thickness=side / 8))
@@ -66,13 +61,13 @@ def draw_board(stones: Stones, chain: Sequence[tuple[int, int]]) -> Picture:
     return Picture(layout.width, layout.height, shapes, targets, description=description)
 
 
-def changes(before: Stones, after: Stones) -> list[Shape]:
+def changes(before: Grid, after: Grid) -> list[Shape]:
     """A dot on the new stone, which after a swap is the one that changed colour."""
-    layout = _Layout(len(after))
+    layout = _Layout(after.rows)
     return [
-        newest_mark(*layout.at(row, column), layout.radius)
-        for row, column, owner in each_cell(after)
-        if owner is not None and owner is not before[row][column]
+        newest_mark(*layout.at(*cell), layout.radius)
+        for cell in after
+        if after[cell] not in (Grid.EMPTY, before[cell])
     ]
 
 
@@ -86,6 +81,8 @@ def _frame(layout: _Layout, size: int) -> list[Shape]:
     shapes.append(Polygon(rim, fill="none", stroke=_OUTLINE, thickness=1.5))
     for index in range(size):
         for edge in (-layout.label_at, size - 1 + layout.label_at):
-            shapes.append(Text(*layout.at(edge, index), LETTERS[index], size=12, fill=FAINT_INK))
+            shapes.append(
+                Text(*layout.at(edge, index), column_name(index), size=12, fill=FAINT_INK)
+            )
             shapes.append(Text(*layout.at(index, edge), index + 1, size=12, fill=FAINT_INK))
     return shapes

@@ -1,6 +1,5 @@
 """Othello."""
 
-from combgames.games.othello.move import OthelloMove
-from combgames.games.othello.state import Othello
+from combgames.games.othello.game import Othello, OthelloMove
 
 __all__ = ["Othello", "OthelloMove"]

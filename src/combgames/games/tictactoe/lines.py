@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from combgames.core.words import i64
-from combgames.games.tictactoe.board import EMPTY, WALL, Board, Grid
+from combgames.core.words import i64, vec
+from combgames.games.tictactoe.kernel import EMPTY, WALL, Board, Rules
 
 _PLACES: Final = 30
 CERTAIN: Final = 1 << _PLACES  # the chance of a line that is already complete
@@ -36,12 +36,10 @@ def evaluate_board(board: Board) -> i64:
 
 def _open_worth(board: Board, player: i64) -> i64:
     """The worth of a player's open lines. Each is counted at its first mark."""
-    k, marks = board.grid.k, board.marks
+    k, marks = board.rules.k, board.marks
     total: i64 = 0
-    for marked in board.spots_of(player):
-        spot: i64 = marked
-        for direction in board.grid.directions:
-            step: i64 = direction
+    for spot in board.spots_of(player):
+        for step in board.rules.directions:
             room: i64 = 0  # the empty cells behind the mark
             while room < k - 1 and marks[spot - (room + 1) * step] == EMPTY:
                 room += 1
@@ -83,22 +81,22 @@ class Prospects:
 
 @final
 class Lines:
-    """All the lines of a grid, kept up to date as marks come and go."""
+    """All the lines of a board, kept up to date as marks come and go."""
 
-    def __init__(self, grid: Grid) -> None:
-        k = grid.k
+    def __init__(self, rules: Rules) -> None:
+        k = rules.k
         self.k: i64 = k
         # By the number of cells missing. Uncompiled, a look-up is much quicker than a call.
-        self.chances = [int(chance(missing)) for missing in range(k + 1)]
-        self.worths = [int(worth(missing, k)) for missing in range(k + 1)]
+        self.chances = vec[i64]([chance(missing) for missing in range(k + 1)])
+        self.worths = vec[i64]([worth(missing, k) for missing in range(k + 1)])
         self.x = Prospects()
         self.o = Prospects()
         self.every: list[Line] = []
-        self.through: list[list[Line]] = [[] for _ in range(len(grid.blank))]
-        for start in grid.spots:
-            for step in grid.directions:
+        self.through: list[list[Line]] = [[] for _ in range(len(rules.blank))]
+        for start in rules.spots:
+            for step in rules.directions:
                 end = start
-                while grid.blank[end] != WALL and end < start + k * step:
+                while rules.blank[end] != WALL and end < start + k * step:
                     end += step
                 if end == start + k * step:
                     self._add(start, step)

@@ -8,32 +8,32 @@ from combgames.core.player import PLAYERS, Player
 from combgames.core.text import listed
 from combgames.drawing import Circle, Line, Picture, Shape, Target, Text
 from combgames.drawing.shapes import AMBER, FAINT_INK, RED
-from combgames.games.tictactoe.cell import Cell
-from combgames.games.tictactoe.setup import SYMBOLS
+from combgames.grid.board import Grid
+from combgames.grid.move import Place
+
+SYMBOLS = "XO"
 
 _EDGE = 26
 _CROSS = "#23487e"
 _GRID = "#b3a88f"
 
 
-def draw_grid(
-    board: Sequence[Sequence[Player | None]], k: int, line: Sequence[Cell] | None
-) -> Picture:
+def draw_grid(grid: Grid, k: int, line: Sequence[Place] | None) -> Picture:
     """The board, with a target on each cell that is named as its move is."""
-    rows, columns = len(board), len(board[0])
+    rows, columns = grid.rows, grid.columns
     side = max(min(84, 440 // max(rows, columns)), 26)
     shapes = _ruling(rows, columns, side)
     targets = {}
     marked: dict[Player, list[str]] = {player: [] for player in PLAYERS}
-    for row, owners in enumerate(board):
-        for column, owner in enumerate(owners):
-            cell, where = Cell(row, column), f"row {row + 1} column {column + 1}"
-            label = f"{where}, {'empty' if owner is None else SYMBOLS[owner.value]}"
-            x, y = _EDGE + column * side, _EDGE + row * side
-            targets[cell] = Target(str(cell), x, y, side, side, label=label)
-            if owner is not None:
-                shapes += _mark(owner, *targets[cell].centre, side)
-                marked[owner].append(where)
+    for cell in grid:
+        (row, column), owner = cell, grid[cell]
+        where = f"row {row + 1} column {column + 1}"
+        label = f"{where}, {SYMBOLS[owner.value] if isinstance(owner, Player) else 'empty'}"
+        x, y = _EDGE + column * side, _EDGE + row * side
+        targets[cell] = Target(f"{row + 1} {column + 1}", x, y, side, side, label=label)
+        if isinstance(owner, Player):
+            shapes += _mark(owner, *targets[cell].centre, side)
+            marked[owner].append(where)
     if line:
         ends = targets[line[0]].centre, targets[line[-1]].centre
         shapes[:0] = [

@@ -5,9 +5,8 @@ import random
 import attrs
 
 from combgames.core.strategy import Decision, Strategy, begin, random_move
-from combgames.games.tictactoe.board import EMPTY
-from combgames.games.tictactoe.cell import Cell
-from combgames.games.tictactoe.state import TicTacToe
+from combgames.games.tictactoe.game import Cell, TicTacToe
+from combgames.games.tictactoe.kernel import EMPTY
 
 # On 3x3, the answer to each reply to an opening in the centre.
 _SECOND_MOVES = {
@@ -43,10 +42,10 @@ class LineThreat(Strategy):
             for spot in board.spots_of(EMPTY):
                 if board.completes_line(spot, player.value):
                     return Decision(state._cell(spot), reason)
-        centre = board.grid.centre()
+        centre = board.rules.centre()
         if board.marks[centre] == EMPTY:
             return Decision(state._cell(centre), "No line is threatened, and the centre is free.")
-        if board.grid.shape() == (3, 3, 3) and board.filled == 2 and board.spots_of(0) == [centre]:
+        if board.rules.shape() == (3, 3, 3) and board.filled == 2 and board.marks[centre] == 0:
             reply = str(state._cell(board.spots_of(1)[0]))
             return Decision(
                 state.parse_move(_SECOND_MOVES[reply]),

@@ -7,8 +7,9 @@ from typing import Any, Final, final
 
 from combgames.core.bits import Dice, scramble
 from combgames.core.cursor import ALL, FORCING, NEVER, Cursor
-from combgames.core.words import i64
-from combgames.games.hex.board import (
+from combgames.core.words import append, i64, vec
+from combgames.games.hex.evaluation import Survey, is_dead, is_strong_opening
+from combgames.games.hex.kernel import (
     BLACK,
     BOTTOM,
     COLOUR,
@@ -20,7 +21,6 @@ from combgames.games.hex.board import (
     Board,
     sides_of,
 )
-from combgames.games.hex.evaluation import Survey, is_dead, is_strong_opening
 
 _LARGE: Final = 5  # on a wider board, a search looks only at the cells that matter most
 _BREADTH: Final = 10
@@ -36,7 +36,7 @@ class _Stop:
         self.board = board
         self.fingerprint: i64 = fingerprint
         self.before = before
-        self.listed: list[int] = []
+        self.listed = vec[i64]()
         self.known_forced: i64 = _UNKNOWN
 
     def forced(self) -> i64:
@@ -48,10 +48,10 @@ class _Stop:
 
 def _forced_spot(board: Board) -> i64:
     forced: i64 = _NONE
-    if board.filled < 2 * board.grid.size - 3 or board.can_swap():
+    if board.filled < board.rules.size - 1 or board.can_swap():
         return forced
     own, other = sides_of(board.mover), sides_of(1 - board.mover)
-    for spot in board.grid.spots:
+    for spot in board.rules.spots:
         if board.marks[spot] == EMPTY:
             around = board.around(spot)
             if around & own == own:
@@ -63,8 +63,9 @@ def _forced_spot(board: Board) -> i64:
 
 def _fingerprint(board: Board) -> i64:
     fingerprint = board.mover
-    for colour in (BLACK, WHITE):
-        for spot in board.spots_of(colour):
+    for spot in board.rules.spots:
+        colour: i64 = board.marks[spot] & COLOUR
+        if colour:
             fingerprint ^= scramble(4 * spot + colour)
     return fingerprint
 
@@ -73,51 +74,51 @@ def _fingerprint(board: Board) -> i64:
 class HexCursor(Cursor):
     def __init__(self, start: Board, as_state: Callable[[Board], Any]) -> None:
         super().__init__(start.mover)
-        self.selective = start.grid.size > _LARGE
-        self.decided_within = start.grid.area - start.filled + (1 if start.swap else 0)
+        self.selective = start.rules.size > _LARGE
+        self.decided_within = start.rules.area - start.filled + (1 if start.swap else 0)
         self.as_state = as_state
         self.here = _Stop(start, _fingerprint(start), None)
         self.known_survey: Survey | None = None
 
     def _survey(self) -> Survey:
         if self.known_survey is None:
-            self.known_survey = Survey(self.here.board.grid)
+            self.known_survey = Survey(self.here.board.rules)
         return self.known_survey
 
     def is_over(self) -> bool:
         return self.here.board.won
 
     def winner(self) -> i64:
-        return 1 - self.turn
+        return self.here.board.winner
 
     def count_moves(self) -> i64:
         board = self.here.board
-        return 0 if board.won else board.grid.area - board.filled + int(board.can_swap())
+        return 0 if board.won else board.rules.area - board.filled + int(board.can_swap())
 
     def list_moves(self, scope: i64) -> i64:
         self.here.listed = self._spots(scope)
         return len(self.here.listed)
 
-    def _spots(self, scope: i64) -> list[int]:
+    def _spots(self, scope: i64) -> vec[i64]:
         board = self.here.board
         may_skip = scope != ALL and not self.plain
+        spots = vec[i64]()
         if may_skip and self.here.forced() != _NONE:
-            return [self.here.forced()]
+            return append(spots, self.here.forced())
         if scope == FORCING:
-            return []
-        spots = [ord(letter) for letter in board.free]
-        if may_skip and board.filled > 1:
-            # A stone never hurts its owner, so one on a dead cell is the worst choice.
-            spots = [spot for spot in spots if not is_dead(board, spot)]
-        if board.can_swap():
-            spots.append(SWAP)
-        return spots
+            return spots
+        # A stone never hurts its owner, so one on a dead cell is the worst choice.
+        skips_dead = may_skip and board.filled > 1
+        for spot in board.rules.spots:
+            if board.marks[spot] == EMPTY and not (skips_dead and is_dead(board, spot)):
+                spots = append(spots, spot)
+        return append(spots, SWAP) if board.can_swap() else spots
 
     def breadth(self) -> i64:
         board = self.here.board
         if not self.selective:
             return NEVER
-        if board.can_swap() and is_strong_opening(board.grid, board.spots_of(BLACK)[0]):
+        if board.can_swap() and is_strong_opening(board.rules, board.black_stone()):
             return 1  # The swap is the first guess.
         return _BREADTH
 
@@ -136,7 +137,7 @@ class HexCursor(Cursor):
         self.turn ^= 1
 
     def move(self, index: i64) -> Any:
-        return self.here.board.grid.moves[self.here.listed[index]]
+        return self.here.board.rules.moves[self.here.listed[index]]
 
     def state(self) -> Any:
         return self.as_state(self.here.board)
@@ -145,7 +146,7 @@ class HexCursor(Cursor):
         return self.here.board.key()
 
     def rules_key(self) -> object:
-        return "Hex", self.here.board.grid.size
+        return "Hex", self.here.board.rules.size
 
     def fingerprint(self) -> i64:
         return self.here.fingerprint
@@ -161,7 +162,7 @@ class HexCursor(Cursor):
         spot: i64 = self.here.listed[index]
         if spot == SWAP:
             return NEVER
-        if board.swap and not board.filled and is_strong_opening(board.grid, spot):
+        if board.is_before_swap() and is_strong_opening(board.rules, spot):
             return 0  # White would take it.
         return self._survey().urgency(board, spot)
 
@@ -172,30 +173,30 @@ class HexCursor(Cursor):
         return 2 * _stones_needed(self.here.board, player) - int(player == self.turn)
 
     def node_cost(self) -> i64:
-        return 30 + 4 * self.here.board.grid.area
+        return 30 + 4 * self.here.board.rules.area
 
     def position_bytes(self) -> i64:
-        return 150 + self.here.board.grid.area // 4
+        return 150 + self.here.board.rules.area // 4
 
     def playout(self, dice: Dice) -> i64:
         """Playing on after a win cannot change the winner, so fill the board and look once."""
         board = self.here.board
         if board.won:
-            return 1 - board.mover
-        if board.swap and not board.filled:
-            board = board.after(board.grid.spots[dice.below(board.grid.area)])
-        if board.can_swap() and dice.below(board.grid.area) == 0:
+            return board.winner
+        if board.is_before_swap():
+            board = board.after(board.rules.spots[dice.below(board.rules.area)])
+        if board.can_swap() and dice.below(board.rules.area) == 0:
             board = board.after(SWAP)
         marks = board.marks[:]
-        free = board.grid.area - board.filled
+        free = board.rules.area - board.filled
         black = (free + 1 - board.mover) // 2
-        for spot in board.grid.spots:
+        for spot in board.rules.spots:
             if marks[spot] == EMPTY:
                 is_black: i64 = int(dice.below(free) < black)
                 marks[spot] = WHITE - is_black
                 black -= is_black
                 free -= 1
-        return 0 if _black_is_joined(marks, board.grid.width) else 1
+        return 0 if _black_is_joined(marks, board.rules.width) else 1
 
 
 def _black_is_joined(marks: bytearray, width: i64) -> bool:
@@ -220,26 +221,28 @@ def _black_is_joined(marks: bytearray, width: i64) -> bool:
 
 def _stones_needed(board: Board, player: i64) -> i64:
     """The fewest stones that would join a player's sides, in a game that is not over."""
-    grid, own = board.grid, player + 1
+    rules, own = board.rules, player + 1
     unseen = board.marks[:]
-    layer = (grid.left if player else grid.top)[:]
-    goal: i64 = grid.blank[grid.right[0] if player else grid.bottom[0]]
+    layer = (rules.left if player else rules.top)[:]
+    goal: i64 = rules.blank[rules.right[0] if player else rules.bottom[0]]
     needed: i64 = 0
-    while layer:
-        further: list[int] = []
-        while layer:
-            spot: i64 = layer.pop()
-            for step in grid.steps:
+    while len(layer):
+        further = vec[i64]()
+        visited: i64 = 0
+        while visited < len(layer):
+            spot = layer[visited]
+            visited += 1
+            for step in rules.steps:
                 mark: i64 = unseen[spot + step]
                 if mark == goal:
                     return needed
                 if mark & (COLOUR | WALL) == own:
-                    layer.append(spot + step)
+                    layer = append(layer, spot + step)
                 elif mark == EMPTY:
-                    further.append(spot + step)
+                    further = append(further, spot + step)
                 else:
                     continue
                 unseen[spot + step] = WALL
         layer = further
         needed += 1
-    return grid.area
+    return rules.area

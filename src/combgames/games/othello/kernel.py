@@ -6,13 +6,14 @@ A smaller board is the middle of the large one, so it has the same start and the
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, Final, final
 
 from combgames.core.bits import count_bits, shift_right, wrap
 from combgames.core.cursor import NOBODY
 from combgames.core.player import PLAYERS, Player
 from combgames.core.words import i64
-from combgames.games.othello.move import OthelloMove
+from combgames.grid.board import EMPTY, Grid, player_mark
 
 PASS: Final = 64  # in place of a spot
 BLACK_START: Final = 0x0000000810000000
@@ -25,6 +26,7 @@ _INNER_ROWS: Final = 0x00FFFFFFFFFFFF00
 _INNER: Final = _INNER_COLUMNS & _INNER_ROWS
 
 _PLAYERS: Final = PLAYERS
+_WORDS: Final = 2**64
 
 
 def bit_at(spot: i64) -> i64:
@@ -94,21 +96,21 @@ def _closed_runs(disc: i64, own: i64, other: i64, step: i64) -> i64:
 
 
 @final
-class Grid:
+class Rules:
     """What all boards of one size share."""
 
-    def __init__(self, size: i64) -> None:
+    def __init__(self, size: i64, make_move: Callable[[int, int], object], passing: object) -> None:
         self.size: i64 = size
         self.margin: i64 = (8 - size) // 2
         # Each move is made once, and every list of moves holds those same objects.
-        self.moves: list[object] = [None] * PASS + [OthelloMove.PASS]
-        self.spot_by_id: dict[int, int] = {id(OthelloMove.PASS): PASS}
+        self.moves: list[object] = [None] * PASS + [passing]
+        self.spot_by_id: dict[int, int] = {id(passing): PASS}
         self.cells: i64 = 0
         for row in range(size):
             for column in range(size):
                 spot = self.spot(row, column)
                 self.cells |= bit_at(spot)
-                self.moves[spot] = OthelloMove(row, column)
+                self.moves[spot] = make_move(row, column)
                 self.spot_by_id[id(self.moves[spot])] = spot
         last = size - 1
         self.top_left: i64 = bit_at(self.spot(0, 0))
@@ -120,17 +122,38 @@ class Grid:
     def spot(self, row: i64, column: i64) -> i64:
         return 8 * (row + self.margin) + column + self.margin
 
+    def word(self, grid: Grid, player: Player) -> i64:
+        """A player's discs on a grid."""
+        return sum([bit_at(self.spot(row, column)) for row, column in grid.cells(player)])
+
+    def bits(self, cells: i64) -> int:
+        """A word as users have it: with no sign, and no margin round a small board."""
+        size = self.size
+        if size == 8:
+            return int(cells) if cells >= 0 else int(cells) + _WORDS
+        bits: i64 = 0
+        for row in range(size):
+            bits |= ((cells >> self.spot(row, 0)) & ((1 << size) - 1)) << (row * size)
+        return bits
+
+    def moves_at(self, cells: i64) -> tuple[Any, ...]:
+        listed = []
+        while cells:
+            listed.append(self.moves[first_spot(cells)])
+            cells = without_first(cells)
+        return tuple(listed)
+
 
 @final
 class Board:
     """The discs of the player to move and of the other one. It never changes."""
 
-    def __init__(self, grid: Grid, own: i64, other: i64, mover: i64) -> None:
-        self.grid: Final = grid
+    def __init__(self, rules: Rules, own: i64, other: i64, mover: i64) -> None:
+        self.rules: Final = rules
         self.own: i64 = own
         self.other: i64 = other
         self.mover: i64 = mover
-        self.empty: i64 = grid.cells & ~(own | other)
+        self.empty: i64 = rules.cells & ~(own | other)
         self.options: i64 = openings(own, other) & self.empty
 
     def __eq__(self, other: object) -> bool:
@@ -140,7 +163,7 @@ class Board:
         return hash(self.numbers())
 
     def numbers(self) -> tuple[int, int, int, int]:
-        return self.grid.size, self.own, self.other, self.mover
+        return self.rules.size, self.own, self.other, self.mover
 
     def replies(self) -> i64:
         """Where the other player could place a disc, were it his turn."""
@@ -163,10 +186,10 @@ class Board:
 
     def after(self, spot: i64) -> Board:
         if spot == PASS:
-            return Board(self.grid, self.other, self.own, 1 - self.mover)
+            return Board(self.rules, self.other, self.own, 1 - self.mover)
         disc = bit_at(spot)
         turned = outflanked(disc, self.own, self.other)
-        return Board(self.grid, self.other ^ turned, self.own | turned | disc, 1 - self.mover)
+        return Board(self.rules, self.other ^ turned, self.own | turned | disc, 1 - self.mover)
 
     def key(self) -> tuple[i64, i64]:
         """The discs in the least of the board's eight reflections."""
@@ -186,24 +209,39 @@ class Board:
     def player(self) -> Player:
         return _PLAYERS[1] if self.mover else _PLAYERS[0]
 
-    def owner(self, row: i64, column: i64) -> Player | None:
-        cell = bit_at(self.grid.spot(row, column))
-        if cell & self.empty:
-            return None
-        return self.player() if cell & self.own else self.player().other
+    def discs(self, player: object) -> i64:
+        if player_mark(player) == self.mover:
+            return self.own
+        return self.other
+
+    def bits(self, player: object) -> int:
+        return self.rules.bits(self.discs(player))
+
+    def grid(self) -> Grid:
+        size = self.rules.size
+        marks = bytearray(size * size)
+        for place in range(size * size):
+            cell = bit_at(self.rules.spot(place // size, place % size))
+            if cell & self.empty:
+                marks[place] = EMPTY
+            elif cell & self.own:
+                marks[place] = self.mover
+            else:
+                marks[place] = 1 - self.mover
+        return Grid(size, size, bytes(marks))
+
+    def placings(self, player: object) -> tuple[Any, ...]:
+        if player_mark(player) == self.mover:
+            return self.rules.moves_at(self.options)
+        return self.rules.moves_at(self.replies())
 
     def legal_moves(self) -> tuple[Any, ...]:
-        moves, left = self.grid.moves, self.options
-        if not left:
-            return (moves[PASS],) if self.replies() else ()
-        listed = []
-        while left:
-            listed.append(moves[first_spot(left)])
-            left = without_first(left)
-        return tuple(listed)
+        if self.options:
+            return self.rules.moves_at(self.options)
+        return (self.rules.moves[PASS],) if self.replies() else ()
 
     def after_listed(self, move: object) -> Board | None:
-        spot: i64 = self.grid.spot_by_id.get(id(move), -1)
+        spot: i64 = self.rules.spot_by_id.get(id(move), -1)
         return self.after(spot) if spot >= 0 and self.allows(spot) else None
 
 

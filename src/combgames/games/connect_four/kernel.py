@@ -17,23 +17,21 @@ from typing import Any, Final, final
 from combgames.core.bits import count_bits, wrap
 from combgames.core.player import PLAYERS, Player
 from combgames.core.words import i64
-from combgames.games.connect_four.drop import Drop
+from combgames.grid.board import EMPTY, Grid
 
 MIN_SIDE: Final = 4
 WORD: Final = 64
 MAX_ROWS: Final = WORD // MIN_SIDE - 1
 MAX_COLUMNS: Final = WORD // (MIN_SIDE + 1)
 
-# Each move is made once, and every list of moves holds those same objects.
-DROPS: Final[tuple[Any, ...]] = tuple(Drop(column) for column in range(MAX_COLUMNS))
 _PLAYERS: Final = PLAYERS
 
 
 @final
-class Grid:
+class Rules:
     """What all boards of one shape share."""
 
-    def __init__(self, rows: i64, columns: i64, k: i64) -> None:
+    def __init__(self, rows: i64, columns: i64, k: i64, moves: tuple[Any, ...]) -> None:
         bottom: i64 = 0
         for column in range(columns):
             bottom |= 1 << (column * (rows + 1))
@@ -47,6 +45,7 @@ class Grid:
         self.cells: i64 = bottom * ((1 << rows) - 1)
         self.odd_rows: i64 = bottom * (0x5555 & ((1 << rows) - 1))  # counted from 1 at the bottom
         self.top_and_alternate_rows: i64 = bottom * (0xAAAA >> (16 - rows))
+        self.moves = moves  # by column. Every list of moves holds these same objects.
         self.listings: dict[int, tuple[Any, ...]] = {}
 
     def shape(self) -> tuple[int, int, int]:
@@ -72,7 +71,7 @@ class Grid:
         full = discs & self.top
         drops = self.listings.get(full)
         if drops is None:
-            drops = tuple([DROPS[c] for c in range(self.columns) if not full & self.column(c)])
+            drops = tuple([self.moves[c] for c in range(self.columns) if not full & self.column(c)])
             self.listings[full] = drops
         return drops
 
@@ -150,7 +149,7 @@ class Grid:
 
 
 def _gaps_of_four(own: i64, step: i64) -> i64:
-    """`Grid._gaps` for the usual k, with its loops written out."""
+    """`Rules._gaps` for the usual k, with its loops written out."""
     behind, ahead = own << step, own >> step
     two_behind, two_ahead = behind & (behind << step), ahead & (ahead >> step)
     return (two_behind & ((two_behind << step) | ahead)) | (
@@ -160,12 +159,12 @@ def _gaps_of_four(own: i64, step: i64) -> i64:
 
 @final
 class Board:
-    """Discs in a grid. It never changes."""
+    """Discs in a frame. It never changes."""
 
     def __init__(
-        self, grid: Grid, red: i64, discs: i64, mover: i64, won: bool, moves: tuple[Any, ...]
+        self, rules: Rules, red: i64, discs: i64, mover: i64, won: bool, moves: tuple[Any, ...]
     ) -> None:
-        self.grid: Final = grid
+        self.rules: Final = rules
         self.red: i64 = red
         self.discs: i64 = discs
         self.mover: i64 = mover
@@ -177,11 +176,11 @@ class Board:
             isinstance(other, Board)
             and self.red == other.red
             and self.discs == other.discs
-            and self.grid.shape() == other.grid.shape()
+            and self.rules.shape() == other.rules.shape()
         )
 
     def __hash__(self) -> int:
-        return hash(self.grid.code(self.red, self.discs))
+        return hash(self.rules.code(self.red, self.discs))
 
     def discs_of(self, player: i64) -> i64:
         if player:
@@ -190,56 +189,56 @@ class Board:
 
     def key(self) -> i64:
         """The lesser of the codes of the position and its mirror image."""
-        grid = self.grid
-        image = grid.code(grid.mirrored(self.red), grid.mirrored(self.discs))
-        return min(grid.code(self.red, self.discs), image)
+        rules = self.rules
+        image = rules.code(rules.mirrored(self.red), rules.mirrored(self.discs))
+        return min(rules.code(self.red, self.discs), image)
 
     # What the state's shell calls.
 
-    def diagram(self) -> str:
-        grid, symbols = self.grid, []
-        row: i64
-        column: i64
-        for row in range(grid.rows):
-            for column in range(grid.columns):
-                cell = grid.cell(row, column)
-                symbols.append("R" if cell & self.red else "Y" if cell & self.discs else ".")
-            symbols.append("/")
-        return "".join(symbols)[:-1]
+    def grid(self) -> Grid:
+        rules = self.rules
+        marks = bytearray(rules.rows * rules.columns)
+        for place in range(rules.rows * rules.columns):
+            cell = rules.cell(place // rules.columns, place % rules.columns)
+            if not cell & self.discs:
+                marks[place] = EMPTY
+            elif not cell & self.red:
+                marks[place] = 1
+        return Grid(rules.rows, rules.columns, bytes(marks))
 
     def player(self) -> Player:
         return _PLAYERS[1] if self.mover else _PLAYERS[0]
 
     def is_over(self) -> bool:
-        return self.won or self.discs == self.grid.cells
+        return self.won or self.discs == self.rules.cells
 
     def legal_moves(self) -> Sequence[Any]:
         return self.moves
 
     def after_listed(self, move: object) -> Board | None:
-        grid = self.grid
+        rules = self.rules
         column: i64 = 0
-        for drop in DROPS:
+        for drop in rules.moves:
             if drop is move:
                 break
             column += 1
-        if self.won or column >= grid.columns:
+        if self.won or column >= rules.columns:
             return None
-        cell = grid.landings(self.discs) & grid.column(column)
+        cell = rules.landings(self.discs) & rules.column(column)
         if not cell:
             return None
         red, discs, moves = self.red, self.discs | cell, self.moves
         if not self.mover:
             red |= cell
-        won = grid.has_line(self.discs_of(self.mover) | cell)
+        won = rules.has_line(self.discs_of(self.mover) | cell)
         if won:
             moves = ()
-        elif cell & grid.top:
-            moves = grid.drops(discs)
-        return Board(grid, red, discs, 1 - self.mover, won, moves)
+        elif cell & rules.top:
+            moves = rules.drops(discs)
+        return Board(rules, red, discs, 1 - self.mover, won, moves)
 
 
-def board_of(grid: Grid, red: i64, discs: i64) -> Board:
-    """The board with these discs, which a game must be able to reach."""
-    won = grid.has_line(red) or grid.has_line(discs ^ red)
-    return Board(grid, red, discs, count_bits(discs) & 1, won, () if won else grid.drops(discs))
+def board_of(rules: Rules, red: i64, discs: i64) -> Board:
+    """The board with these discs, of which Red has as many as Yellow, or one more."""
+    won = rules.has_line(red) or rules.has_line(discs ^ red)
+    return Board(rules, red, discs, count_bits(discs) & 1, won, () if won else rules.drops(discs))

@@ -3,42 +3,71 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from typing import Any, ClassVar, cast, final
+from functools import cache
+from typing import ClassVar, cast, final
 
 import attrs
 
-from combgames.core.arguments import require_player
+from combgames.core.arguments import require_whole
 from combgames.core.bits import count_bits
 from combgames.core.cursor import Cursor
-from combgames.core.errors import ArgumentError, IllegalMoveError
+from combgames.core.errors import IllegalMoveError, InvalidStateError
 from combgames.core.player import PLAYERS, Outcome, Player
 from combgames.core.steps import Step
-from combgames.core.text import listed
+from combgames.core.text import listed, tidy
 from combgames.drawing import Picture
-from combgames.games.kernel_state import KernelState
-from combgames.games.othello.board import Board
-from combgames.games.othello.cursor import OthelloCursor
-from combgames.games.othello.evaluation import evaluate_board
-from combgames.games.othello.move import OthelloMove
-from combgames.games.othello.picture import changes, draw_board
-from combgames.games.othello.setup import SIZES, board_with, grid_of, start_board, usual_turn
-from combgames.games.saved_form import PLAYER, Node, save_player
-from combgames.games.stones import (
-    COLOURS,
+from combgames.games.kernel_grid import (
+    KernelGridState,
+    StoneMove,
     StoneSeam,
-    cell_name,
-    load_rows,
-    read_stones,
     rows_schema,
-    write_board,
-    write_diagram,
-    write_rows,
+    with_any_unusual_turn,
 )
+from combgames.games.othello.kernel import BLACK_START, WHITE_START, Board, Rules
+from combgames.games.othello.picture import changes, draw_board
+from combgames.games.othello.search import OthelloCursor, evaluate_board
+from combgames.games.saved_form import PLAYER
+from combgames.grid.board import Grid, grid_of
+from combgames.grid.diagram import Legend, read_board
+from combgames.grid.encoding import CellEncoding
+from combgames.grid.move import cell_name
+from combgames.grid.picture import colour_of
+
+SIZES = range(4, 9, 2)
+
+
+@final
+class OthelloMove(StoneMove):
+    """A disc placed on a cell, written as "d3", or a pass.
+
+    Attributes:
+        row: The row, from 0 at the top. None in a pass.
+        column: The column, from 0 at the left. None in a pass.
+        PASS: The move "pass".
+    """
+
+    __slots__ = ()
+
+    _WORD = "pass"
+    PASS: ClassVar[OthelloMove]
+
+
+OthelloMove.PASS = OthelloMove(None, None)
+
+
+@cache
+def _rules(size: int) -> Rules:
+    return Rules(size, OthelloMove, OthelloMove.PASS)
+
+
+def _usual_turn(grid: Grid) -> Player:
+    """Whose turn it is if nobody has passed."""
+    return PLAYERS[grid.count(Grid.EMPTY) % 2]
 
 
 @final
 @attrs.frozen(init=False, repr=False)
-class Othello(KernelState[OthelloMove, Board]):
+class Othello(KernelGridState[OthelloMove, Board]):
     """Black and White place discs in turn, Black first. Whoever ends with more discs wins.
 
     A disc must outflank a line of the opponent's, and turns over every line that it outflanks. A
@@ -48,8 +77,18 @@ class Othello(KernelState[OthelloMove, Board]):
         size: The board's height and width: 4, 6 or 8.
     """
 
+    _legend = Legend(
+        {"X": "XB●*", "O": "OW○"},
+        "X for Black, O for White, or a dot for an empty cell",
+        square=True,
+    )
+    _options = ("turn",)
+
     def __init__(self, size: int = 8) -> None:
-        self._start_at(start_board(size))
+        size = require_whole("size", size, SIZES[0], SIZES[-1], InvalidStateError)
+        if size not in SIZES:
+            raise InvalidStateError(f"size must be 4, 6 or 8, not {size}")
+        self._start_at(Board(_rules(size), BLACK_START, WHITE_START, 0))
 
     @classmethod
     def from_diagram(cls, diagram: str | Sequence[str], turn: Player | None = None) -> Othello:
@@ -61,30 +100,42 @@ class Othello(KernelState[OthelloMove, Board]):
                 names, or else the one whose turn it is if nobody has passed.
 
         Raises:
-            InvalidStateError: The diagram is malformed, or it is plain that no game reaches it.
+            InvalidStateError: The diagram is malformed. No game need reach it.
         """
-        return cls._of(board_with(*read_stones(diagram, turn)))
+        if isinstance(diagram, str):
+            diagram = diagram.partition(";")[0]  # In an OBF line, scores follow.
+        drawing = read_board(diagram, cls._legend)
+        grid = grid_of(drawing.rows)
+        return cls._set_up(grid, drawing.turn(turn, colour_of) or _usual_turn(grid))
+
+    @classmethod
+    def _set_up(cls, grid: Grid, turn: Player) -> Othello:
+        if grid.rows not in SIZES:
+            raise InvalidStateError(f"an Othello board has 4, 6 or 8 rows, not {grid.rows}")
+        rules = _rules(grid.rows)
+        return cls._of(
+            Board(rules, rules.word(grid, turn), rules.word(grid, turn.other), turn.value)
+        )
 
     @property
     def size(self) -> int:
         """The board's height and width."""
-        return self._position.grid.size
-
-    @property
-    def board(self) -> tuple[tuple[Player | None, ...], ...]:
-        """Whose disc is on each cell, as `board[row][column]`. None is an empty cell."""
-        owner, side = self._position.owner, range(self.size)
-        return tuple(tuple(owner(row, column) for column in side) for row in side)
+        return self._position.rules.size
 
     def discs(self, player: Player) -> int:
         """How many discs show a player's colour."""
-        is_mover = require_player("player", player, ArgumentError) is self.turn
-        return count_bits(self._position.own if is_mover else self._position.other)
+        return count_bits(self._position.discs(player))
+
+    def bits(self, player: Player) -> int:
+        return self._position.bits(player)
+
+    def moves_for(self, player: Player) -> Sequence[OthelloMove]:
+        """Where a player could place a disc, were it their turn. A pass is left out."""
+        return self._position.placings(player)
 
     def diagram(self) -> str:
         """The board on one line. It ends with the turn if a pass has changed that."""
-        board = self.board
-        return write_diagram(board, self.turn, usual_turn(board))
+        return with_any_unusual_turn(self, _usual_turn(self.grid))
 
     def ending(self) -> Outcome | None:
         if not self.is_terminal():
@@ -104,7 +155,7 @@ class Othello(KernelState[OthelloMove, Board]):
         )
 
     def player_name(self, player: Player) -> str:
-        return COLOURS[player.value]
+        return colour_of(player)
 
     def evaluate(self) -> float:
         return evaluate_board(self._position) / 100
@@ -112,29 +163,28 @@ class Othello(KernelState[OthelloMove, Board]):
     def key(self) -> Hashable:
         return self.size, *self._position.key()
 
-    def why_illegal(self, move: object) -> str:
-        return OthelloSeam(self).why_illegal(move)
-
     def picture(self) -> Picture:
-        return draw_board(self.board)
+        return draw_board(self.grid)
 
     def __str__(self) -> str:
         legend = "Black (X) {}, White (O) {}".format(*map(self.discs, PLAYERS))
         if self.is_terminal():
             legend += f", {self.player_name(self.turn.other)} moved last"
-        return "\n".join([*write_board(self.board), legend, self.describe()])
+        return "\n".join([str(self.grid), legend, self.describe()])
 
     def __repr__(self) -> str:
-        if self._position == start_board(self.size):
+        if self == Othello(self.size):
             return f"Othello({self.size})"
         return f"Othello.from_diagram({self.diagram()!r})"
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, self._position.numbers()
 
+class OthelloEncoding(CellEncoding):
+    def __init__(self, start: Othello) -> None:
+        super().__init__(start)
+        self.actions += 1  # to pass
 
-def _restore(size: int, own: int, other: int, mover: int) -> Othello:
-    return Othello._of(Board(grid_of(size), own, other, mover))
+    def rules(self, state: Othello) -> Hashable:
+        return state.size
 
 
 class OthelloSeam(StoneSeam[OthelloMove], game=Othello):
@@ -144,13 +194,22 @@ class OthelloSeam(StoneSeam[OthelloMove], game=Othello):
     piece = "disc"
     clear_lead = 3.0
     saved_as = "othello"
-    saved_entries: ClassVar = {"board": rows_schema(SIZES), "turn": PLAYER}
+    saved_entries: ClassVar = {
+        "board": rows_schema("XO.", SIZES, SIZES, "X is Black and O is White."),
+        "turn": PLAYER,
+    }
+    encoding = OthelloEncoding
+
+    def read(self, text: str) -> OthelloMove:
+        # Word processors make one long dash of two short ones.
+        is_pass = tidy(text) in ("pa", "--") or text.strip() in ("—", "–")
+        return self.check_word() if is_pass else super().read(text)
 
     def check_cell(self, row: int, column: int) -> OthelloMove:
         board = self.state._position
-        spot = board.grid.spot(row, column)
+        spot = board.rules.spot(row, column)
         if board.allows(spot):
-            return cast(OthelloMove, board.grid.moves[spot])
+            return cast(OthelloMove, board.rules.moves[spot])
         name, cell = self.state.player_name(self.state.turn), cell_name(row, column)
         if not board.options:
             raise IllegalMoveError(
@@ -185,18 +244,10 @@ class OthelloSeam(StoneSeam[OthelloMove], game=Othello):
         return attrs.evolve(step, prompt="No disc can be placed, so pass") if must_pass else step
 
     def picture_after(self, before: Othello, move: OthelloMove) -> Picture:
-        return self.state.picture().adding(*changes(before.board, self.state.board))
+        return self.state.picture().adding(*changes(before.grid, self.state.grid))
 
     def cursor(self) -> Cursor:
         return OthelloCursor(self.state._position, Othello._of)
-
-    def save(self) -> dict[str, Any]:
-        return {"board": write_rows(self.state.board), "turn": save_player(self.state.turn)}
-
-    @staticmethod
-    def load(saved: Node) -> Othello:
-        board, turn = saved.exactly("board", "turn")
-        return Othello._of(board_with(load_rows(board), turn.player()))
 
     @staticmethod
     def samples() -> list[Othello]:

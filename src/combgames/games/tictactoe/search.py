@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Callable
 from typing import Any, Final, final
 
 from combgames.core.bits import Dice, scramble
 from combgames.core.cursor import ALL, FORCING, LIKELY, NEVER, NOBODY, Cursor, Words
-from combgames.core.words import i64
-from combgames.games.tictactoe.board import EMPTY, WALL, Board, Symmetries
+from combgames.core.words import append, i64, vec
+from combgames.games.tictactoe.kernel import EMPTY, WALL, Board, Symmetries
 from combgames.games.tictactoe.lines import CERTAIN, Lines, balance
 
 _LARGE: Final = 36  # on more cells than this, a search looks only near the marks
@@ -20,19 +19,21 @@ _NEAR: Final = 2
 class TicTacToeCursor(Cursor):
     def __init__(self, start: Board, as_state: Callable[[Board], Any]) -> None:
         super().__init__(start.mover())
-        self.selective = start.grid.size > _LARGE
+        self.selective = start.rules.size > _LARGE
         self.as_state = as_state
         self.board = start.copy()
-        self.lines = Lines(start.grid)
+        self.lines = Lines(start.rules)
         self.symmetries: Symmetries | None = None
         self.hash: i64 = 0
-        self.marked: list[int] = []
-        self.listed: list[int] = []
-        self.listings: list[list[int]] = []
-        self.free_at_start = start.spots_of(EMPTY)
+        size = start.rules.size
+        self.marked = vec[i64]([0] * size)  # as many as the board has `filled`
+        self.listed = vec[i64]()
+        self.listings: list[vec[i64]] = []
+        count: i64 = 0
         for player in range(2):
             for spot in start.spots_of(player):
-                self.marked.append(spot)
+                self.marked[count] = spot
+                count += 1
                 self._note(spot, player, 1)
 
     def _note(self, spot: i64, player: i64, marks: i64) -> None:
@@ -46,80 +47,74 @@ class TicTacToeCursor(Cursor):
         return 1 - self.turn if self.board.won else NOBODY
 
     def count_moves(self) -> i64:
-        return 0 if self.board.won else self.board.grid.size - self.board.filled
+        return 0 if self.board.won else self.board.rules.size - self.board.filled
 
     def list_moves(self, scope: i64) -> i64:
         self.listed = self._spots(scope)
         return len(self.listed)
 
-    def _spots(self, scope: i64) -> list[int]:
-        lines = self.lines
+    def _spots(self, scope: i64) -> vec[i64]:
+        lines, spots = self.lines, vec[i64]()
         if self.plain or scope == ALL:
-            return [] if scope == FORCING else self._free_spots()
+            return spots if scope == FORCING else self.board.spots_of(EMPTY)
         # Nothing beats winning now, and nothing but a block stops the opponent from doing so.
         if lines.of(self.turn).threats:
-            return [lines.winning_spot(self.turn)]
+            return append(spots, lines.winning_spot(self.turn))
         if lines.of(1 - self.turn).threats:
-            return [lines.winning_spot(1 - self.turn)]
+            return append(spots, lines.winning_spot(1 - self.turn))
         if scope == FORCING:
-            return []
-        near = self._near_spots() if scope == LIKELY and self.selective else []
-        if near:
-            return near
-        free = self._free_spots()
+            return spots
+        if scope == LIKELY and self.selective:
+            spots = self._near_spots()
+            if len(spots):
+                return spots
+        free = self.board.spots_of(EMPTY)
         if self.board.filled * 8 < len(free):
             return free  # Too early for what follows to be worth the look.
         # A mark never hurts its owner, so a cell outside every open line is the worst choice.
-        return [spot for spot in free if lines.matters(spot)] or free[:1]
+        for spot in free:
+            if lines.matters(spot):
+                spots = append(spots, spot)
+        return spots if len(spots) else free[:1]
 
-    def _free_spots(self) -> list[int]:
-        plies = len(self.listings)
-        if plies * 30 > len(self.free_at_start):
-            return self.board.spots_of(EMPTY)
-        # Near the start, it is quicker to strike a few spots off a list than to search the board.
-        free = self.free_at_start[:]
-        for spot in self.marked[len(self.marked) - plies :]:
-            free.pop(bisect_left(free, spot))
-        return free
-
-    def _near_spots(self) -> list[int]:
-        grid = self.board.grid
-        if not self.marked:
-            return [grid.centre()]
+    def _near_spots(self) -> vec[i64]:
+        rules, near = self.board.rules, vec[i64]()
+        if not self.board.filled:
+            return append(near, rules.centre())
         unlisted = self.board.marks[:]
-        near: list[int] = []
-        for marked in self.marked:
-            for direction in grid.directions:
-                self._look(marked, direction, unlisted, near)
-                self._look(marked, -direction, unlisted, near)
+        for place in range(self.board.filled):
+            for direction in rules.directions:
+                near = self._look(self.marked[place], direction, unlisted, near)
+                near = self._look(self.marked[place], -direction, unlisted, near)
         return near
 
-    def _look(self, spot: i64, step: i64, unlisted: bytearray, near: list[int]) -> None:
+    def _look(self, spot: i64, step: i64, unlisted: bytearray, near: vec[i64]) -> vec[i64]:
         for _ in range(_NEAR):
             spot += step
             if unlisted[spot] == WALL:
-                return
+                break
             if unlisted[spot] == EMPTY and self.lines.matters(spot):
                 unlisted[spot] = 0
-                near.append(spot)
+                near = append(near, spot)
+        return near
 
     def push(self, index: i64) -> None:
-        spot: i64 = self.listed[index]
+        spot = self.listed[index]
         self.listings.append(self.listed)
-        self.marked.append(spot)
+        self.marked[self.board.filled] = spot
         self.board.place(spot)
         self._note(spot, self.turn, 1)
         self.turn ^= 1
 
     def pop(self) -> None:
-        spot: i64 = self.marked.pop()
+        spot = self.marked[self.board.filled - 1]
         self.listed = self.listings.pop()
         self.turn ^= 1
         self.board.lift(spot)
         self._note(spot, self.turn, -1)
 
     def move(self, index: i64) -> Any:
-        return self.board.grid.cells[self.listed[index]]
+        return self.board.rules.cells[self.listed[index]]
 
     def state(self) -> Any:
         return self.as_state(self.board.copy())
@@ -132,11 +127,11 @@ class TicTacToeCursor(Cursor):
 
     def _symmetries(self) -> Symmetries:
         if self.symmetries is None:
-            self.symmetries = Symmetries(self.board.grid)
+            self.symmetries = Symmetries(self.board.rules)
         return self.symmetries
 
     def rules_key(self) -> object:
-        return self.board.grid.shape()
+        return self.board.rules.shape()
 
     def fingerprint(self) -> i64:
         return self.hash
@@ -165,17 +160,17 @@ class TicTacToeCursor(Cursor):
         return 2 * needed - (1 if to_move else 0)
 
     def node_cost(self) -> i64:
-        return 20 * self.lines.k + self.board.grid.size // 4
+        return 20 * self.lines.k + self.board.rules.size // 4
 
     def position_bytes(self) -> i64:
-        return 200 + self.board.grid.size
+        return 200 + self.board.rules.size
 
     def playout(self, dice: Dice) -> i64:
         board = self.board.copy()
-        free: list[Any] = self._free_spots()  # Any, so that moving one does not unpack it
+        free = board.spots_of(EMPTY)
         while not board.is_over():
             # Deal a free spot, and fill the hole that it leaves with the last one.
-            last = board.grid.size - board.filled - 1
+            last = board.rules.size - board.filled - 1
             dealt = dice.below(last + 1)
             board.place(free[dealt])
             free[dealt] = free[last]

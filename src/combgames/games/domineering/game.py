@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, ClassVar, final
 
 import attrs
 
-from combgames.core.arguments import require_player, require_whole
+from combgames.core.arguments import native, require_player, require_whole
 from combgames.core.budget import Budget
 from combgames.core.change import Change
 from combgames.core.cursor import Cursor
@@ -21,34 +20,61 @@ from combgames.core.text import read_numbers, show, unreadable
 from combgames.drawing import Picture
 from combgames.games.built_in import not_a_move, whole_in_move
 from combgames.games.by_values import SIDES
-from combgames.games.diagram import EMPTY_SYMBOLS, read_diagram, require_full_row, write_numbered
-from combgames.games.domineering.board import lead, mirror_images, regions, spots, starts
-from combgames.games.domineering.cursor import DomineeringCursor
-from combgames.games.domineering.move import DomineeringMove
+from combgames.games.domineering.kernel import (
+    DomineeringCursor,
+    lead,
+    mirror_images,
+    regions,
+    spots,
+    starts,
+)
 from combgames.games.domineering.picture import draw_board, target_of
 from combgames.games.domineering.values import Regions
-from combgames.games.partizan import (
-    BuiltInPartizanSeam,
-    PartizanState,
-    changed,
-    turn_argument,
-)
-from combgames.games.saved_form import PLAYER, Node, list_of, save_player
+from combgames.games.kernel_grid import SavedGridSeam, require_row_and_column
+from combgames.games.partizan import BuiltInPartizanSeam, PartizanState, changed, turn_argument
+from combgames.games.saved_form import PLAYER, list_of
+from combgames.grid.board import BLOCKED, EMPTY, Grid, player_mark
+from combgames.grid.diagram import Legend, read_board, write_numbered
+from combgames.grid.encoding import NOWHERE, CellEncoding
+from combgames.grid.state import GridState
 from combgames.theory.partizan.forms import Form
 from combgames.theory.partizan.positions import Positions
 
 MAX_CELLS = 2500
 
-_FILLED_SYMBOLS = "#xX■█"
-_BARS_BETWEEN_ROWS = re.compile(r"\s*[^\s/|]+(\|[^\s/|]+)+\s*")  # as CGSuite has them
 _LARGEST_VALUED = 20  # A board with a region of more cells is searched instead.
+
+
+@attrs.frozen(order=True)
+class DomineeringMove:
+    """A domino. As text it is its first cell, counted from 1: "2 3".
+
+    Attributes:
+        row: The row of its top or left half, from 0 at the top.
+        column: The column of that half, from 0 at the left.
+        vertical: True for Left's dominoes, and False for Right's.
+    """
+
+    row: int = attrs.field(converter=native)
+    column: int = attrs.field(converter=native)
+    vertical: bool = attrs.field(converter=native)
+
+    @property
+    def cells(self) -> tuple[tuple[int, int], tuple[int, int]]:
+        """The two cells that it covers, each as `(row, column)`."""
+        row, column = self.row, self.column
+        return (row, column), ((row + 1, column) if self.vertical else (row, column + 1))
+
+    def __str__(self) -> str:
+        return f"{self.row + 1} {self.column + 1}"
+
 
 _domino = lru_cache(maxsize=2 * MAX_CELLS)(DomineeringMove)
 
 
 @final
 @attrs.frozen(init=False, repr=False)
-class Domineering(PartizanState[DomineeringMove]):
+class Domineering(PartizanState[DomineeringMove], GridState[DomineeringMove]):
     """Left places vertical dominoes on empty cells, and Right horizontal ones.
 
     A player with no room loses. A move is typed as the domino's top or left cell, `2 3`, or as
@@ -63,6 +89,8 @@ class Domineering(PartizanState[DomineeringMove]):
     Raises:
         InvalidStateError: An argument has the wrong type or is out of range.
     """
+
+    _legend = Legend({"#": "#X■█"}, "a dot for an empty cell, and # for a filled one")
 
     rows: int
     columns: int
@@ -100,34 +128,22 @@ class Domineering(PartizanState[DomineeringMove]):
         Raises:
             InvalidStateError: The diagram is malformed.
         """
-        if isinstance(diagram, str) and _BARS_BETWEEN_ROWS.fullmatch(diagram):
-            diagram = diagram.replace("|", "/")
-        rows, status = read_diagram(diagram)
-        for number, row in enumerate(rows, 1):
-            if strange := [
-                symbol for symbol in row if symbol not in EMPTY_SYMBOLS + _FILLED_SYMBOLS
-            ]:
-                raise InvalidStateError(
-                    f"row {number} has {show(strange[0])}: draw a dot for an empty cell, "
-                    "and # for a filled one"
-                )
-            require_full_row(rows, number)
-        filled = [
-            (row, column)
-            for row, symbols in enumerate(rows)
-            for column, symbol in enumerate(symbols)
-            if symbol in _FILLED_SYMBOLS
-        ]
-        if turn is None:
-            turn = PLAYERS[status.lower().startswith(("right to move", "left wins"))]
-        return cls(len(rows), len(rows[0]), filled=filled, turn=turn)
+        drawing = read_board(diagram, cls._legend)
+        rows, mover = drawing.rows, drawing.turn(turn, SIDES.__getitem__) or Player.FIRST
+        filled = ((r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark == "#")
+        return cls(len(rows), len(rows[0]), filled=filled, turn=mover)
 
-    def diagram(self) -> str:
-        """The board on one line, such as `"..#/..."`."""
-        return "/".join(
-            "".join(".#"[(row, column) in self.filled] for column in range(self.columns))
-            for row in range(self.rows)
-        )
+    @property
+    def grid(self) -> Grid:
+        """The board, on which a filled cell is blocked."""
+        marks = bytearray([EMPTY]) * (self.rows * self.columns)
+        for row, column in self.filled:
+            marks[row * self.columns + column] = BLOCKED
+        return Grid(self.rows, self.columns, bytes(marks))
+
+    def moves_for(self, player: Player) -> Sequence[DomineeringMove]:
+        player_mark(player)
+        return () if self.is_terminal() else changed(self, turn=player).legal_moves()
 
     def generate_moves(self) -> list[DomineeringMove]:
         stride, vertical = self.columns + 1, self.turn is Player.FIRST
@@ -167,13 +183,34 @@ class Domineering(PartizanState[DomineeringMove]):
         return f"Domineering({self.rows}, {self.columns}{turn_argument(self.turn)})"
 
 
-class DomineeringSeam(BuiltInPartizanSeam[DomineeringMove], game=Domineering):
+class DomineeringEncoding(CellEncoding):
+    """The empty cells: in the first plane for Left, and in the second for Right."""
+
+    symmetry = "flips"
+
+    def planes(self, state: Domineering, side: Player) -> Sequence[str]:
+        return (".", NOWHERE) if side is Player.FIRST else (NOWHERE, ".")
+
+    def destinations(self, turn: Player, goes: list[int]) -> list[int]:
+        """A flip may exchange a domino's halves. An action at which none can start stays put."""
+        step = self.columns if turn is Player.FIRST else 1
+        destinations = list(range(self.actions))
+        for spot in range(self.actions - step):
+            if turn is Player.FIRST or (spot + 1) % self.columns:
+                destinations[spot] = min(goes[spot], goes[spot + step])
+        return destinations
+
+
+class DomineeringSeam(
+    SavedGridSeam[DomineeringMove], BuiltInPartizanSeam[DomineeringMove], game=Domineering
+):
     state: Domineering
     saved_as = "domineering"
     saved_entries: ClassVar = {
         "board": list_of({"type": "string", "pattern": "^[.#]+$"}, minItems=1),
         "turn": PLAYER,
     }
+    encoding = DomineeringEncoding
 
     def read(self, text: str) -> DomineeringMove:
         form = "the row and column of the domino's top or left half, such as 2 3"
@@ -203,14 +240,7 @@ class DomineeringSeam(BuiltInPartizanSeam[DomineeringMove], game=Domineering):
                 values={"player": side, "vertical": vertical},
             )
         row, column = whole_in_move("a row", move.row), whole_in_move("a column", move.column)
-        if not 0 <= row < state.rows:
-            message = f"there is no such row: rows go from 1 to {state.rows}"
-            raise IllegalMoveError(message, code="no_such_row", values={"rows": state.rows})
-        if not 0 <= column < state.columns:
-            message = f"there is no such column: columns go from 1 to {state.columns}"
-            raise IllegalMoveError(
-                message, code="no_such_column", values={"columns": state.columns}
-            )
+        require_row_and_column(row, column, state.rows, state.columns)
         domino = _domino(row, column, vertical)
         for cell in domino.cells:
             if cell in state.filled:
@@ -268,16 +298,6 @@ class DomineeringSeam(BuiltInPartizanSeam[DomineeringMove], game=Domineering):
 
     def changes(self, move: DomineeringMove) -> list[Change]:
         return [Change("appeared", "domino", self.state.turn, tuple(map(target_of, move.cells)))]
-
-    def save(self) -> dict[str, Any]:
-        return {"board": self.state.diagram().split("/"), "turn": save_player(self.state.turn)}
-
-    @staticmethod
-    def load(saved: Node) -> Domineering:
-        board, turn = saved.exactly("board", "turn")
-        rows = [row.matching("[.#]+", "a row of dots and #") for row in board.items()]
-        with board.blamed():
-            return Domineering.from_diagram(rows, turn=turn.player())
 
     @staticmethod
     def samples() -> list[Domineering]:

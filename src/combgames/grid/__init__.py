@@ -1,0 +1,1 @@
+"""A board of cells, and all that a game gets from being played on one."""
