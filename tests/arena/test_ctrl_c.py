@@ -50,7 +50,7 @@ def test_it_spares_a_worker_that_is_sending_a_result():
     assert [game.moves for game in result.games] == [("win",)] * 2
 
 
-@pytest.mark.parametrize("pressed_at", [1, 8])
+@pytest.mark.parametrize("pressed_at", [1, 6])
 def test_it_waits_until_a_task_is_handed_over(pressed_at):
     tasks = []
 
@@ -77,8 +77,9 @@ import signal
 from concurrent.futures import ProcessPoolExecutor
 import combgames as cg
 
-def announce(progress):
-    if progress.done == 20:
+def announce(progress, said=[]):
+    if progress.done >= 20 and not said:
+        said.append(True)
         print("playing", flush=True)
 
 if __name__ == "__main__":

@@ -55,7 +55,7 @@ def test_an_interruption_keeps_what_ended_and_leaves_the_executor_usable():
     assert set(cut.games) <= set(run(games=2 * cut.games[-1].round + 2).games)
 
 
-def test_a_worker_that_dies_after_games_were_cancelled_does_not_hang_the_pool():
+def test_a_worker_that_dies_after_an_interruption_does_not_hang_the_pool():
     later = []
 
     def stop(progress):
@@ -176,3 +176,17 @@ def test_a_dask_cluster_plays_bots_and_games_defined_in_main(tmp_path):
     assert printed[:2] == ["True True {'finished'}"] * 2
     assert "client.get_executor()" in printed[2]
     assert printed[3:] == ["20", "0"]
+
+
+def test_a_process_pool_is_left_with_no_cancelled_task_and_few_to_finish(monkeypatch):
+    def stop(progress):
+        if progress.done >= 3:
+            raise KeyboardInterrupt
+
+    tasks = []
+    with processes(1) as pool:
+        submit = pool.submit
+        monkeypatch.setattr(pool, "submit", lambda *call: tasks.append(submit(*call)) or tasks[-1])
+        assert run(pool, games=10_000, progress=stop).interrupted
+        assert sum(not task.done() for task in tasks) <= 4
+        assert not any(task.cancelled() for task in tasks)

@@ -171,18 +171,6 @@ def test_a_sample_shares_its_budget_and_comes_back_to_the_hard_positions():
     assert (result.positions, result.unknown) == (100, 0)
 
 
-def test_checkers_is_graded_without_its_counters():
-    start = cg.Checkers(fen="W:WK14:BK19")
-    result = cg.grade(first_move, start)
-    assert (result.sampled, result.unknown, result.ignored_counters) == (False, 0, True)
-    assert (
-        result.positions
-        == cg.grade(first_move, cg.Checkers(fen=start.fen(), draws=False)).positions
-    )
-    for mistake in result.mistakes[:3]:
-        assert cg.solve(mistake.state.play(mistake.move)).winner != cg.solve(mistake.state).winner
-
-
 @pytest.mark.parametrize("source", ["rng", "global", "counter"])
 def test_a_bot_that_can_vary_is_never_called_perfect(source):
     calls = itertools.count()

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+import functools
 import random
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Any, NamedTuple, TypeVar
 
-from combgames.arena.examination import Answer, Candidate, Challenger, Judge
+from combgames.arena.best_response import BestResponse, Policy
+from combgames.arena.play import Reply
 from combgames.arena.report import Grade, Mistake, Result
 from combgames.core.arguments import require_whole, seed_or_new
 from combgames.core.budget import UNLIMITED, Budget
 from combgames.core.errors import ArgumentError, BudgetError
 from combgames.core.lazy_moves import how_many
-from combgames.core.player import PLAYERS
+from combgames.core.player import PLAYERS, Player
 from combgames.core.progress import ProgressOption, reporting, require_progress
 from combgames.core.seam import seam
 from combgames.core.state import State, require_hashable, require_state, require_unfinished
@@ -22,6 +24,7 @@ from combgames.core.strategy import StrategyLike, random_move
 from combgames.core.walk import Routes, Walk
 from combgames.search.as_strategy import as_strategy
 from combgames.search.solve import require_nodes
+from combgames.search.solver import DEFAULT_MEMORY, Solver
 
 S = TypeVar("S", bound=State[Any])
 
@@ -35,6 +38,8 @@ _USUAL_NODE_COST = 50  # the default budget shrinks for a game whose nodes take 
 _MOVES_PER_POSITION = 20  # on average: listing a game with more would take too long
 _GAMES_PER_POSITION = 5  # the random games that may be played to find a new one
 _SAMPLED_PLIES = 200
+_MAX_COMPARED_MOVES = 50
+_NODES_TO_SORT = 1000  # for a theory to say how large a mistake's game is
 
 
 def grade(
@@ -51,7 +56,7 @@ def grade(
     """Ask a strategy for its move in every reachable unfinished position, and find its mistakes.
 
     A mistake turns a win into a draw or a loss, or a draw into a loss. A crash or an illegal move
-    is one too. A slow win is not. Checkers is graded as if it had `draws=False`.
+    is one too. A slow win is not. Results are those of the state's own rules, draws included.
 
     A deep copy of the strategy does the answering, so the object passed in never changes.
 
@@ -78,32 +83,33 @@ def grade(
     nodes = require_nodes(nodes)
     require_progress(progress)
     seed = seed_or_new(seed)
-    candidate = Candidate(bot, seed, require_whole("tries", tries, 1, MAX_TRIES))
+    tries = require_whole("tries", tries, 1, MAX_TRIES)
+    require_hashable(start)
 
-    alone = seam(start).position_alone()
-    require_hashable(alone)
-    everything = _list_all(alone, max_positions)
-    nodes = nodes or _default_nodes(alone, sampled=everything is None)
-    positions = everything or _draw_sample(alone, sample, random.Random(seed))
-    with reporting(progress, "positions", len(positions.places)) as report:
-        marker = _Marker(candidate, positions, nodes, report)
-        marker.mark_all(share_budget=everything is None)
-        challenge = Challenger.try_every_line if everything else Challenger.try_some_games
+    everything = _list_all(start, max_positions)
+    nodes = nodes or _default_nodes(start, sampled=everything is None)
+    positions = everything or _draw_sample(start, sample, random.Random(seed))
+    with (
+        closing(Policy(bot, seed, tries)) as policy,
+        reporting(progress, "positions", len(positions.places)) as report,
+    ):
+        grading = _Grading(policy, positions, nodes, report)
+        grading.grade_all(share_budget=everything is None)
+        respond = BestResponse.try_every_line if everything else BestResponse.try_some_games
         first, second = (
-            challenge(Challenger(candidate, marker.judge, alone, seat), f"{seed}/{seat.name}")
+            respond(BestResponse(policy, grading.solver, start, seat), f"{seed}/{seat.name}")
             for seat in PLAYERS
         )
-    return Grade(
-        bot.name,
-        marker.graded,
-        tuple(sorted(marker.mistakes, key=difficulty)),
-        sampled=everything is None,
-        unknown=len(positions.places) - marker.graded,
-        varies=candidate.varies(),
-        ignored_counters=alone != start,
-        as_first=first,
-        as_second=second,
-    )
+        return Grade(
+            bot.name,
+            grading.graded,
+            tuple(sorted(grading.mistakes, key=difficulty)),
+            sampled=everything is None,
+            unknown=len(positions.places) - grading.graded,
+            varies=policy.varies(),
+            as_first=first,
+            as_second=second,
+        )
 
 
 class _Positions(NamedTuple):
@@ -150,69 +156,89 @@ def _draw_sample(start: State[Any], size: int, rng: random.Random) -> _Positions
     return found
 
 
-class _Marker:
+class _Grading:
     """Goes through the positions, and collects the mistakes."""
 
     def __init__(
-        self,
-        candidate: Candidate,
-        positions: _Positions,
-        nodes: int,
-        report: Callable[[int], object],
+        self, policy: Policy, positions: _Positions, nodes: int, report: Callable[[int], object]
     ) -> None:
-        self.candidate = candidate
+        self.policy = policy
         self.positions = positions
         self.report = report
-        self.judge = Judge(nodes, lambda _: report(self.graded))
-        self.nodes_to_explain = nodes // 1000 + 100  # for the better moves of a proven mistake
+        # A proven mistake is explained even once `nodes` are spent, so each question is rationed.
+        self.nodes = nodes
+        self.budget = Budget(memory=DEFAULT_MEMORY, report=lambda _: report(self.graded))
+        self.solver = Solver(self.budget)
+        self.winner = functools.cache(self.solver.winner)
         self.graded = 0
         self.mistakes: list[Mistake[Any]] = []
 
-    def mark_all(self, share_budget: bool) -> None:
+    def grade_all(self, share_budget: bool) -> None:
         """Late positions go first: they are cheap, and fill the table for the early ones.
 
         With a shared budget, a hard position waits until the easy ones have had their turn.
         """
         places, routes = self.positions.places, self.positions.routes
         waiting = sorted(places, key=lambda state: -routes.plies(places[state]))
-        share = self.judge.nodes_left // (8 * len(waiting)) + 1 if share_budget else UNLIMITED
+        share = self.nodes // (8 * len(waiting)) + 1 if share_budget else UNLIMITED
         while True:
-            waiting = [state for state in waiting if not self._mark(state, share)]
-            if not waiting or share >= self.judge.nodes_left:
+            waiting = [state for state in waiting if not self._grade(state, share)]
+            if not waiting or share >= self._nodes_left():
                 return
             share *= 4
 
-    def _mark(self, state: State[Any], nodes: int) -> bool:
+    def _nodes_left(self) -> int:
+        return max(self.nodes - self.budget.done, 0)
+
+    def _grade(self, state: State[Any], nodes: int) -> bool:
         """Grade one position, and say whether `nodes` were enough."""
-        answers = self.candidate.answers(state)
-        self.judge.allow(min(nodes, self.judge.nodes_left))
-        if fouls := [answer for answer in answers if answer.foul]:
-            self._note(state, fouls[0], None)
-        else:
-            try:
-                self._compare(state, answers)
-            except BudgetError:
-                return False
+        replies = self.policy.replies(state)
+        try:
+            with self.budget.at_most(min(nodes, self._nodes_left())):
+                worst = self._worst_mistake(state, replies)
+        except BudgetError:
+            return False
+        if worst is not None:
+            self._note(state, *worst)
         self.graded += 1
         self.report(self.graded)
         return True
 
-    def _compare(self, state: State[Any], answers: list[Answer]) -> None:
-        before = self.judge.result(state, state.turn)
-        if before != "loss":
-            results = [self.judge.result(state.apply(a.move), state.turn) for a in answers]
-            worst = max(results, key=("win", "draw", "loss").index)
-            if worst != before:
-                self._note(state, answers[results.index(worst)], worst)
+    def _worst_mistake(
+        self, state: State[Any], replies: list[Reply]
+    ) -> tuple[Reply, Result | None] | None:
+        """The worst reply and what it leaves, if that is a mistake."""
+        if fouls := [reply for reply in replies if reply.foul]:
+            return fouls[0], None
+        before = self._result(state, state.turn)
+        if before == "loss":
+            return None
+        results = [self._result(state.apply(reply.move), state.turn) for reply in replies]
+        worst = max(results, key=("win", "draw", "loss").index)
+        return None if worst == before else (replies[results.index(worst)], worst)
 
-    def _note(self, state: State[Any], answer: Answer, after: Result | None) -> None:
+    def _note(self, state: State[Any], reply: Reply, after: Result | None) -> None:
         before, better = None, tuple[Any, ...]()
-        self.judge.allow(self.nodes_to_explain)
-        with suppress(BudgetError):
-            before = self.judge.result(state, state.turn)
-            better = self.judge.good_moves(state)
+        with suppress(BudgetError), self.budget.at_most(self.nodes // 1000 + 100):
+            before = self._result(state, state.turn)
+            better = self._good_moves(state)
         way = self.positions.routes, self.positions.places[state]
-        self.mistakes.append(Mistake(state, answer.move, better, before, after, answer.foul, *way))
+        self.mistakes.append(Mistake(state, reply.move, better, before, after, reply.foul, *way))
+
+    def _result(self, state: State[Any], player: Player) -> Result:
+        """What best play brings `player` from here."""
+        winner = self.winner(state)
+        return "draw" if winner is None else "win" if winner is player else "loss"
+
+    def _good_moves(self, state: State[Any]) -> tuple[Any, ...]:
+        """The moves known to keep the result, or just one if there are too many to compare."""
+        moves, winner = state.legal_moves(), self.winner(state)
+        one, found = self.solver.good(state).move, []
+        for move in moves if how_many(moves) <= _MAX_COMPARED_MOVES else [one]:
+            with suppress(BudgetError):
+                if move == one or self.winner(state.apply(move)) is winner:
+                    found.append(move)
+        return tuple(found)
 
 
 def _default_nodes(state: State[Any], sampled: bool) -> int:
@@ -224,8 +250,11 @@ def _default_nodes(state: State[Any], sampled: bool) -> int:
 
 
 def difficulty(mistake: Mistake[Any]) -> tuple[int, int, int]:
+    """What sorts the simplest mistakes first."""
     size = UNLIMITED
     with suppress(BudgetError):
-        if (known := seam(mistake.state).theory(Budget())) and known.tree_size is not None:
+        if (
+            known := seam(mistake.state).theory(Budget(_NODES_TO_SORT))
+        ) and known.tree_size is not None:
             size = known.tree_size
     return how_many(mistake.state.legal_moves()), size, mistake._routes.plies(mistake._place)

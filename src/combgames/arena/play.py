@@ -3,6 +3,8 @@
 import random
 from typing import Any, TypeVar
 
+import attrs
+
 from combgames.core.arguments import require_seed, require_whole
 from combgames.core.errors import MoveError, with_code_of
 from combgames.core.player import Player
@@ -73,6 +75,9 @@ class Remote(Strategy):
     seconds = 0.0
     gambled = False
 
+    def close(self) -> None:
+        """End its process, and those of its copies. If it is asked again, it starts a new one."""
+
 
 def ask(strategy: Strategy, state: State[M], rng: random.Random) -> M:
     """The strategy's move, in the game's own form.
@@ -90,6 +95,22 @@ def ask(strategy: Strategy, state: State[M], rng: random.Random) -> M:
         return seam(state).legal(move)
     except Exception as error:  # Not only MoveError: an array raises when compared with a move.
         raise Foul(shortened(f"returned {show(move)}: {error}", _MAX_CAUSE)) from error
+
+
+@attrs.frozen
+class Reply:
+    """A legal move, or else the foul that came in its place."""
+
+    move: Any = None
+    foul: str | None = None
+
+
+def reply(strategy: Strategy, state: State[Any], rng: random.Random) -> Reply:
+    """What a strategy does when it is asked for a move."""
+    try:
+        return Reply(ask(strategy, state, rng))
+    except Foul as foul:
+        return Reply(foul=str(foul))
 
 
 def describe_error(error: BaseException) -> str:

@@ -128,7 +128,6 @@ class Grade(Generic[S_co]):
         sampled: Whether the positions are a sample, because there were too many to list.
         unknown: How many more positions were tried, but could not be solved within the budget.
         varies: Whether it drew random numbers or kept a memory, so may play otherwise next time.
-        ignored_counters: Whether the game has draw counters, which were left out.
         as_first: Whether it can be beaten as `Player.FIRST`.
         as_second: Whether it can be beaten as `Player.SECOND`.
     """
@@ -139,7 +138,6 @@ class Grade(Generic[S_co]):
     sampled: bool
     unknown: int
     varies: bool
-    ignored_counters: bool
     as_first: SeatGrade[S_co]
     as_second: SeatGrade[S_co]
 
@@ -177,8 +175,6 @@ class Grade(Generic[S_co]):
             )
         if self.varies:
             lines.append("It uses chance or memory, so another time it may make other mistakes.")
-        if self.ignored_counters:
-            lines.append("The game was played and judged without its draw counters.")
         for name, seat in ("first", self.as_first), ("second", self.as_second):
             lines.append(f"As {name} player: {seat.reason}")
             if seat.record is not None and seat.record.plies:

@@ -7,7 +7,7 @@ from collections.abc import Generator, Iterable, Mapping, Sequence
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from combgames.arena.copies import Original
+from combgames.arena.copies import Original, dismiss
 from combgames.arena.openings import MAX_OPENING_PLIES, OpeningLike, read_openings
 from combgames.arena.play import describe_error
 from combgames.arena.results import Tournament, TournamentError, rank
@@ -162,6 +162,9 @@ def _run(
                 f"error's .results holds: {describe_error(error)}",
                 results(),
             ) from error
+        finally:
+            for original in venue.strategies.values():
+                dismiss(original.strategy)
 
     with (
         suppress(KeyboardInterrupt),

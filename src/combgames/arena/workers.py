@@ -1,4 +1,4 @@
-"""Spreading games over an executor, of which nothing is known but `submit`.
+"""Spreading games over an executor, which may offer no more than `submit`.
 
 A terminal sends Ctrl-C to a pool's workers as well as to the program. If it is raised while a
 queue is locked or a message is half sent, the pool hangs for good. So it is put off at those times.
@@ -6,17 +6,17 @@ queue is locked or a message is half sent, the pool hangs for good. So it is put
 
 from __future__ import annotations
 
+import math
 import multiprocessing
 import signal
-import sys
 import threading
 import time
 import uuid
 import weakref
+from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, InvalidStateError
-from contextlib import contextmanager, suppress
-from functools import partial
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager
 from itertools import islice
 from queue import Empty, SimpleQueue
 from types import FrameType
@@ -35,6 +35,7 @@ Handler: TypeAlias = Callable[[int, FrameType | None], object]
 _MAX_TASKS = 512  # in the executor's hands at once
 _BATCH_SECONDS = 0.1  # long enough to be worth sending, short enough to lose to Ctrl-C
 _LONGEST_WAIT = 0.2  # On Windows, a wait with no timeout does not see Ctrl-C.
+_SHORT_WAIT = 0.01  # for a pool to take up a task
 
 
 def spread(
@@ -45,22 +46,24 @@ def spread(
 ) -> Iterator[None]:
     """Play the fixtures, `keep` each, and yield after each batch. Quick games share a batch.
 
-    However it stops, it cancels what has not begun and keeps what has ended.
+    However it stops, it drops what has not begun and keeps what has ended.
     """
     parcels: dict[str, object] = {f"the game {type(venue.start).__name__}": venue.start}
     parcels |= {f"the strategy {show(name)}": bot for name, bot in venue.strategies.items()}
     postage = require_delivery(executor, parcels)
     size, games, seconds = 1, 0, 1e-9
+    first_round = math.perm(len(venue.strategies), 2)  # its games that have not ended
 
     def collect(batch: list[Fixture], result: tuple[list[Report], float]) -> None:
-        nonlocal games, seconds
+        nonlocal games, seconds, first_round
         for fixture, report in zip(batch, result[0], strict=True):
             keep(fixture, report)
+            first_round -= fixture.round == 0
         games, seconds = games + len(batch), seconds + result[1]
 
     with Tasks(executor, collect) as tasks:
         while True:
-            if len(tasks.running) < _MAX_TASKS and (batch := list(islice(fixtures, size))):
+            if tasks.has_room() and (batch := list(islice(fixtures, size))):
                 tasks.submit(batch, _play_batch, _for_batch(venue, batch), batch)
                 # Handing over faster than they can be sent would only make more small batches.
                 wait = postage if postage > _BATCH_SECONDS / 10 else 0
@@ -70,7 +73,7 @@ def spread(
                 return
             if tasks.collect_one(wait):
                 # The quickest games end first, so the pace is unknown until a round is over.
-                if all(batch[0].round > 0 for batch in islice(tasks.running.values(), 1)):
+                if not first_round:
                     worth_sending = max(_BATCH_SECONDS, 10 * postage)
                     size = 1 + min(int(worth_sending * games / seconds), 8 * games)
                 yield
@@ -101,43 +104,60 @@ def require_delivery(executor: Executor, parcels: dict[str, object]) -> float:
 
 
 class Tasks(Generic[T]):
-    """Jobs in an executor's hands, each with a label. `collect` is given a label and a result.
+    """Jobs for an executor, each with a label. `collect` is given a label and a result.
 
-    Leaving the `with` block cancels those that have not begun, and collects those that have ended.
+    Leaving the `with` block drops those that have not begun, and collects those that have ended.
+
+    Python 3.11's process pool hangs if a worker dies while it holds a cancelled task. So a process
+    pool is given a job only when it has taken up the last one, and none of its tasks is cancelled.
     """
 
     def __init__(self, executor: Executor, collect: Callable[[T, Any], object]) -> None:
         self._executor, self._collect = executor, collect
         self.running: dict[Future[_Result], T] = {}
+        self._held_back: deque[tuple[T, tuple[Any, ...]]] = deque()
         self._ended: SimpleQueue[Future[_Result]] = SimpleQueue()  # Ctrl-C cannot leave it locked.
 
     def submit(self, label: T, job: Callable[..., object], *arguments: object) -> None:
-        with ctrl_c_delayed():
-            task = self._executor.submit(_work, uuid.uuid4().hex, job, *arguments)
-            task.add_done_callback(self._ended.put)
-            if sys.version_info < (3, 12):
-                # When a worker dies, this version's process pool fails even its cancelled tasks.
-                # That raises in the pool's own thread, and the program can never exit.
-                task.set_exception = partial(_fail_unless_cancelled, weakref.ref(task))  # type: ignore[method-assign]
-            self.running[task] = label
+        self._held_back.append((label, (job, *arguments)))
+        self._hand_over()
+
+    def has_room(self) -> bool:
+        """Whether the executor would be given another job now."""
+        # Only the standard pools are known to tell when a task is running.
+        if self.running and isinstance(self._executor, ProcessPoolExecutor | ThreadPoolExecutor):
+            latest = next(reversed(self.running))
+            return latest.running() or latest.done()
+        return len(self.running) < _MAX_TASKS
 
     def collect_one(self, seconds: float = _LONGEST_WAIT) -> bool:
         """Wait a while for a job to end, and say whether one did. Its error is raised here."""
+        self._hand_over()
         try:
-            task = self._ended.get(timeout=seconds)
+            task = self._ended.get(timeout=seconds if self.has_room() else _SHORT_WAIT)
         except Empty:
             return False
         self._collect(self.running[task], task.result().value)
         del self.running[task]
+        self._hand_over()
         return True
+
+    def _hand_over(self) -> None:
+        while self._held_back and self.has_room():
+            with ctrl_c_delayed():
+                label, call = self._held_back.popleft()
+                task = self._executor.submit(_work, uuid.uuid4().hex, *call)
+                task.add_done_callback(self._ended.put)
+                self.running[task] = label
 
     def __enter__(self) -> Tasks[T]:
         return self
 
     def __exit__(self, *error: object) -> None:
         with ctrl_c_delayed():
-            for task in reversed(self.running):
-                task.cancel()
+            if not isinstance(self._executor, ProcessPoolExecutor):
+                for task in reversed(self.running):
+                    task.cancel()
             for task, label in self.running.items():
                 if task.done() and not task.cancelled() and task.exception() is None:
                     self._collect(label, task.result().value)
@@ -190,12 +210,6 @@ def _handler() -> Handler | None:
     handler = signal.getsignal(signal.SIGINT)
     in_main_thread = threading.current_thread() is threading.main_thread()
     return handler if in_main_thread and callable(handler) else None
-
-
-def _fail_unless_cancelled(task: weakref.ref[Future[Any]], error: BaseException | None) -> None:
-    with suppress(InvalidStateError):
-        if (alive := task()) is not None:
-            type(alive).set_exception(alive, error)
 
 
 def _deliver(executor: Executor, parcel: object) -> None:

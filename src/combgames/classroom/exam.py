@@ -8,14 +8,15 @@ from typing import Any
 
 import attrs
 
-from combgames.arena.examination import Judge, answer
 from combgames.arena.grade import difficulty, some_positions
+from combgames.arena.play import reply
 from combgames.arena.report import Mistake, Result
 from combgames.core.errors import ArgumentError, BudgetError
 from combgames.core.seam import seam
 from combgames.core.state import State, require_hashable
 from combgames.core.strategy import Strategy
 from combgames.core.walk import Routes
+from combgames.search.solver import Solver, solving_budget
 
 _CANDIDATES = 20  # for each question that is wanted
 _BUDGETS = 1000, 4000  # the nodes for a candidate: the larger only if the smaller finds too few
@@ -41,7 +42,7 @@ class Exam:
         rng, mistakes = random.Random(seed), []
         for question in self.questions:
             state, results = question.state, question.results
-            given, moves = answer(copy.deepcopy(bot), state, rng), state.legal_moves()
+            given, moves = reply(copy.deepcopy(bot), state, rng), state.legal_moves()
             best = min(results, key=("win", "draw", "loss").index)
             after = None if given.foul else results[moves.index(given.move)]
             if after != best:
@@ -62,13 +63,13 @@ def set_exam(start: State[Any], size: int, seed: int | str) -> Generator[None, N
     found = some_positions(start, _CANDIDATES * max(size, 10), rng)
     waiting = [state for state in found.places if len(state.legal_moves()) <= _MAX_MOVES]
     rng.shuffle(waiting)
-    judge, routes, questions = Judge(0, lambda nodes: None), Routes(start), list[Question]()
+    solver, routes, questions = Solver(solving_budget()), Routes(start), list[Question]()
     for nodes in _BUDGETS:
         unsolved = []
         for state in waiting:
             if len(questions) == size:
                 break
-            if (results := _solve(judge, state, nodes)) is None:
+            if (results := _solve(solver, state, nodes)) is None:
                 unsolved.append(state)
             elif len(set(results)) > 1:
                 place = routes.extend(0, found.routes.moves(found.places[state]))
@@ -83,8 +84,8 @@ def set_exam(start: State[Any], size: int, seed: int | str) -> Generator[None, N
     return Exam(routes, questions)
 
 
-def _solve(judge: Judge, state: State[Any], nodes: int) -> list[Result] | None:
-    judge.allow(nodes)
-    with suppress(BudgetError):
-        return [judge.result(state.apply(move), state.turn) for move in state.legal_moves()]
+def _solve(solver: Solver, state: State[Any], nodes: int) -> list[Result] | None:
+    results: dict[object, Result] = {state.turn: "win", None: "draw", state.turn.other: "loss"}
+    with suppress(BudgetError), solver.budget.at_most(nodes):
+        return [results[solver.winner(state.apply(move))] for move in state.legal_moves()]
     return None
