@@ -1,10 +1,11 @@
-import os
+import importlib
 import subprocess
+import sys
 import tempfile
 
 import pytest
 
-from tests.classroom.folders import wait_for
+from tests.classroom.folders import hand_in, wait_for
 
 
 @pytest.fixture(autouse=True)
@@ -26,4 +27,21 @@ def started(monkeypatch, tmp_path_factory):
     for process in alive:
         process.kill()
     assert alive == []
-    wait_for(lambda: not [name for name in os.listdir(rooms) if name.startswith("combgames-")])
+    wait_for(lambda: not list(rooms.glob("combgames-*/files/*")))
+
+
+@pytest.fixture
+def module(monkeypatch, tmp_path_factory):
+    """Write a module beside the marking script, and import it."""
+    folder, names = tmp_path_factory.mktemp("script"), set()
+    monkeypatch.syspath_prepend(folder)
+
+    def write(name, source):
+        hand_in(folder, {f"{name.replace('.', '/')}.py": source})
+        names.update([name, name.partition(".")[0]])
+        importlib.invalidate_caches()
+        return importlib.import_module(name)
+
+    yield write
+    for name in names:
+        sys.modules.pop(name, None)

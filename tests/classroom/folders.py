@@ -1,7 +1,10 @@
 """Folders of submissions for the classroom's tests."""
 
+import io
+import json
 import sys
 import time
+import zipfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,6 +25,19 @@ def hand_in(folder, files):
         (path := folder / name).parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(contents if isinstance(contents, bytes) else contents.encode())
     return folder
+
+
+def zipped(files):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, contents in files.items():
+            archive.writestr(name, contents)
+    return file.getvalue()
+
+
+def notebook(*cells):
+    title = {"cell_type": "markdown", "source": "# My bot"}
+    code = [{"cell_type": "code", "source": cell.splitlines(keepends=True)} for cell in cells]
+    return json.dumps({"cells": [title, *code], "nbformat": 4})
 
 
 def mark(folder, files, start=None, **options):

@@ -10,9 +10,16 @@ import pytest
 
 import combgames as cg
 from combgames import classroom
-from tests.classroom.folders import FIRST, LOOP, hand_in, linux, mark
+from tests.classroom.folders import FIRST, LOOP, hand_in, linux, mark, zipped
 
 MOVE = "import os, sys, time\ndef choose(state):\n"
+SHARED = """import mmap, os
+def choose(state):
+    os.ftruncate(file := os.memfd_create("m"), 60 << 20)
+    os.ftruncate(other := os.memfd_create("m"), 60 << 20)
+    maps = [mmap.mmap(each, 0, mmap.MAP_SHARED | mmap.MAP_POPULATE) for each in (file, other)]
+    while True: pass
+"""
 
 
 def case(name, source, cause, said, *marks):
@@ -36,6 +43,10 @@ ACCIDENTS = [
     case(
         "memory", MOVE + " bytearray(200 << 20)", "memory", "64 MB of memory (b.py, line 3)", linux
     ),
+    case("mmap", "import mmap; " + MOVE + " mmap.mmap(-1, 10**8)", "memory", "line 3)", linux),
+    case("shared memory", SHARED, "memory", "64 MB of memory (b.py, line", slow, linux),
+    case("pipe", MOVE + " os.write(4, b'[null, 0.0, 7]\\n')", "exit", "wrote into the pipe", slow),
+    case("stopped clock", MOVE + " time.sleep = 0\n while 1: pass", "timeout", "line 4)", slow),
     case("sleep", MOVE + " time.sleep(999)", "timeout", "(b.py, line 3)", slow),
     case("loop in C", MOVE + " sum(range(10**12))", "timeout", "(b.py, line 3)", slow, linux),
     case("sys.exit", MOVE + " sys.exit()", "exit", "called exit() (b.py, line 3)", slow),
@@ -52,7 +63,11 @@ ACCIDENTS = [
 @pytest.mark.parametrize(("source", "cause", "said"), ACCIDENTS)
 def test_an_accident_costs_the_game(tmp_path, capfd, source, cause, said):
     load_seconds = 0.3 if "more than 0.3 s" in said else 10
-    limits = {"seconds": 0.1, "load_seconds": load_seconds, "megabytes": 64}
+    limits = {
+        "seconds": 5 if cause == "memory" else 0.1,
+        "load_seconds": load_seconds,
+        "megabytes": 64,
+    }
     result = mark(tmp_path, {"b.py": source}, **limits)["b"]
     assert (result.score, result.forfeits, result.causes) == (0, 2, {cause: 2})
     assert said in result.feedback
@@ -65,7 +80,7 @@ def test_an_accident_costs_the_game(tmp_path, capfd, source, cause, said):
 @pytest.mark.slow
 def test_memory_that_is_used_up_in_small_pieces_is_reported_too(tmp_path):
     source = "kept = []\ndef choose(state):\n for n in range(2_000_000): kept.append([n])"
-    result = mark(tmp_path, {"b.py": source}, megabytes=64, seconds=30)["b"]
+    result = mark(tmp_path, {"b.py": source}, megabytes=64, seconds=5)["b"]
     assert result.causes == {"memory": 2}
     assert "(b.py, line 3)" in result.feedback
 
@@ -87,11 +102,27 @@ def test_a_bot_that_keeps_timing_out_is_given_up_on(tmp_path, started):
     assert len(started) == 3
 
 
-@pytest.mark.slow
 def test_a_bot_that_times_out_now_and_then_plays_on(tmp_path):
     source = FIRST.replace("\n", "\n    while len(state.legal_moves()) == 9: pass\n", 1)
-    result = mark(tmp_path, {"b.py": source}, games=8, seconds=0.1)["b"]
-    assert [game.ending for game in result.games] == ["forfeit", "finished"] * 4
+    result = mark(tmp_path, {"b.py": source}, games=6, seconds=0.05, opening_plies=0)["b"]
+    assert [game.ending for game in result.games] == ["forfeit", "finished"] * 3
+
+
+@linux
+def test_a_bot_that_forks_is_heard_once(tmp_path):
+    forks = MOVE + " os.fork()\n return state.legal_moves()[0]"
+    marks = mark(tmp_path, {"a.py": forks, "b.py": FIRST}, games=4)
+    assert [g.moves for g in marks["a"].games] == [g.moves for g in marks["b"].games]
+
+
+def test_what_cannot_be_run_wins_no_game_by_doing_nothing(tmp_path):
+    result = mark(tmp_path, {"a.pdf": ""}, cg.Nim([1], misere=True))["a"]
+    assert (result.score, result.causes) == (0, {"load": 2})
+
+
+def test_a_file_that_cannot_be_made_costs_only_its_owner(tmp_path):
+    files = {"a.zip": zipped({"bot.py": FIRST, "x" * 300: ""}), "b.pdf": ""}
+    assert "has a file named 'xxx" in mark(tmp_path, files)["a"].problem
 
 
 @pytest.mark.slow

@@ -18,11 +18,10 @@ import pytest
 
 import combgames as cg
 from combgames import classroom
-from combgames.classroom.exam import set_exam
+from combgames.classroom.exam import find_questions
 from combgames.classroom.feedback import _replay
-from combgames.classroom.submissions import find, read
 from tests.arena.bots import first_move
-from tests.classroom.folders import FIRST, RANDOM, hand_in, linux, mark
+from tests.classroom.folders import FIRST, RANDOM, hand_in, mark
 from tests.games_for_tests import Squares
 
 HELPED = "import utils\ndef choose(state, depth=0):\n    return utils.pick(state)[depth]"
@@ -46,9 +45,9 @@ CLASS = {
     "=1+1 & $x$.py": "print('<script>\\x1b')\ndef choose(state): raise ValueError('</p><b>')",
     "perfect.PY": PERFECT,
     "notes.txt": "",
-    "empty/report.pdf": "",
 }
 OPTIONS = {"against": ["easy", cg.RandomMove()], "games": 6, "opening_plies": 1, "positions": 30}
+OPTIONS |= {"seed": 0, "allow": ["Perfect"]}
 
 
 @pytest.fixture(scope="module")
@@ -65,8 +64,8 @@ def own_moves(result):
 
 def test_files_and_folders_are_found_and_keep_their_own_helpers(marks):
     assert list(marks) == ["=1+1 & $x$", "first", "last", "perfect", "Иван Петров.v2"]
-    assert marks.skipped == ("empty", "notes.txt")
-    assert "Passed over: empty and notes.txt" in str(marks)
+    assert marks.skipped == ("notes.txt",)
+    assert "Passed over: notes.txt" in str(marks)
     for name, index in ("first", 0), ("last", -1):
         assert {move == state.legal_moves()[index] for state, move in own_moves(marks[name])} == {
             True
@@ -108,7 +107,8 @@ def test_the_rows_add_up_the_games(marks):
     assert 0 < rows["perfect"]["mean_seconds"] <= rows["perfect"]["longest_seconds"] < 1
     written = list(csv.DictReader(io.StringIO(marks.to_csv()), quoting=csv.QUOTE_NONNUMERIC))
     assert written[0]["name"] == "'=1+1 & $x$"
-    assert written[1:] == marks.rows()[1:]
+    blank = {"id": "", "late": 0, "problem": ""}
+    assert written[1:] == [row | blank for row in marks.rows()[1:]]
 
 
 def test_mistakes_are_those_that_grade_finds(marks):
@@ -123,7 +123,7 @@ def test_mistakes_are_those_that_grade_finds(marks):
 
 def test_a_game_with_no_mistake_to_make_has_no_exam():
     with pytest.raises(cg.ArgumentError, match="leave out positions="):
-        list(set_exam(cg.Nim([1, 1, 1]), 5, 0))
+        list(find_questions(cg.Nim([1, 1, 1]), 5, 0))
 
 
 def test_the_feedback_replays_the_mistake_and_the_shortest_loss(marks):
@@ -161,33 +161,13 @@ def test_names_and_output_stay_text(marks):
     marks["first"].feedback.encode("cp1252")
 
 
-@pytest.mark.parametrize(
-    ("files", "entry"),
-    [
-        ({"a.py": FIRST, "b.py": "", "tests/c.py": FIRST}, "a.py"),
-        ({"a.py": FIRST, "bot.py": ""}, "bot.py"),
-        ({"a.py": "", "b.py": "\ufeffclass B(cg.Strategy)\r\n"}, "b.py"),
-        ({"src/a.py": "", "venv/pyvenv.cfg": "", "venv/b.py": FIRST, "._a.py": ""}, "src/a.py"),
-        ({"a.py": FIRST, "b.py": FIRST}, "the bot could be in a.py or b.py: name its file bot.py"),
-    ],
-)
-def test_a_folders_entry(tmp_path, files, entry):
-    submission = read("team", hand_in(tmp_path, files))
-    assert (submission.problem or submission.entry) == entry
-
-
-@linux
-def test_awkward_names(tmp_path):
-    names = ["a/bot.py", "a.py", "и\u0306.py", os.fsdecode(b"\xe9.py"), "__init__.py", "._a.py"]
-    found, strays = find(hand_in(tmp_path, dict.fromkeys(names, FIRST)))
-    assert (set(found), strays) == ({"a", "a.py", "й", "\\xe9"}, ("._a.py", "__init__.py"))
-
-
 @pytest.mark.slow
 def test_opponents_and_students_may_share_a_name(tmp_path):
     against = ["easy", cg.AlphaBeta(depth=1), cg.AlphaBeta(depth=2)]
     limits = {"games": np.int8(2), "seconds": np.float32(5)}
-    result = mark(tmp_path, {"easy.py": PERFECT}, against=against, **limits)["easy"]
+    result = mark(tmp_path, {"easy.py": PERFECT}, against=against, allow="Perfect", **limits)[
+        "easy"
+    ]
     assert list(result.against) == ["easy", "AlphaBeta", "AlphaBeta #2"]
     assert [standing.losses for standing in result.against.values()] == [0, 0, 0]
     assert os.listdir(tmp_path) == ["easy.py"]
@@ -203,22 +183,18 @@ def test_opponents_and_students_may_share_a_name(tmp_path):
         ({"seconds": 0}, "seconds must be"),
         ({"megabytes": 1}, "megabytes must be"),
         ({"positions": -1}, "positions must be"),
+        ({"positions": [["1 1", "1 1"]]}, "position 1: ply 2"),
+        ({"allow": ["alphabeta"]}, "allow takes public names"),
+        ({"search": cg.RandomMove()}, "search must be"),
+        ({"save": 3}, "save must be"),
         ({"executor": 2}, "executor must be"),
         ({"progress": "yes"}, "progress must be"),
     ],
 )
 def test_a_wrong_argument_is_refused_before_any_process(tmp_path, started, options, said):
-    with pytest.raises(cg.ArgumentError, match=said):
+    with pytest.raises(cg.GameError, match=said):
         mark(tmp_path, {"a.py": FIRST}, **options)
     assert started == []
-
-
-@pytest.mark.parametrize(
-    ("path", "said"), [("absent", "there is no"), ("a.zip", "is a file"), (".", "only a.zip")]
-)
-def test_a_wrong_folder_is_refused(tmp_path, path, said):
-    with pytest.raises(cg.ArgumentError, match=said):
-        classroom.load_bots(hand_in(tmp_path, {"a.zip": ""}) / path)
 
 
 @pytest.mark.slow
@@ -256,6 +232,30 @@ def test_loaded_bots_play_in_a_tournament_and_leave_no_process(tmp_path, started
     assert "broken cannot be loaded: it raised SyntaxError" in str(result)
 
 
+def test_an_error_that_is_held_keeps_no_process(tmp_path, started):
+    def stop(progress):
+        if progress.done:
+            raise LookupError
+
+    def fail(state):
+        raise LookupError
+
+    bots = classroom.load_bots(hand_in(tmp_path, {"a.py": FIRST.replace("[0]", "[2]")}))
+    start, held = cg.Nim([4]), []
+    for use in (
+        lambda bot: cg.tournament(start, {"a": bot, "b": "easy"}, progress=stop),
+        lambda bot: cg.grade(bot, start, progress=stop),
+        lambda bot: bot.choose(cg.Nim([1])),
+        lambda bot: cg.play(start, bot, fail),
+    ):
+        assert all(process.returncode is not None for process in started)
+        with pytest.raises((LookupError, classroom.SubmissionError)) as caught:
+            use(bots["a"])
+        held.append(caught)
+    del bots
+    assert {process.returncode is None for process in started} == {False}
+
+
 @pytest.mark.slow
 def test_each_copy_of_a_class_has_its_own_memory_and_gives_its_reasons(tmp_path):
     with classroom.load_bots(hand_in(tmp_path, {"a.py": COUNTING})) as bots:
@@ -270,7 +270,7 @@ def test_loaded_bots_are_graded_and_replayed_as_functions_are(tmp_path):
     exact = "import combgames as cg\ndef choose(state, rng): return cg.solve(state).move"
     files = {"first.py": FIRST, "random.py": RANDOM, "exact.py": exact, "bad.py": "choose = len"}
     start = cg.Nim([2, 3])
-    with classroom.load_bots(hand_in(tmp_path, files)) as bots:
+    with classroom.load_bots(hand_in(tmp_path, files), allow="solve") as bots:
         assert cg.grade(bots["first"], start).mistakes == cg.grade(first_move, start).mistakes
         assert cg.grade(bots["exact"], start).perfect is True
         assert cg.grade(bots["random"], start).varies
@@ -281,10 +281,10 @@ def test_loaded_bots_are_graded_and_replayed_as_functions_are(tmp_path):
 
 
 def test_a_student_checks_one_file_as_marking_would(tmp_path):
-    hand_in(tmp_path, {"a.py": "import utils\n" + FIRST, "utils.py": "", "a.ipynb": ""})
+    hand_in(tmp_path, {"a.py": "import utils\n" + FIRST, "utils.py": "", "a.pdf": ""})
     assert "No module named 'utils' (a.py, line 1)" in str(
         classroom.check(tmp_path / "a.py", cg.Nim([2]))
     )
     assert classroom.check(tmp_path, cg.Nim([2])).forfeits == 0
-    with pytest.raises(cg.ArgumentError, match=r"neither a \.py file"):
-        classroom.check(tmp_path / "a.ipynb", cg.Nim([2]))
+    with pytest.raises(cg.ArgumentError, match=r"no \.py file"):
+        classroom.check(tmp_path / "a.pdf", cg.Nim([2]))

@@ -4,20 +4,23 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import pytest
 
 import combgames as cg
 from tests.classroom.folders import FIRST, hand_in, is_running, linux, mark, wait_for
 
-# It starts a process of its own, says who they both are, and thinks for too long.
+# It starts a process that tries to get away, says who they both are, and thinks for too long.
 STUCK = """
-import os, subprocess, time
+import os, time
 def choose(state):
-    child = subprocess.Popen(["sleep", "300"])
-    with open({path!r}, "a") as file:
-        print(os.getpid(), child.pid, file=file)
+    if child := os.fork():
+        print(os.getpid(), child)
+    else:
+        os.setsid()
     time.sleep(300)
 """
 GAME = """
@@ -84,17 +87,25 @@ def script(folder, executor, rest):
 @contextmanager
 def stuck(folder, executor):
     """A script that has marked a, and waits for b. It gives b's processes too."""
-    pids = folder / "pids"
-    hand_in(folder / "class", {"a.py": BEST, "b.py": STUCK.format(path=str(pids)), "c.py": BEST})
-    rest = """marks = run(seconds=300, executor=executor, progress=lambda p: p.done and print("a"))
+    hand_in(folder / "class", {"a.py": BEST, "b.py": STUCK, "c.py": BEST})
+
+    def printed():
+        for output in Path(tempfile.gettempdir()).glob("combgames-*/output.txt"):
+            with suppress(OSError):
+                if (text := output.read_text()).endswith("\n"):
+                    return text.split()
+        return None
+
+    rest = """tell = lambda p: p.done and print("a")
+    marks = run(seconds=300, executor=executor, save="marked", progress=tell)
     print(list(marks), marks.unmarked)
     input()"""
     if executor == "dask":  # It takes its tasks in any order.
         rest = rest.replace('p.done and print("a")', "None")
     with script(folder, executor, rest) as running:
         assert executor == "dask" or running.stdout.readline() == "a\n"
-        wait_for(lambda: pids.exists() and pids.read_text().endswith("\n"))
-        yield running, pids.read_text().split()
+        wait_for(printed)
+        yield running, printed()
 
 
 @linux
@@ -121,19 +132,26 @@ def test_ctrl_c_returns_the_marks_so_far_and_leaves_no_process(tmp_path, executo
 
 @linux
 @pytest.mark.slow
-def test_a_bot_does_not_outlive_a_script_that_is_killed(tmp_path):
+def test_a_script_that_is_killed_leaves_its_marks_and_no_process(tmp_path):
     with stuck(tmp_path, "none") as (running, pids):
         running.kill()
         wait_for(lambda: not any(map(is_running, pids)))
+    [kept] = (tmp_path / "marked/scripts").iterdir()
+    written = kept.stat().st_mtime_ns
+    hand_in(tmp_path, {"class/b.py": BEST})
+    rest = """marks = run(seconds=300, save="marked")
+    print(list(marks), len({tuple(game.moves for game in m.games) for m in marks.values()}))"""
+    with script(tmp_path, "none", rest) as running:
+        assert running.stdout.readline() == "['a', 'b', 'c'] 1\n"
+    assert kept.stat().st_mtime_ns == written
 
 
 @linux
 @pytest.mark.slow
 def test_what_a_bot_started_ends_with_it(tmp_path):
-    pids = tmp_path / "pids"
-    mark(tmp_path / "class", {"b.py": STUCK.format(path=str(pids))}, seconds=0.5)
-    assert len(pids.read_text().split()) == 4
-    wait_for(lambda: not any(map(is_running, pids.read_text().split())))
+    pids = mark(tmp_path, {"b.py": STUCK}, seconds=0.2)["b"].output.split()
+    assert len(pids) == 4
+    wait_for(lambda: not any(map(is_running, pids)))
 
 
 @pytest.mark.slow
@@ -165,13 +183,13 @@ def test_a_script_needs_no_main_guard_and_may_define_the_game(tmp_path, monkeypa
 )
 def test_workers_need_not_see_the_folder_or_the_game(tmp_path, executor):
     hand_in(tmp_path, {"class/a/bot.py": "from rule import choose", "class/a/rule.py": BEST})
-    rest = f"""here, submit = run(), executor.submit
+    rest = f"""here, submit = run(seed=1), executor.submit
     def hide_and_submit(*call):
         if len(call) > 4:  # It is a submission, and no trial parcel.
             os.rename("class", "hidden")
         return submit(*call)
     executor.submit = hide_and_submit
-    marks = run(executor=executor)
+    marks = run(seed=1, executor=executor)
     assert marks == here and not os.path.exists("class")
     {SHOW}"""
     with script(tmp_path, executor, rest) as running:

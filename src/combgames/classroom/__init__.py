@@ -1,7 +1,6 @@
-"""Marking a class: a folder of students' bots in, a table of marks out.
+"""Marking a class: the course site's download in, a table of marks out.
 
-Each bot runs in a process of its own. That contains accidents, but it is no security sandbox: a
-submission can do all that you can.
+Each bot runs in a process of its own, which on Linux is confined to its own files.
 """
 
 from combgames.classroom.bots import Bots, load_bots

@@ -7,7 +7,7 @@ import random
 import threading
 import weakref
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
 from copy import copy
 from typing import Any, Self, TypeVar
@@ -15,13 +15,14 @@ from typing import Any, Self, TypeVar
 import attrs
 
 from combgames.arena.play import Remote
-from combgames.classroom.inside import MAX_OUTPUT
-from combgames.classroom.process import Limits, Process, SubmissionError, pack, require_limits
-from combgames.classroom.submissions import PathLike, Submission, find, read
+from combgames.classroom.download import Source, collect
+from combgames.classroom.process import Process, SubmissionError, Terms, pack, require_terms
+from combgames.classroom.submissions import Submission
+from combgames.classroom.watchdog import MAX_OUTPUT
 from combgames.core.errors import ArgumentError, MoveError
 from combgames.core.progress import ProgressOption, reporting
 from combgames.core.state import State
-from combgames.core.strategy import Decision, Strategy, begin
+from combgames.core.strategy import Decision, Strategy, StrategyLike, begin
 from combgames.core.text import listed, show
 
 M = TypeVar("M")
@@ -30,8 +31,7 @@ V = TypeVar("V")
 # In how many games in a row a bot may lose its process, for each cause, before it is given up on.
 _PATIENCE = {"timeout": 3, "memory": 20, "exit": 20}
 GIVEN_UP = "was given up on"
-
-_SETUP_SECONDS = 600  # for importing the game, which is not the student's work
+NOT_LOADED = "cannot be loaded"
 
 
 class Runner:
@@ -40,22 +40,25 @@ class Runner:
     Attributes:
         last_error: What went wrong most recently.
         final_error: Why no more will be asked of it: it cannot be loaded, or keeps timing out.
+        isolation: What its process was under, if it has had one.
     """
 
     def __init__(
         self,
         submission: Submission,
-        limits: Limits,
+        terms: Terms,
         final_error: SubmissionError | None = None,
         stop_file: str | None = None,
     ) -> None:
-        self.submission, self.limits, self._stop_file = submission, limits, stop_file
+        self.submission, self.terms, self._stop_file = submission, terms, stop_file
         self.last_error: SubmissionError | None = None
         self.final_error = final_error
         if submission.problem:
-            self.final_error = SubmissionError(f"cannot be loaded: {submission.problem}", "load")
+            self.final_error = SubmissionError(f"{NOT_LOADED}: {submission.problem}", "load")
         self.output = b""
-        self.family = weakref.WeakSet([self])  # with those that were made for its copies
+        self.isolation: tuple[str, ...] | None = None
+        self._copies: weakref.WeakSet[Runner] = weakref.WeakSet()
+        self._game: type | None = None
         self._process: Process | None = None
         self._players: weakref.WeakKeyDictionary[Bot, int] = weakref.WeakKeyDictionary()
         self._numbers = itertools.count(1)
@@ -64,35 +67,28 @@ class Runner:
         self._lock = threading.RLock()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Runner, (self.submission, self.limits, self.final_error)
+        return Runner, (self.submission, self.terms, self.final_error)
 
     def another(self) -> Runner:
         """One with a process of its own."""
-        runner = Runner(self.submission, self.limits, self.final_error)
-        runner.family = self.family
-        self.family.add(runner)
+        runner = Runner(self.submission, self.terms, self.final_error)
+        self._copies.add(runner)
         return runner
 
     def start(self, state: State[Any] | None) -> None:
         """Load the submission, to play the game of `state`. Failing to sets `final_error`."""
+        if type(state) is not self._game:  # A process can import no other game once it is confined.
+            self.close()
         if self._process or self.final_error:
             return
-        packed = pack(state)
-        process = self._process = Process(self.submission, self.limits.megabytes, self._stop_file)
-        self._end_process = weakref.finalize(self, process.close)
-        process.start()
+        process = self._process = Process(self.submission, self.terms, self._stop_file)
+        self._game, self._end_process = type(state), weakref.finalize(self, process.close)
         try:
-            process.call(_SETUP_SECONDS, "meet", packed, self.submission.home)
+            self.isolation = process.start(state)
+            process.call(self.terms.load_seconds, "load")
         except SubmissionError as error:
-            said = process.output().decode(errors="replace")
-            self.close()
-            raise ArgumentError(
-                f"a new Python process cannot import the game: it {error}\n{said}".strip()
-            ) from None
-        try:
-            process.call(self.limits.load_seconds, "load")
-        except SubmissionError as error:
-            self.final_error = SubmissionError(f"cannot be loaded: it {error}", "load", error.trace)
+            cause = "forbidden" if error.cause == "forbidden" else "load"
+            self.final_error = SubmissionError(f"{NOT_LOADED}: it {error}", cause, error.trace)
             self.close()
 
     def ask(self, bot: Bot, state: State[M], seed: int) -> tuple[M, str]:
@@ -106,6 +102,11 @@ class Runner:
             except BaseException:  # A reply may be half read.
                 self.close()
                 raise
+
+    def close_all(self) -> None:
+        """End its process, and those that were started for its copies."""
+        for runner in self, *self._copies:
+            runner.close()
 
     def close(self) -> None:
         """End the process, and keep what it printed."""
@@ -125,10 +126,10 @@ class Runner:
                 self._losses.clear()
             self._lost_last_game = False
             player, others = next(self._numbers), list(self._players.values())
-            self._process.call(self.limits.load_seconds, "begin", player, seed, others)
+            self._process.call(self.terms.load_seconds, "begin", player, seed, others)
             self._players[bot] = player
         request = "move", player, seed, pack(state)
-        (text, reason, bot.gambled), bot.seconds = self._process.call(self.limits.seconds, *request)
+        (text, reason, bot.gambled), bot.seconds = self._process.call(self.terms.seconds, *request)
         try:
             return state.parse_move(text), reason
         except MoveError as error:  # It changed its copy of the state.
@@ -150,7 +151,7 @@ class Bot(Remote):
     """Stands for one player in a runner's process. A copy is a new player.
 
     The first copy gets a process of its own, and copies of that share it. So a tournament has one
-    process for each bot, which ends when the tournament drops its copies.
+    process for each bot, which ends with the tournament.
     """
 
     def __init__(self, runner: Runner, is_copy: bool = False) -> None:
@@ -165,7 +166,16 @@ class Bot(Remote):
         return Decision(move, reason or f"{self.name} chose it.")
 
     def _ask(self, state: State[M], rng: random.Random | None) -> tuple[M, str]:
-        return self._runner.ask(self, state, begin(self, state, rng).getrandbits(30))
+        seed = begin(self, state, rng).getrandbits(30)
+        try:
+            return self._runner.ask(self, state, seed)
+        except SubmissionError:
+            if not self._is_copy:  # The error goes to the user, who may hold it and so this bot.
+                self._runner.close()
+            raise
+
+    def close(self) -> None:
+        self._runner.close_all()
 
     def __deepcopy__(self, memo: object) -> Bot:
         return Bot(self._runner if self._is_copy else self._runner.another(), is_copy=True)
@@ -214,9 +224,7 @@ class Bots(ByName[Strategy]):
 
     def close(self) -> None:
         """End all their processes. A bot that is asked again starts a new one."""
-        for bot in self._by_name.values():
-            for relative in list(bot._runner.family):
-                relative.close()
+        _close_all(self._by_name.values())
 
     def __enter__(self) -> Self:
         return self
@@ -228,27 +236,36 @@ class Bots(ByName[Strategy]):
         return f"<Bots {list(self)}, broken: {list(self.broken)}, skipped: {list(self.skipped)}>"
 
 
+def _close_all(bots: Iterable[Bot]) -> None:
+    for bot in bots:
+        bot.close()
+
+
 def load_bots(
-    folder: PathLike,
+    folder: Source,
     *,
     seconds: float = 1,
     load_seconds: float = 10,
     megabytes: int = 1024,
+    allow: str | Iterable[str] = (),
+    search: Strategy | Callable[[Any], StrategyLike] | None = None,
     progress: ProgressOption = None,
 ) -> Bots:
-    """A strategy for each submission in a folder, for `tournament`, `grade` and `play`.
+    """A strategy for each submission, for `tournament`, `grade` and `play`.
 
     Each is loaded once now, to find the broken ones, and has no process again until it is asked
-    for a move. When it gives no legal move it raises `SubmissionError`. The limits are those of
-    `mark`, and this is no security sandbox either.
+    for a move. When it gives no legal move it raises `SubmissionError`. The arguments, the rules
+    and the isolation are those of `mark`.
     """
-    limits = require_limits(seconds, load_seconds, megabytes)
-    paths, skipped = find(folder)
-    runners = [Runner(read(name, path), limits) for name, path in paths.items()]
+    terms = require_terms(seconds, load_seconds, megabytes, allow, search)
+    submissions, skipped = collect(folder, terms.wanted)
+    runners = [Runner(submission, terms) for submission in submissions]
     with reporting(progress, "submissions", len(runners)) as tell:
         for done, runner in enumerate(runners, 1):
             with closing(runner):
                 runner.start(None)
             tell(done)
     broken = {r.submission.name: str(r.final_error) for r in runners if r.final_error}
-    return Bots({runner.submission.name: Bot(runner) for runner in runners}, broken, skipped)
+    bots = Bots({runner.submission.name: Bot(runner) for runner in runners}, broken, skipped)
+    weakref.finalize(bots, _close_all, list(bots._by_name.values()))
+    return bots

@@ -2,16 +2,17 @@
 
 import copy
 import random
-from collections.abc import Generator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
 import attrs
 
 from combgames.arena.grade import difficulty, some_positions
-from combgames.arena.play import reply
+from combgames.arena.play import Reply, reply
 from combgames.arena.report import Mistake, Result
 from combgames.core.errors import ArgumentError, BudgetError
+from combgames.core.record import Record
 from combgames.core.seam import seam
 from combgames.core.state import State, require_hashable
 from combgames.core.strategy import Strategy
@@ -21,67 +22,79 @@ from combgames.search.solver import Solver, solving_budget
 _CANDIDATES = 20  # for each question that is wanted
 _BUDGETS = 1000, 4000  # the nodes for a candidate: the larger only if the smaller finds too few
 _MAX_MOVES = 200
+_OWN_NODES = 5_000_000  # for a position that the lecturer chose
+_OWN_MOVES = 10_000
 
 
 @attrs.frozen
 class Question:
-    """A position, its place among the routes, and the result of each legal move in turn."""
+    """The way to a position, and the result of each legal move there in turn."""
 
-    state: State[Any]
-    place: int
+    record: Record[Any]
     results: Sequence[Result]
 
-
-@attrs.frozen
-class Exam:
-    routes: Routes
-    questions: Sequence[Question]
-
-    def sit(self, bot: Strategy, seed: int | str) -> tuple[Mistake[Any], ...]:
-        """The bot's mistakes, the simplest first. It meets each position as it would a new game."""
-        rng, mistakes = random.Random(seed), []
-        for question in self.questions:
-            state, results = question.state, question.results
-            given, moves = reply(copy.deepcopy(bot), state, rng), state.legal_moves()
-            best = min(results, key=("win", "draw", "loss").index)
-            after = None if given.foul else results[moves.index(given.move)]
-            if after != best:
-                better = tuple(
-                    m for m, result in zip(moves, results, strict=True) if result == best
-                )
-                way = self.routes, question.place
-                mistakes.append(Mistake(state, given.move, better, best, after, given.foul, *way))
-        return tuple(sorted(mistakes, key=difficulty))
+    def mistake(self, given: Reply) -> Mistake[Any] | None:
+        state, results = self.record.state, self.results
+        moves, best = state.legal_moves(), min(results, key=("win", "draw", "loss").index)
+        after = None if given.foul else results[moves.index(given.move)]
+        if after == best:
+            return None
+        better = tuple(move for move, result in zip(moves, results, strict=True) if result == best)
+        routes = Routes(self.record.start)
+        place = routes.extend(0, self.record.moves)
+        return Mistake(state, given.move, better, best, after, given.foul, routes, place)
 
 
-def set_exam(start: State[Any], size: int, seed: int | str) -> Generator[None, None, Exam | None]:
-    """Find up to `size` positions in which a mistake can be made. It yields as it works."""
-    if not size:
-        return None
+def sit(questions: Sequence[Question], bot: Strategy, seed: int | str) -> list[Reply]:
+    """The bot's answers. It meets each position as it would a new game."""
+    rng = random.Random(seed)
+    return [reply(copy.deepcopy(bot), question.record.state, rng) for question in questions]
+
+
+def mistakes(questions: Sequence[Question], answers: Sequence[Reply]) -> tuple[Mistake[Any], ...]:
+    """The simplest first."""
+    found = (question.mistake(given) for question, given in zip(questions, answers, strict=True))
+    return tuple(sorted(filter(None, found), key=difficulty))
+
+
+def own_questions(records: Sequence[Record[Any]]) -> Iterator[Question]:
+    """The lecturer's positions, solved. None is left out."""
+    for number, record in enumerate(records, 1):
+        require_hashable(record.state)
+        if record.state.legal_moves()[_OWN_MOVES:]:
+            raise ArgumentError(f"position {number} has more than {_OWN_MOVES:,} moves")
+        if (results := _solve(Solver(solving_budget()), record.state, _OWN_NODES)) is None:
+            raise ArgumentError(
+                f"position {number} is not solved in {_OWN_NODES:,} nodes: choose a later one"
+            )
+        yield Question(record, results)
+
+
+def find_questions(start: State[Any], count: int, seed: int | str) -> Iterator[Question]:
+    """Up to `count` positions in which a mistake can be made."""
+    if not count:
+        return
     start, rng = seam(start).position_alone(), random.Random(seed)
     require_hashable(start)
-    found = some_positions(start, _CANDIDATES * max(size, 10), rng)
-    waiting = [state for state in found.places if len(state.legal_moves()) <= _MAX_MOVES]
+    found = some_positions(start, _CANDIDATES * max(count, 10), rng)
+    waiting = [state for state in found.places if not state.legal_moves()[_MAX_MOVES:]]
     rng.shuffle(waiting)
-    solver, routes, questions = Solver(solving_budget()), Routes(start), list[Question]()
+    solver, asked = Solver(solving_budget()), 0
     for nodes in _BUDGETS:
         unsolved = []
         for state in waiting:
-            if len(questions) == size:
-                break
             if (results := _solve(solver, state, nodes)) is None:
                 unsolved.append(state)
             elif len(set(results)) > 1:
-                place = routes.extend(0, found.routes.moves(found.places[state]))
-                questions.append(Question(state, place, results))
-            yield
+                yield Question(Record(start, found.routes.moves(found.places[state])), results)
+                if (asked := asked + 1) == count:
+                    return
         waiting = unsolved
-    if not questions:
+    if not asked:
         raise ArgumentError(
             "no position of this game was found that is quick to solve and allows a mistake: "
-            "leave out positions="
+            "leave out positions=, or pass a list of your own"
         )
-    return Exam(routes, questions)
 
 
 def _solve(solver: Solver, state: State[Any], nodes: int) -> list[Result] | None:

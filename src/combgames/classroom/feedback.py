@@ -15,7 +15,8 @@ from combgames.arena.report import Mistake
 from combgames.arena.results import Standing
 from combgames.arena.schedule import TournamentGame
 from combgames.arena.tables import printable
-from combgames.classroom.bots import GIVEN_UP
+from combgames.classroom.bots import GIVEN_UP, NOT_LOADED
+from combgames.classroom.paper import Played, Script
 from combgames.classroom.process import SubmissionError
 from combgames.core.record import Record
 from combgames.core.text import counted
@@ -42,16 +43,14 @@ class Part:
 
 
 def report(
+    script: Script,
     overall: Standing,
     against: Mapping[str, Standing],
-    played: Sequence[tuple[TournamentGame[Any], SubmissionError | None]],
-    positions: int,
     mistakes: Sequence[Mistake[Any]],
-    output: str,
-    output_was_cut: bool,
     seconds: float,
 ) -> list[Part]:
     """The scores, each kind of forfeit, the simplest mistake, the shortest loss, and the output."""
+    played, positions = script.played, len(script.answers)
     parts = [Part("", _scores(overall, against, seconds)), *_forfeits(played)]
     if positions and _was_asked(played[-1][1]):
         found = f"It made {counted(len(mistakes), 'mistake')} in {counted(positions, 'position')}."
@@ -63,8 +62,8 @@ def report(
         seat = "second" if game.first in against else "first"
         story = f"It lost to {game.winner} as the {seat} player: {game.reason}."
         parts.append(Part("The shortest lost game", [story], "", game))
-    if lines := output.splitlines():
-        cut = output_was_cut or len(lines) > _SHOWN_LINES
+    if lines := script.output.splitlines():
+        cut = script.printed_more or len(lines) > _SHOWN_LINES
         start = "\n".join(line[:200] for line in lines[:_SHOWN_LINES])
         parts.append(Part("What it printed", ["This is only the start."] * cut, start))
     return parts
@@ -85,7 +84,7 @@ def _scores(overall: Standing, against: Mapping[str, Standing], seconds: float) 
     return lines if overall.forfeits else [*lines, "It forfeited no game."]
 
 
-def _forfeits(played: Sequence[tuple[TournamentGame[Any], SubmissionError | None]]) -> list[Part]:
+def _forfeits(played: Played) -> list[Part]:
     """The shortest game for each line that is at fault, since one slip has many messages."""
     kinds = defaultdict(list)
     for game, error in played:
@@ -102,7 +101,7 @@ def _forfeits(played: Sequence[tuple[TournamentGame[Any], SubmissionError | None
 
 
 def _was_asked(error: SubmissionError | None) -> bool:
-    return error is None or not (error.cause == "load" or str(error).startswith(GIVEN_UP))
+    return error is None or not str(error).startswith((NOT_LOADED, GIVEN_UP))
 
 
 def as_text(parts: Sequence[Part]) -> str:

@@ -1,45 +1,41 @@
-"""The program in a bot's process: it loads one submission, and answers for it against the clock.
+"""The program in a bot's process: it loads one submission, and answers for it.
 
-Requests are pickles on standard input, and replies are lines of JSON on standard output. If the
-process must end in the middle of a call, it leaves its stack in a file.
+Requests are pickles on standard input, and replies are lines of JSON on standard output.
 """
 
-import builtins
-import faulthandler
+import errno
+import functools
 import importlib.util
 import inspect
+import io
 import json
 import os
 import pickle
 import random
-import shutil
-import signal
 import sys
-import threading
-import time
+import tempfile
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib.machinery import SourceFileLoader
 from itertools import groupby
 from pathlib import Path
 from types import FrameType
-from typing import Any, NoReturn
+from typing import Any
 
 from combgames.arena.play import describe_error
+from combgames.classroom import confinement
+from combgames.classroom.forbidden import Forbidden, Guard
+from combgames.classroom.watchdog import Watchdog
+from combgames.core.errors import ArgumentError
 from combgames.core.seam import seam
+from combgames.core.state import State
 from combgames.core.strategy import Decision, Strategy
 from combgames.core.text import listed, show
+from combgames.search.as_strategy import as_strategy, takes_rng
 
-MAX_OUTPUT = 10_000  # bytes
 MAX_TEXT = 1000  # the characters of a reason or a message
 MAX_FRAMES = 8
-STACK_FILE = "stack.txt"
-TIMED_OUT = "timed out\n"  # in that file
-INSIDE = "COMBGAMES_SUBMISSION"  # in the environment of a bot's process
-
-_TICK = 0.02
-_exit = os._exit
 
 
 class _Fault(Exception):
@@ -60,96 +56,112 @@ class _Dice(random.Random):
         return super().getrandbits(k)
 
 
-class _Clock:
-    """Times each call, and ends the process when one is overdue.
+class _Chance:
+    """Every other source of chance, since many a bot ignores its `rng`."""
 
-    A call is charged its CPU time, or its time asleep if that is more. So it never pays for
-    waiting its turn on a busy machine.
-    """
+    def __init__(self) -> None:
+        entropy = self._entropy = random.Random(0)
+        seed = random.Random.seed
 
-    def __init__(self, stack: int) -> None:
-        self._stack = stack
-        self._limit = 0.0
-        self._began: tuple[float, float, float] | None = None
-        self._asleep = 0.0
+        def seed_from_ours(generator: random.Random, a: Any = None, version: int = 2) -> None:
+            seed(generator, entropy.getrandbits(64) if a is None else a, version)
 
-    def start(self, limit: float) -> None:
-        if limit != self._limit:
-            self._limit = limit
-            self._wind_alarm()
-        self._began = time.process_time(), self._asleep, time.perf_counter()
+        # A generator that is made with no seed, as NumPy's are, takes one from these.
+        os.urandom = vars(random)["_urandom"] = entropy.randbytes
+        random.Random.seed = seed_from_ours  # type: ignore[method-assign,assignment]
+        random.seed = functools.partial(seed_from_ours, vars(random)["_inst"])
 
-    def stop(self) -> float:
-        began, self._began = self._began, None
-        return self._since(*began) if began else 0.0
-
-    def tick(self) -> None:
-        self._wind_alarm()
-        if began := self._began:
-            self._asleep += _TICK * _share_asleep()
-            if self._since(*began) > self._limit and began is self._began:
-                os.write(self._stack, TIMED_OUT.encode())
-                faulthandler.dump_traceback(self._stack)
-                _exit(1)
-
-    def _since(self, cpu: float, asleep: float, wall: float) -> float:
-        passed = time.perf_counter() - wall
-        if passed < min(self._limit, 0.001):  # The CPU's clock is too coarse for this.
-            return passed
-        return min(passed, max(time.process_time() - cpu, self._asleep - asleep))
-
-    def _wind_alarm(self) -> None:
-        """A loop inside a C function shuts `tick` out. Then this signal ends the process."""
-        if sys.platform != "win32":
-            signal.setitimer(signal.ITIMER_PROF, self._limit + 0.5)
+    def seed(self, seed: int) -> None:
+        self._entropy.seed(seed + 1)
+        random.seed(seed)
+        for module, function in ("numpy.random", "seed"), ("torch", "manual_seed"):
+            if set_seed := getattr(sys.modules.get(module), function, None):
+                set_seed(seed)
 
 
-def _share_asleep() -> float:
-    """Only Linux tells a sleeping thread from one that waits for a core."""
-    if sys.platform != "linux":
-        return 0.1
-    for thread in os.listdir("/proc/self/task"):
-        if int(thread) != threading.get_native_id():
-            with open(f"/proc/self/task/{thread}/stat", "rb", buffering=0) as status:
-                if not status.read(200).rpartition(b") ")[2].startswith(b"S"):
-                    return 0.0
-    return 1.0
+class _Unpickler(pickle.Unpickler):
+    """Notes what a pickle names. A bot that pickles a state needs the same."""
+
+    def __init__(self, packed: bytes) -> None:
+        super().__init__(io.BytesIO(packed))
+        self.named: list[object] = []
+
+    def find_class(self, module: str, name: str) -> Any:
+        self.named.append(super().find_class(module, name))
+        return self.named[-1]
 
 
 class _Host:
     """Does what each request asks. A method returns the words of its reply."""
 
-    def __init__(self, entry: Path, megabytes: int) -> None:
-        self._entry, self._megabytes = entry, megabytes
-        self._folder = str(Path.cwd()) + os.sep
+    def __init__(self, room: Path, entry: str, megabytes: int) -> None:
+        self.watchdog = Watchdog(room)
+        self._room, self._entry, self._megabytes = room, room / "files" / entry, megabytes
+        self._folder = os.path.join(room, "files", "")
         self._players: dict[int, tuple[Callable[..., Any], bool]] = {}
-        self._rng = _Dice()
+        self._rng, self._chance = _Dice(), _Chance()
         self._bot: Any = None
+        self._search: Any = None
+        self._guard = Guard(self._folder, (), ())
         self._frame: FrameType | None = None  # of the last call to the bot
         self._spare = bytes(4 << 20)  # memory, with which to say that there is no more
 
-    def meet(self, state: bytes, home: str) -> list[str]:
-        """Import the game. After that, the other students' files are out of reach of `import`."""
-        pickle.loads(state)
-        home = os.path.realpath(home)
-        sys.path[:] = [path for path in sys.path if os.path.realpath(path) != home]
-        return []
+    def prepare(
+        self, game: bytes, search: bytes, allow: Sequence[str], private: Sequence[str]
+    ) -> list[str]:
+        """Import the lecturer's code, and then shut the door. The reply is the isolation."""
+        folders, unpickler = confinement.pythons_folders(private), _Unpickler(game)
+        states, names = unpickler.load()
+        for state in states:  # The rules may import or read something when they are first used.
+            with suppress(Exception):  # An error in them is for the marker's process to meet.
+                str(state.play(state.format_move(state.legal_moves()[0])))
+        for name in names:
+            importlib.import_module(name)
+        modules = confinement.lecturers_modules(folders)
+        self._search = pickle.loads(search)
+        lecturers = {type(state).__module__ for state in states}
+        lecturers |= {*confinement.lecturers_modules(folders), *names}
+        if inspect.isfunction(self._search):
+            lecturers.add(self._search.__module__)
+        lecturers = {name for name in lecturers if not name.startswith("combgames.")}
+        self._guard = Guard(os.path.join(self._room, ""), allow, lecturers)
+        self._guard.permit(*unpickler.named)
+
+        scratch = self._room / "scratch"
+        tempfile.tempdir = os.environ["TMPDIR"] = os.environ["HOME"] = str(scratch)
+        files = [file for module in modules.values() if (file := vars(module).get("__file__"))]
+        isolation = ["process", *confinement.limit_access([*folders, *files], self._own_folders())]
+        isolation += confinement.limit_imports(folders, modules)
+        self._guard.begin(guards_evaluation=self._search is not None and "evaluate" not in allow)
+        self.watchdog.watch(self._megabytes)
+        return isolation + confinement.limit_memory(self._megabytes)
+
+    def _own_folders(self) -> list[Path]:
+        return [self._room / "files", self._room / "scratch"]
 
     def load(self) -> list[str]:
         os.chdir(folder := self._entry.parent)
         if len(list(folder.iterdir())) > 1:  # A lone file may well be called random.py.
             sys.path.insert(0, str(folder))
+        # From `src`, it can also say `from src import helpers`.
+        sys.path += [str(above) for above in folder.parents if self._room in above.parents]
         sys.argv[:] = [self._entry.name]
-        _limit_memory(self._megabytes)
         # As a package, it can also say `from . import helpers`.
         loader = SourceFileLoader("submission", str(self._entry))
         spec: Any = importlib.util.spec_from_file_location(
             loader.name, self._entry, loader=loader, submodule_search_locations=[str(folder)]
         )
         module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-        random.seed(0)
+        self._chance.seed(0)
         loader.exec_module(module)
-        self._bot = vars(module).get("choose") or self._strategy_class(vars(module))
+        names = vars(module)
+        if self._search is None:
+            self._bot = names.get("choose") or self._strategy_class(names)
+        elif callable(evaluate := names.get("evaluate")):
+            # The guard knows this line for the student's, even if they wrote none of their own.
+            self._bot = lambda state: evaluate(state)
+        else:
+            raise _Fault("load", "defines no function evaluate(state)")
         self.begin(0, 0, [])
         return []
 
@@ -157,39 +169,67 @@ class _Host:
         """Make a player for a new game, and keep only those others that are still playing."""
         self._frame = None
         self._players = {other: self._players[other] for other in others}
-        random.seed(seed)  # Many a first bot ignores its rng.
+        self._chance.seed(seed)
         choose = self._bot
-        if isinstance(choose, type):
+        if self._search is not None:
+            self._guard.permit(bot := as_strategy(self._search(self._bot)))
+            choose = bot.choose
+        elif isinstance(choose, type):
             bot = choose()
             choose = bot.decide if type(bot).choose is Strategy.choose else bot.choose
-        self._players[player] = choose, _takes_rng(choose)
+        choose = _with_time_left(choose, self.watchdog.time_left)
+        try:
+            self._players[player] = choose, takes_rng(choose)
+        except ArgumentError:
+            raise _Fault(
+                "load", "has a choose that takes neither (state, rng) nor (state)"
+            ) from None
         return []
 
-    def move(self, player: int, seed: int, state: Any) -> list[object]:
-        choose, takes_rng = self._players[player]
+    def move(self, player: int, seed: int, state: State[Any]) -> list[object]:
+        choose, with_rng = self._players[player]
         rng, self._frame = self._rng, None
         rng.used = False
-        if takes_rng:
+        if with_rng:
             rng.seed(seed)
         sys.setprofile(self._keep_frame)
-        given = choose(state, rng) if takes_rng else choose(state)
+        given = choose(state, rng) if with_rng else choose(state)
         move, reason = (given.move, given.reason) if isinstance(given, Decision) else (given, "")
         try:
             return [state.format_move(seam(state).legal(move)), str(reason)[:MAX_TEXT], rng.used]
         except Exception as error:  # Not only MoveError: an array raises when compared.
             raise _Fault("illegal", f"returned {show(move)}: {error}") from None
 
+    def answer(self, limit: float, action: str, *arguments: Any) -> list[object]:
+        """The cause of a forfeit or None, the seconds that are charged, and the words."""
+        try:
+            if action == "move":  # Before the clock starts, since it is not the bot's work.
+                arguments = *arguments[:-1], pickle.loads(arguments[-1])
+            self.watchdog.start(limit)
+            cause, words = None, getattr(self, action)(*arguments)
+            if (seconds := self.watchdog.stop()) > limit:
+                raise _Fault("timeout", too_slow(limit))
+            if self._guard.offence:
+                raise self._guard.offence
+        except BaseException as error:
+            if isinstance(error, MemoryError):  # First, since even a number takes memory.
+                self._spare = b""
+            seconds = self.watchdog.stop()
+            cause, words = self._blame(self._guard.offence or error)
+            self._guard.offence = None
+        return [cause, seconds, words]
+
     def _keep_frame(self, frame: FrameType, event: str, argument: object) -> None:
         """A frame that is kept still knows the line that it returned from."""
-        if event == "call":
+        if event == "call" and frame.f_globals is not globals():
             self._frame = frame
             sys.setprofile(None)
 
-    def blame(self, error: BaseException) -> tuple[str, list[Any]]:
+    def _blame(self, error: BaseException) -> tuple[str, list[Any]]:
         """The cause, and then what the bot did and the last of its own lines that led to it."""
-        if isinstance(error, MemoryError):  # This process will not be asked again.
-            self._spare = b""
-            _limit_memory(None)
+        is_unmapped = isinstance(error, OSError) and error.errno == errno.ENOMEM
+        if out_of_memory := isinstance(error, MemoryError) or is_unmapped:
+            confinement.use_spare_memory()  # This process will not be asked again.
         steps = list(traceback.walk_tb(error.__traceback__))
         if self._frame and all(frame is not self._frame for frame, _ in steps):
             steps = [(self._frame, self._frame.f_lineno)]
@@ -197,15 +237,17 @@ class _Host:
         cause, what = "error", f"raised {describe_error(error)}"
         if isinstance(error, _Fault):
             cause, what = error.args
-        elif isinstance(error, MemoryError):
-            cause, what = "memory", f"needed more than {self._megabytes:,} MB of memory"
+        elif isinstance(error, Forbidden):
+            cause, what, lines = "forbidden", str(error), error.lines
+        elif out_of_memory:
+            cause, what = "memory", too_large(self._megabytes)
         elif isinstance(error, SystemExit):
             cause, what = "exit", "called exit()"
         elif isinstance(error, SyntaxError):
             what = f"raised {type(error).__name__}: {error.msg}"
             lines.append((error.filename or str(self._entry), error.lineno or 1))
         own = [
-            (Path(file).relative_to(self._folder).as_posix(), line)
+            (Path(file).relative_to(self._folder).as_posix(), line or 1)
             for (file, line), _ in groupby(lines)
             if file.startswith(self._folder)
         ]
@@ -226,101 +268,38 @@ class _Host:
         return own.pop()
 
 
-def _takes_rng(choose: Callable[..., Any]) -> bool:
-    """`choose(state, depth=3)` must not be given an rng for its depth."""
+def _with_time_left(choose: Any, time_left: Callable[[], float]) -> Any:
+    """The same without its parameter of that name, if it has one. That may even precede `rng`."""
+    parameters = dict(inspect.signature(choose).parameters)
+    if not parameters.pop("time_left", None):
+        return choose
 
-    def takes(*arguments: str) -> bool:
-        try:
-            inspect.signature(choose).bind(*arguments)
-        except TypeError:
-            return False
-        return True
+    def timed(*given: object) -> Any:
+        return choose(**dict(zip(parameters, given, strict=False)), time_left=time_left)
 
-    if takes("state", "rng"):
-        return not takes("state") or list(inspect.signature(choose).parameters)[1:2] == ["rng"]
-    if takes("state"):
-        return False
-    raise _Fault("load", "has a choose that takes neither (state, rng) nor (state)")
-
-
-def _limit_memory(megabytes: int | None) -> None:
-    if sys.platform == "linux":
-        import resource
-
-        _, most = resource.getrlimit(resource.RLIMIT_DATA)
-        with suppress(ValueError):  # The system's own limit is lower.
-            resource.setrlimit(resource.RLIMIT_DATA, (megabytes << 20 if megabytes else most, most))
-
-
-def _watch_for_accidents(stack: int) -> None:
-    def exit_with_a_trace(status: int) -> NoReturn:
-        if os.getpid() == pid:
-            faulthandler.dump_traceback(stack, all_threads=False)
-        _exit(status)
-
-    def refuse_input(prompt: object = "") -> NoReturn:
-        raise EOFError("input() was called, but nobody is at the keyboard")
-
-    pid = os.getpid()
-    os._exit, builtins.input = exit_with_a_trace, refuse_input
-    faulthandler.enable(stack)
-    if sys.platform != "win32":
-        faulthandler.register(signal.SIGPROF, stack, chain=True)
-
-
-def _watch(clock: _Clock, room: Path, parent: int) -> None:
-    """Keep the time, keep the output short, and do not outlive the parent."""
-    while True:
-        try:
-            time.sleep(_TICK)
-            if os.getppid() != parent:
-                _leave(room)
-            if os.fstat(2).st_size > MAX_OUTPUT + 1:
-                os.ftruncate(2, MAX_OUTPUT + 1)
-            clock.tick()
-        except (MemoryError, OSError):  # The bot may have used up memory, or files.
-            pass
-
-
-def _leave(room: Path) -> NoReturn:
-    """Tidy up for a parent that was killed."""
-    shutil.rmtree(room, ignore_errors=True)
-    if sys.platform != "win32":
-        os.killpg(os.getpid(), signal.SIGKILL)
-    _exit(0)
-
-
-def serve(room: Path, entry: str, megabytes: int) -> None:
-    """Answer requests until there are no more."""
-    # The bot gets no input, and all that it prints goes to the file that is standard error.
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    stack = os.open(room / STACK_FILE, os.O_WRONLY | os.O_APPEND)
-    _watch_for_accidents(stack)
-    host, clock = _Host(Path.cwd() / entry, megabytes), _Clock(stack)
-    threading.Thread(target=_watch, args=(clock, room, os.getppid()), daemon=True).start()
-    with suppress(EOFError, BrokenPipeError):
-        while True:
-            limit, action, *arguments = pickle.load(requests)
-            try:
-                if action == "move":  # Before the clock starts, since it is not the bot's work.
-                    arguments[-1] = pickle.loads(arguments[-1])
-                clock.start(limit)
-                cause, words = None, getattr(host, action)(*arguments)
-                if (seconds := clock.stop()) > limit:
-                    raise _Fault("timeout", too_slow(limit))
-            except BaseException as error:
-                seconds = clock.stop()
-                cause, words = host.blame(error)
-            replies.write(json.dumps([cause, seconds, words]).encode() + b"\n")
-            replies.flush()
-    _leave(room)
+    vars(timed)["__signature__"] = inspect.Signature(list(parameters.values()))
+    return timed
 
 
 def too_slow(limit: float) -> str:
     return f"took more than {limit:g} s"
 
 
-if __name__ == "__main__":
-    serve(Path(sys.argv[1]), sys.argv[2], int(sys.argv[3]))
+def too_large(megabytes: int) -> str:
+    return f"needed more than {megabytes:,} MB of memory"
+
+
+def serve(room: str, entry: str, megabytes: str) -> None:
+    """Answer requests until there are no more."""
+    # The bot gets no input, and all that it prints goes to the file that is standard error.
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    if sys.platform != "win32":  # A fork must not keep the pipe open once this process has ended.
+        os.register_at_fork(after_in_child=lambda: os.dup2(0, replies.fileno()))
+    host = _Host(Path(room), entry, int(megabytes))
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            replies.write(json.dumps(host.answer(*pickle.load(requests))).encode() + b"\n")
+            replies.flush()
+    host.watchdog.leave()

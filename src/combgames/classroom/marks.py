@@ -12,14 +12,15 @@ from combgames.arena.report import Mistake
 from combgames.arena.results import Standing, head_to_head, rank, seconds_cell
 from combgames.arena.schedule import TournamentGame
 from combgames.arena.tables import csv_table, html_table, text_table
+from combgames.classroom import exam
 from combgames.classroom.bots import ByName
+from combgames.classroom.confinement import ISOLATION
 from combgames.classroom.feedback import Part, as_html, as_page, as_text, report
-from combgames.classroom.inside import MAX_OUTPUT
-from combgames.classroom.process import Limits, SubmissionError
+from combgames.classroom.paper import Paper, Script
+from combgames.classroom.process import CAUSES
+from combgames.classroom.submissions import Submission
 from combgames.core.errors import GameError
 from combgames.core.text import counted, listed
-
-CAUSES = "load", "error", "illegal", "timeout", "memory", "exit"
 
 
 @attrs.frozen(repr=False, unsafe_hash=False)
@@ -31,13 +32,16 @@ class Mark:
         score_interval: The 95% confidence interval of `score`.
         against: Its `Standing` against each opponent.
         causes: How many games it forfeited for each cause that came up: "load", "error",
-            "illegal", "timeout", "memory" or "exit".
+            "illegal", "timeout", "memory", "exit" or "forbidden".
         mean_seconds: The time of its average move. Moves that forfeited are left out.
         longest_seconds: The time of the slowest.
         positions: In how many positions it was compared with perfect play.
         mistakes: Those that it made there, the simplest first.
         games: All that it played.
         output: The first 10,000 bytes that it printed.
+        id: The course site's number for the student, if the download has one.
+        late: Whether Canvas says that it was late. That does not change `score`.
+        problem: Why it could not be run at all, or None.
     """
 
     name: str
@@ -51,6 +55,10 @@ class Mark:
     mistakes: tuple[Mistake[Any], ...]
     games: tuple[TournamentGame[Any], ...]
     output: str = attrs.field(eq=False)
+    id: str | None
+    late: bool
+    problem: str | None
+    _isolation: tuple[str, ...] | None = attrs.field(eq=False)
     _report: Sequence[Part] = attrs.field(eq=False)
 
     @property
@@ -94,13 +102,23 @@ class Marks(ByName[Mark]):
         """Whether it was stopped before everyone was marked."""
         return bool(self.unmarked)
 
+    @property
+    def isolation(self) -> tuple[str, ...]:
+        """What was in force for every bot that was run, as words. With all there are eight.
+
+        They are "process" and "imports" anywhere, "memory" on Linux, and with Landlock as many as
+        the kernel has of "reading", "writing", "tcp", "signals" and "sockets".
+        """
+        runs = [mark._isolation for mark in self.values() if mark._isolation]
+        return tuple(word for word in ISOLATION if runs and all(word in run for run in runs))
+
     def rows(self) -> list[dict[str, Any]]:
         """A flat dict for each submission, as `pandas.DataFrame` takes them."""
         return [_row(mark) for mark in self.values()]
 
     def to_csv(self) -> str:
         """The `rows` as CSV text. A name like a formula or a number gets an apostrophe."""
-        rows = self.rows()
+        rows = [row | {"id": row["id"] and int(row["id"])} for row in self.rows()]
         return csv_table(list(rows[0]) if rows else ["name", "score"], rows)
 
     def to_html(self) -> str:
@@ -126,6 +144,9 @@ class Marks(ByName[Mark]):
             notes.append(f"Stopped with {left} unmarked: {listed(self.unmarked)}")
         if self.skipped:
             notes.append(f"Passed over: {listed(self.skipped)}")
+        notes += [f"{mark.name} {mark.problem}" for mark in self.values() if mark.problem]
+        if self.isolation and (missing := [w for w in ISOLATION if w not in self.isolation]):
+            notes.append(f"This system could not limit the bots' {listed(missing)}.")
         standings = [standing for mark in self.values() for standing in mark.against.values()]
         if gifts := sum(standing.forfeit_wins for standing in standings):
             notes.append(f"The opponents forfeited {counted(gifts, 'game')}: .games says why.")
@@ -149,35 +170,29 @@ class MarkingError(GameError):
         return type(self), (str(self), self.results)
 
 
-def add_up(
-    name: str,
-    player: str,
-    played: Sequence[tuple[TournamentGame[Any], SubmissionError | None]],
-    positions: int,
-    mistakes: tuple[Mistake[Any], ...],
-    printed: bytes,
-    limits: Limits,
-) -> Mark:
-    """The mark of the submission that is `player` in these games, each with its error if any."""
-    games = tuple(game for game, _ in played)
+def add_up(paper: Paper, submission: Submission, script: Script) -> Mark:
+    player, games = script.player, tuple(game for game, _ in script.played)
     names = list(dict.fromkeys(seat for game in games for seat in (game.first, game.second)))
     overall = next(standing for standing in rank(names, games) if standing.name == player)
     against = {other: head_to_head(player, other, games) for other in names if other != player}
-    output = printed[:MAX_OUTPUT].decode(errors="replace").replace("\r\n", "\n")
-    cut = len(printed) > MAX_OUTPUT
+    mistakes = exam.mistakes(paper.questions, script.answers)
     return Mark(
-        name,
+        submission.name,
         overall.score,
         overall.score_interval,
         against,
-        dict(Counter(error.cause for _, error in played if error)),
+        dict(Counter(error.cause for _, error in script.played if error)),
         overall.mean_seconds,
         overall.longest_seconds,
-        positions,
+        len(paper.questions),
         mistakes,
         games,
-        output,
-        report(overall, against, played, positions, mistakes, output, cut, limits.seconds),
+        script.output,
+        submission.id,
+        submission.late,
+        script.problem,
+        script.isolation,
+        report(script, overall, against, mistakes, paper.settings.terms.seconds),
     )
 
 
@@ -194,7 +209,7 @@ def _row(mark: Mark) -> dict[str, Any]:
     row |= {"mean_seconds": mark.mean_seconds, "longest_seconds": mark.longest_seconds}
     if mark.positions:
         row |= {"positions": mark.positions, "mistakes": len(mark.mistakes)}
-    return row
+    return row | {"id": mark.id, "late": int(mark.late), "problem": mark.problem}
 
 
 def _cells(mark: Mark) -> list[tuple[str, str]]:

@@ -1,24 +1,27 @@
-"""What was handed in: finding each submission in a folder, and reading its files."""
+"""One student's files, and which of them is the bot."""
 
-import os
+import hashlib
 import re
-import unicodedata
-from collections.abc import Iterator
-from pathlib import Path, PurePosixPath
-from typing import TypeAlias
+from collections.abc import Iterable, Mapping
+from pathlib import PurePosixPath
 
 import attrs
 
-from combgames.core.errors import ArgumentError
-from combgames.core.text import listed, show
-
-PathLike: TypeAlias = str | os.PathLike[str]
+from combgames.classroom import notebooks
+from combgames.classroom.archives import Item, unzipped
+from combgames.core.text import listed
 
 MAX_MEGABYTES = 100
 MAX_FILES = 2000
+SOURCES = ".py", ".ipynb"
 
 # Not the parser, so that a file with a syntax error is still known for the bot.
-_DEFINES_A_BOT = re.compile(rb"(?m)^(\xef\xbb\xbf)?(def\s+choose\b|choose\s*=|class\s.*Strategy\b)")
+_DEFINES = {
+    "choose": rb"(?m)^(\xef\xbb\xbf)?(def\s+choose\b|choose\s*[=:]|class\s.*Strategy\b)",
+    "evaluate": rb"(?m)^(\xef\xbb\xbf)?(def\s+evaluate\b|evaluate\s*[=:])",
+}
+_IMPORT = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?[ \t]*(?:from|import)[ \t][^#\n]*")
+_SCAFFOLDING = re.compile(r"(?i)(.*/)?(tests?(/.*)?|(tests?|test_.*|.*_test|setup|conftest)\.\w+)")
 
 
 @attrs.frozen
@@ -27,103 +30,125 @@ class Submission:
 
     Attributes:
         files: By their paths within the submission.
-        entry: The path of the one that defines the bot.
-        home: The folder that it was found in.
+        entry: The path of the one that defines the bot. If it is a notebook, it is now Python.
         problem: Why it cannot be run, if that is plain before trying.
+        id: The course site's number for it.
+        late: Whether the site says that it was late.
+        home: The folder that it was found in.
     """
 
     name: str
     files: dict[str, bytes] = attrs.field(repr=False)
     entry: str
-    home: str
     problem: str | None = None
+    id: str | None = None
+    late: bool = False
+    home: str = ""
+
+    def digest(self) -> str:
+        """Text that changes when the files do."""
+        parts = [(name, hashlib.sha256(data).hexdigest()) for name, data in self.files.items()]
+        return hashlib.sha256(ascii([sorted(parts), self.problem]).encode()).hexdigest()
+
+    def imports(self) -> set[str]:
+        return imported_names(data for name, data in self.files.items() if _is_source(name))
+
+    def quote(self, file: str, number: int) -> tuple[str, str]:
+        """A line's place, as the student would look for it, and its code."""
+        lines = self.files.get(file, b"").splitlines()[:number]
+        code = lines[-1].decode(errors="replace").strip() if 0 < number == len(lines) else ""
+        place = notebooks.place(lines) if file.lower().endswith(".ipynb") else f"line {number}"
+        return f"{file}, {place}", code
 
 
-def find(folder: PathLike) -> tuple[dict[str, Path], tuple[str, ...]]:
-    """The submissions in a folder by name, and the names of the stray files."""
-    root = require_path(folder)
-    if not root.is_dir():
-        raise ArgumentError(f"{show(str(folder))} is a file, not a folder of submissions")
-    found, strays = {}, []
-    for path in sorted(root.iterdir()):
-        if not is_submission(path):
-            strays.append(path.name)
-        else:  # A folder sorts before a file of the same stem, which then keeps its suffix.
-            found[path.name if name_of(path) in found else name_of(path)] = path
-    if not found:
-        only = f", only {listed(strays)}" if strays else ""
-        raise ArgumentError(f"{show(str(folder))} holds no .py file or folder with one{only}")
-    return found, tuple(strays)
-
-
-def require_path(path: object) -> Path:
-    if not isinstance(path, str | os.PathLike):
-        raise ArgumentError(f"expected a path, not {show(path)}")
-    whole = Path(path).expanduser().absolute()
-    if not whole.exists():
-        raise ArgumentError(f"there is no file or folder {whole}")
-    return Path(os.path.normpath(whole))
-
-
-def is_submission(path: Path) -> bool:
-    if _is_clutter(path) or path.name == "__init__.py":
-        return False
-    return any(map(_is_python, _files_in(path))) if path.is_dir() else _is_python(path)
-
-
-def name_of(path: Path) -> str:
-    # An old zip file may hold a name that is not Unicode, and so could not be written out.
-    name = os.fsencode(path.name if path.is_dir() else path.stem).decode(errors="backslashreplace")
-    return unicodedata.normalize("NFC", name)  # macOS spells "й" as two characters.
-
-
-def read(name: str, path: Path) -> Submission:
-    """A submission's files. What is wrong with them is its `problem`, and no error."""
+def read(name: str, items: list[Item], wanted: str) -> Submission:
+    """A submission of these files and folders. What is wrong with it is its `problem`."""
     try:
-        files = _contents(path)
-        return Submission(name, files, _entry(files), str(path.parent))
+        if len(items) == 1 and items[0].suffix == ".zip":
+            items = unzipped(items[0], MAX_MEGABYTES).children()
+        files = _contents(items)
+        if not any(defines(path, data, wanted) for path, data in files.items()):
+            files = _contents(items, unzip=True)
+        entry = _entry(files, wanted)
+        return Submission(name, files | {entry: as_python(entry, files[entry], wanted)}, entry)
     except (OSError, ValueError) as error:
-        return Submission(name, {}, "", str(path.parent), str(error))
+        return Submission(name, {}, "", str(error))
 
 
-def _contents(path: Path) -> dict[str, bytes]:
-    root, paths = (path, _files_in(path)) if path.is_dir() else (path.parent, iter([path]))
-    files: dict[str, bytes] = {}
-    size = 0
-    for file in paths:
-        size += file.stat().st_size
-        if size > MAX_MEGABYTES * 10**6 or len(files) == MAX_FILES:
+def as_python(path: str, contents: bytes, wanted: str) -> bytes:
+    is_notebook = path.lower().endswith(".ipynb")
+    return notebooks.as_python(path, contents, wanted) if is_notebook else contents
+
+
+def defines(path: str, contents: bytes, wanted: str) -> bool:
+    """Whether a file is Python or a notebook, and has a bot in it."""
+    try:
+        return _is_source(path) and has_bot(as_python(path, contents, wanted), wanted)
+    except ValueError:
+        return False
+
+
+def has_bot(code: bytes, wanted: str) -> bool:
+    return bool(re.search(_DEFINES[wanted], code))
+
+
+def imported_names(sources: Iterable[bytes]) -> set[str]:
+    """Every word in their `import` lines."""
+    lines = b" ".join(line for source in sources for line in _IMPORT.findall(source))
+    return set(re.findall(r"\w+", lines.decode(errors="replace")))
+
+
+def is_scaffolding(path: str) -> bool:
+    """Whether it is for testing or installing the bot."""
+    return bool(_SCAFFOLDING.fullmatch(path))
+
+
+def _contents(items: list[Item], unzip: bool = False) -> dict[str, bytes]:
+    """The files by path. Their sizes are all added up before the first is read."""
+    waiting, found, size = [("", item, unzip) for item in items], dict[str, Item](), 0
+    for folder, item, may_unzip in waiting:
+        if may_unzip and item.suffix == ".zip":
+            size += item.size
+            item, may_unzip = unzipped(item, MAX_MEGABYTES), False
+        if item.is_folder:
+            waiting += [(f"{folder}{item.name}/", child, may_unzip) for child in item.children()]
+        else:
+            found[folder + item.name], size = item, size + item.size
+        if size > MAX_MEGABYTES * 10**6 or len(found) > MAX_FILES or len(waiting) > 2 * MAX_FILES:
             raise ValueError(f"it has more than {MAX_MEGABYTES} MB or {MAX_FILES:,} files")
-        files[file.relative_to(root).as_posix()] = file.read_bytes()
-    return files
+    return {path: item.read() for path, item in found.items()}
 
 
-def _entry(files: dict[str, bytes]) -> str:
-    """Of the outermost Python files: bot.py, or else the one that defines a bot."""
-    sources = sorted(name for name in files if _is_python(PurePosixPath(name)))
-    depth = min(name.count("/") for name in sources)
-    outermost = [name for name in sources if name.count("/") == depth]
-    entries = (
-        [name for name in outermost if PurePosixPath(name).name.lower() == "bot.py"]
-        or [name for name in outermost if _DEFINES_A_BOT.search(files[name])]
-        or outermost
-    )
+def _entry(files: Mapping[str, bytes], wanted: str) -> str:
+    """The outermost file that is called bot or that defines one. Tests come last."""
+    sources = sorted(filter(_is_source, files))
+    if not sources:
+        only = f", only {listed(sorted(files))}" if files else ""
+        raise ValueError(f"it has no Python file or notebook{only}")
+    sources = [path for path in sources if not is_scaffolding(path)] or sources
+    named = [path for path in sources if PurePosixPath(path).stem.lower() == "bot"]
+    defining = [path for path in sources if defines(path, files[path], wanted)]
+    passing_on = [path for path in sources if wanted in imported_names([files[path]])]
+    entries = _outermost(sorted({*named, *defining}) or passing_on or sources)
+    if not named and len(outer := _outermost(sources)) == 1 and outer[0] in passing_on:
+        return outer[0]
+    helpers = imported_names(files[path] for path in entries)
+    for preferred in (
+        defining if len(named) > 1 else entries,
+        named,
+        [path for path in entries if PurePosixPath(path).stem not in helpers],
+        [path for path in entries if path.lower().endswith(".py")],
+    ):
+        entries = [path for path in entries if path in preferred] or entries
     if len(entries) > 1:
         raise ValueError(f"the bot could be in {listed(entries, 'or')}: name its file bot.py")
     return entries[0]
 
 
-def _files_in(folder: Path) -> Iterator[Path]:
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not _is_clutter(Path(parent, name))]
-        paths = (Path(parent, name) for name in names)
-        yield from (path for path in paths if os.path.isfile(path) and not _is_clutter(path))
+def _outermost(paths: list[str]) -> list[str]:
+    depth = min(path.count("/") for path in paths)
+    return [path for path in paths if path.count("/") == depth]
 
 
-def _is_clutter(path: Path) -> bool:
-    is_environment = os.path.exists(path / "pyvenv.cfg")
-    return is_environment or path.name.startswith(".") or path.name in ("__pycache__", "__MACOSX")
-
-
-def _is_python(path: Path | PurePosixPath) -> bool:
-    return path.suffix.lower() == ".py"
+def _is_source(path: str) -> bool:
+    return path.lower().endswith(SOURCES)
