@@ -82,6 +82,11 @@ class _Annotated(Generic[S_co]):
         """The variations among `notes`."""
         return tuple(note for note in self.notes if isinstance(note, GameLine))
 
+    def _in_words(self) -> list[str]:
+        """All that is noted here but the variations, as a reader of PDN or SGF would see it."""
+        others = [name + "".join(f"[{v}]" for v in values) for name, values in self.properties]
+        return [*self.comments, *(f"${nag}" for nag in self.nags), *others]
+
     def _adding(self, *notes: str | int | GameLine[Any]) -> Self:
         return attrs.evolve(self, notes=(*self.notes, *notes))
 
@@ -107,6 +112,10 @@ class GameMove(_Annotated[S_co]):
     move: Any
     state: S_co | None
     mark: str = ""
+
+    def _numbered(self) -> str:
+        """Its number as players write it: "3." for the first player, "3..." for the other."""
+        return f"{self.number}{'.' if self.player is Player.FIRST else '...'}"
 
     def __repr__(self) -> str:
         return f"<GameMove {self.text}{self.mark}>"

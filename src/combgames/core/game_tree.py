@@ -273,7 +273,8 @@ class GameTree(Generic[S_co]):
         return attrs.evolve(self._undecided() if is_stale else self, moves=line)
 
     def _compared(self) -> tuple[object, ...]:
-        return frozenset(self._tags), self.main_line, self._stated_result(), self._ending
+        tags = frozenset(tag for tag in self._tags if tag[0] != "Result")
+        return tags, self.main_line, self.result, self._ending
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, GameTree):
@@ -451,6 +452,13 @@ class GameNode(Generic[S_co]):
             raise ArgumentError("a mark belongs to a move, and none led to this node")
         checked = require_mark("" if mark is None else mark)
         return self._with_notes(lambda held: attrs.evolve(held, mark=checked))
+
+    def _with_result(self) -> Record[S_co]:
+        """The record to show. At the end of the game it has the result, however that was given."""
+        record = self.record
+        is_end = self.path == (len(self.tree.main_line._moves),)
+        outcome = self.tree.outcome() if is_end and not record.outcome() else None
+        return record.end(outcome) if outcome else record
 
     def _point(self) -> Point:
         line, steps = self.line, self.path[-1]

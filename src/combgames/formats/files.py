@@ -2,10 +2,11 @@
 
 import codecs
 import io
+import json
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from itertools import chain, islice
 from typing import IO, Any, Protocol, TypeAlias, TypeVar, cast
 
@@ -13,8 +14,11 @@ from combgames.arena.review_report import Review
 from combgames.core.errors import ArgumentError, FormatError
 from combgames.core.game_line import MAX_NESTING, each_line
 from combgames.core.game_tree import GameTree, as_tree
+from combgames.core.player import Outcome
 from combgames.core.record import Record
+from combgames.core.tags import require_tag
 from combgames.core.text import show
+from combgames.games.saved_form import plain_json
 
 T = TypeVar("T")
 PathOrFile: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes] | io.IOBase
@@ -36,6 +40,7 @@ MAX_MOVES = 20_000  # plies, with those of the variations
 UNDECODABLE = "\udfff"  # stands for bytes that mean nothing in the encoding; no text contains it
 BAD_BYTES = "some bytes here mean nothing in the file's encoding: give the right encoding="
 
+_WIDTH = 79
 _BLOCK = 1 << 16
 _SAMPLE = 16  # blocks, from the first that is not ASCII
 
@@ -106,6 +111,43 @@ def require_readable(name: str, tree: GameTree[Any], text: str = "") -> None:
             f"with its notes, a game in {name} has at most {MAX_GAME_LENGTH:,} characters "
             f"and {MAX_MOVES:,} plies: save it with to_json"
         )
+
+
+def write_ending(ending: Outcome) -> dict[str, str]:
+    """The tags that, with the Result, keep what `Record.end` was given."""
+    tags = {"Termination": ending.reason, "TerminationCode": ending.code}
+    if ending.margin is not None:
+        tags["TerminationMargin"] = str(ending.margin)
+    if ending.values:
+        tags["TerminationValues"] = plain_json(ending.values)
+    return dict(require_tag(name, value) for name, value in tags.items())
+
+
+def read_ending(tags: Mapping[str, str], stated: Outcome | None) -> Outcome | None:
+    """What `write_ending` kept. Other programs' games have no code, and can be played on."""
+    if stated is None or "TerminationCode" not in tags:
+        return None
+    reason, code = tags.get("Termination", ""), tags["TerminationCode"]
+    values: dict[str, object] = {}
+    with suppress(ValueError, TypeError, RecursionError):  # A damaged tag stays among the tags.
+        values = dict(json.loads(tags.get("TerminationValues", "{}")))
+    with suppress(KeyError, ValueError):
+        margin = int(tags["TerminationMargin"])
+        return Outcome(stated.winner, reason, margin=margin, code=code, values=values)
+    return Outcome(stated.winner, reason, code=code, values=values)
+
+
+def wrapped(words: Iterable[str], space: str) -> str:
+    """Words in rows that an editor shows whole. PDN's comment after `%` has a row to itself."""
+    rows = [""]
+    for word in words:
+        if word.startswith("%"):
+            rows += [word, ""]  # The empty row keeps two such comments apart.
+        elif rows[-1] and len(rows[-1].rpartition("\n")[2]) + len(word) >= _WIDTH:
+            rows.append(word)
+        else:
+            rows[-1] += space + word if rows[-1] else word
+    return "\n".join(rows).lstrip("\n")
 
 
 def _require_encoding(encoding: object) -> None:

@@ -1,9 +1,7 @@
 """A game's header: its tags, the variant that they name, and its result."""
 
-import json
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import NamedTuple
 
 import attrs
@@ -17,14 +15,12 @@ from combgames.core.tags import (
     UNFINISHED,
     USUAL_TAGS,
     read_result,
-    require_tag,
     result_of,
     standard_result,
 )
 from combgames.core.text import listed, show, tidy
 from combgames.formats.pdn.tokens import LONG_TAG_NAME, QUOTES, STRING, TAG_NAME, pattern
 from combgames.games.checkers.variant import ANTIDRAUGHTS, STANDARD_VARIANTS, Variant, with_misere
-from combgames.games.saved_form import plain_json
 
 # The first player's win, a draw, and the second player's win. Black is first in English and Pool.
 TWO_POINTS = ("2-0", "1-1", "0-2")
@@ -137,30 +133,6 @@ def _number_of(variant: Variant) -> int:
 def read_outcome(result: str) -> Outcome | None:
     """What a result says in checkers, where a score counts no pieces."""
     return read_result(result, is_count=False)
-
-
-def write_ending(ending: Outcome) -> dict[str, str]:
-    """The tags that, with the Result, keep what `Record.end` was given."""
-    tags = {"Termination": ending.reason, "TerminationCode": ending.code}
-    if ending.margin is not None:
-        tags["TerminationMargin"] = str(ending.margin)
-    if ending.values:
-        tags["TerminationValues"] = plain_json(ending.values)
-    return dict(require_tag(name, value) for name, value in tags.items())
-
-
-def read_ending(tags: Mapping[str, str], stated: Outcome | None) -> Outcome | None:
-    """What `write_ending` kept. Other programs' games have no code, and can be played on."""
-    if stated is None or "TerminationCode" not in tags:
-        return None
-    reason, code = tags.get("Termination", ""), tags["TerminationCode"]
-    values: dict[str, object] = {}
-    with suppress(ValueError, TypeError, RecursionError):  # A damaged tag stays among the tags.
-        values = dict(json.loads(tags.get("TerminationValues", "{}")))
-    with suppress(KeyError, ValueError):
-        margin = int(tags["TerminationMargin"])
-        return Outcome(stated.winner, reason, margin=margin, code=code, values=values)
-    return Outcome(stated.winner, reason, code=code, values=values)
 
 
 def write_result(result: str, variant: Variant) -> str:

@@ -13,8 +13,8 @@ import attrs
 
 from combgames.core.game_tree import GameTree, Reading
 from combgames.core.tags import USUAL_TAGS, read_result, standard_result
-from combgames.formats.files import BAD_BYTES, MAX_GAME_LENGTH, UNDECODABLE
-from combgames.formats.pdn.header import Tag, read_ending, read_tag, write_tag
+from combgames.formats.files import BAD_BYTES, MAX_GAME_LENGTH, UNDECODABLE, read_ending
+from combgames.formats.pdn.header import Tag, read_tag, write_tag
 from combgames.formats.pdn.tokens import (
     ALTERNATIVE,
     CLOSING_WORD,

@@ -1,6 +1,6 @@
 """Writing a game's header and moves, as PDN and PGN both have them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import attrs
@@ -9,12 +9,10 @@ from combgames.core.errors import ArgumentError
 from combgames.core.game_line import MAX_COMMENT_LENGTH, GameLine, GameMove
 from combgames.core.game_tree import GameTree
 from combgames.core.player import Player
-from combgames.formats.files import require_readable
-from combgames.formats.pdn.header import write_ending, write_tag
+from combgames.formats.files import require_readable, wrapped, write_ending
+from combgames.formats.pdn.header import write_tag
 from combgames.formats.pdn.splitting import Source
 from combgames.formats.pdn.tokens import comment_text, source_text, write_comment
-
-_WIDTH = 79
 
 
 @attrs.frozen
@@ -30,7 +28,7 @@ class Notation:
         require_readable(self.name, tree)
         ending = write_ending(tree._ending) if tree._ending else {}
         words = [*self._words(tree.main_line), terminator]
-        text = f"{_header({**tree.tags, **ending, **needed})}{_wrapped(words)}\n\n"
+        text = f"{_header({**tree.tags, **ending, **needed})}{wrapped(words, ' ')}\n\n"
         require_readable(self.name, tree, text)
         return text
 
@@ -78,22 +76,8 @@ def _header(tags: Mapping[str, str]) -> str:
     return "".join(f"{write_tag(name, value)}\n" for name, value in tags.items()) + "\n"
 
 
-def _wrapped(words: Iterable[str]) -> str:
-    rows = [""]
-    for word in words:
-        if word.startswith("%"):
-            rows += [word, ""]  # The empty row keeps two such comments apart.
-        elif rows[-1] and len(rows[-1].rpartition("\n")[2]) + len(word) >= _WIDTH:
-            rows.append(word)
-        else:
-            rows[-1] += f" {word}" if rows[-1] else word
-    return "\n".join(rows).lstrip("\n")
-
-
 def _number(move: GameMove[Any], interrupted: bool) -> str:
-    if move.player is Player.FIRST:
-        return f"{move.number}. "
-    return f"{move.number}... " if interrupted else ""
+    return f"{move._numbered()} " if interrupted or move.player is Player.FIRST else ""
 
 
 def _comment(text: str) -> str:
