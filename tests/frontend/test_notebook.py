@@ -92,3 +92,47 @@ def test_the_missing_extra_is_named(monkeypatch):
     _widget_class.cache_clear()
     with pytest.raises(ImportError, match="'notebook' extra"):
         cg.NotebookBoard(cg.Nim([5]))._repr_mimebundle_()
+
+
+(CLUB,) = cg.parse_pdn(
+    '[Black "Ann"] [Result "0-1"] 1. 11-15 23-19!? {Solid} ({Or} 1... 22-18 2. 15x22) 2. 12-16'
+)
+
+
+def test_a_tree_shows_its_notes_and_its_variations_can_be_followed():
+    board = cg.NotebookBoard(CLUB)
+    view = board._view()
+    assert (view["tags"], view["status"][:10]) == ("Black: Ann\nResult: 0-1", "White wins")
+    assert send(board, "seek", 2)["comments"] == "1... 23-19!?\nSolid"
+    assert send(board, "seek", 1)["choices"] == ["1... 23-19!?", "1... 22-18"]
+    view = send(board, "follow", 1)
+    assert (view["comments"], view["ply"], view["plies"], view["choices"]) == ("Or", 2, 3, [])
+    assert (moves(board), board.tree) == (["11-15", "22-18", "15x22"], CLUB)
+
+
+@pytest.mark.parametrize("opponent", [None, first_move])
+def test_a_move_on_a_tree_loses_no_line(opponent):
+    board = cg.NotebookBoard(CLUB, opponent)
+    send(board, "seek", 2)
+    for target in ["9", "13"]:
+        send(board, "pick", target)
+    assert moves(board)[:3] == ["11-15", "23-19", "9-13"]
+    assert board.tree.node(3, 0, board.record.plies - 2).record == board.record
+    assert board.tree.node(3, 0, 1).delete().tree == CLUB
+
+
+def test_the_board_goes_past_a_set_up_both_ways():
+    (game,) = cg.parse_pdn('1. 11-15 /FEN "B:W21,22:B9,10"/ 30. 9-13')
+    board = cg.NotebookBoard(game)
+    assert send(board, "seek", 0)["choices"] == ["Before the set-up", "30. 9-13"]
+    assert (send(board, "follow", 0)["choices"], moves(board)) == (["Set-up"], ["11-15"])
+    send(board, "follow", 0)
+    assert moves(board) == ["9-13"]
+
+
+def test_a_game_in_play_is_the_main_line_and_what_was_undone_a_variation():
+    board = cg.NotebookBoard(cg.Record(cg.TicTacToe(), ["2 2", "1 1"]))
+    send(board, "undo")
+    send(board, "pick", "3 3")
+    assert board.tree.record == board.record == cg.Record(cg.TicTacToe(), ["2 2", "3 3"])
+    assert [child.move.text for child in board.tree.node(1).children] == ["3 3", "1 1"]

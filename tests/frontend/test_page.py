@@ -51,8 +51,60 @@ def test_a_review_adds_its_chart_marks_and_comments():
     review = cg.review(GAME)
     page = Parsed(cg.to_html(review))
     assert page.tags.count("svg") == 6
-    assert "2. 1 2??" in page.text
+    assert "1... 1 2??" in page.text
     assert f"Blunder (exact). {review.moves[1].comment}The best line: 2 2" in page.text
+
+
+(CLUB,) = cg.parse_pdn(
+    '[Black "Ann"] [White "Bob"] [Event "Club night"] [Result "0-1"] {Played blind} '
+    "1. 11-15 23-19!? {Solid} $14 ({Or} 1... 22-18 2. 15x22 {Forced} (2. 9-13 {Illegal})) 2. 12-16"
+)
+
+
+@pytest.mark.parametrize("is_reviewed", [False, True])
+def test_a_tree_loses_nothing(is_reviewed):
+    text = Parsed(
+        cg.to_html(cg.review(CLUB, cg.AlphaBeta(2), nodes=1) if is_reviewed else CLUB)
+    ).text
+    for kept in ["Ann (Black) v Bob (White)", "Club night", "Played blind", "23-19!?", "Solid"]:
+        assert kept in text
+    for kept in [
+        "$14",
+        "Or",
+        "1... 22-18",
+        "2. 15x22",
+        "Forced",
+        "9-13",
+        "Illegal",
+        "must capture",
+    ]:
+        assert kept in text
+    assert "Black played 12-16. White wins: the result is given as 0-1." in text
+
+
+def test_a_trees_text_stays_text():
+    tree = CLUB.with_tag("Black", HOSTILE).annotate(0, HOSTILE)
+    page = Parsed(cg.to_html(tree.node(2, 0, 0).with_comment(HOSTILE).tree))
+    assert (page.tags.count("script"), "img" in page.tags) == (1, False)
+    assert page.text.count(HOSTILE) == 5
+
+
+@pytest.mark.browser
+def test_it_steps_through_a_variation(tmp_path):
+    (path := tmp_path / "game.html").write_text(cg.to_html(CLUB))
+    with chromium() as browser:
+        page = new_page(browser)
+        page.goto(path.as_uri())
+        page.get_by_role("button", name="22-18").click()
+        for key, shown in [
+            *[("ArrowRight", "Forced")] * 2,
+            ("ArrowLeft", "White played 22-18"),
+            ("ArrowLeft", "Black played 11-15"),
+            ("ArrowRight", "Solid"),
+            ("ArrowRight", "White wins"),
+        ]:
+            page.keyboard.press(key)
+            assert shown in page.inner_text("#notes")
 
 
 def test_users_text_stays_text():
@@ -66,8 +118,10 @@ def test_users_text_stays_text():
 
 
 def test_what_is_no_game_or_too_large_is_refused():
-    with pytest.raises(cg.ArgumentError, match=r"pass its \.record"):
-        cg.to_html(cg.parse_pdn("1. 11-15 *")[0])
+    with pytest.raises(cg.ArgumentError, match="put it in a Record"):
+        cg.to_html(cg.Checkers())
+    with pytest.raises(cg.PdnError, match="11-20"):
+        cg.to_html(cg.parse_pdn("1. 11-20 *")[0])
     with pytest.raises(cg.ArgumentError, match="limit is 2,000"):
         cg.to_html(cg.Record(cg.Subtraction(3000), [1] * 2001))
     wide = cg.play(cg.TicTacToe(40), cg.RandomMove(), cg.RandomMove(), seed=1)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import random
 from functools import cache
+from itertools import takewhile
 from typing import Any, Generic, TypeVar
 
 from combgames.core.arguments import require_player, require_seed
 from combgames.core.errors import ArgumentError, GameError, require_extra
+from combgames.core.game_tree import GameNode, GameTree, Path, as_tree
 from combgames.core.player import Player
 from combgames.core.record import Record
 from combgames.core.seam import seam
@@ -26,10 +28,11 @@ class NotebookBoard(Generic[S]):
     """A board to click on in Jupyter, with undo, hints and a slider through the record.
 
     Showing it needs the `notebook` extra. The slider only looks back, until a move is made from
-    an earlier position: that replaces the moves after it.
+    an earlier position: that replaces the moves after it in `record`. `tree` keeps both lines.
 
     Args:
-        start: A state, or a record to go on with.
+        start: A state, or a record to go on with, or a `GameTree`, whose notes are shown and
+            whose variations can be followed.
         opponent: A strategy, or a level's name such as "easy". With None, two people play.
         side: The player whom you move for. The board is turned to face that player.
         hints: The strategy, or the level, that gives hints.
@@ -37,12 +40,13 @@ class NotebookBoard(Generic[S]):
     """
 
     _shown: Record[S]  # the record up to the slider
+    _paths: list[Path]  # the place in the tree of each of the record's states
     _entry: MoveEntry[Any]
     _hint: list[Any]
 
     def __init__(
         self,
-        start: S | Record[S],
+        start: S | Record[S] | GameTree[S],
         opponent: StrategyLike | None = None,
         *,
         side: Player = Player.FIRST,
@@ -55,7 +59,10 @@ class NotebookBoard(Generic[S]):
         self._rng = random.Random(require_seed(seed))
         self._widget: Any = None
         self._stamp = 0
-        self.record = start if isinstance(start, Record) else Record(start)
+        if isinstance(start, GameTree):
+            self.tree = start
+        else:
+            self.record = start if isinstance(start, Record) else Record(start)
 
     @property
     def record(self) -> Record[S]:
@@ -66,7 +73,23 @@ class NotebookBoard(Generic[S]):
     def record(self, record: Record[S]) -> None:
         if not isinstance(record, Record):
             raise ArgumentError("assign a Record to record: for a state, write Record(state)")
+        self._tree, self._was_given_a_tree = as_tree(record), False
+        self._paths = [(ply,) for ply in range(record.plies + 1)]
         self._go_to(record)
+        self._let_opponent_move()
+
+    @property
+    def tree(self) -> GameTree[S]:
+        """The game as it was put on the board, and every move tried since. It can be assigned."""
+        return self._tree
+
+    @tree.setter
+    def tree(self, tree: GameTree[S]) -> None:
+        if not isinstance(tree, GameTree):
+            raise ArgumentError("assign a GameTree to tree: for a review, write review.tree")
+        end = tree.node(len(tree.main_line.moves))
+        self._tree, self._was_given_a_tree = tree, True
+        self._follow(end)
         self._let_opponent_move()
 
     @property
@@ -100,6 +123,8 @@ class NotebookBoard(Generic[S]):
                 self._look_at(self._shown.plies)
             elif action == "undo" and (ply := self._last_own_turn()) is not None:
                 self._go_to(self._record._at(ply))
+            elif action == "follow" and message["stamp"] == self._stamp:
+                self._follow(self._choices()[int(value or 0)][1])
             # A click on a position that has since gone must not move in the new one.
             elif message["stamp"] == self._stamp and self._can_move():
                 if action == "pick":
@@ -116,7 +141,7 @@ class NotebookBoard(Generic[S]):
         self._entry = self._entry.pick(target)
         self._note = f"No: {refusal}." if refusal else self._entry.prompt
         if self._entry.selected and not self._entry.targets():
-            self._go_to(self._shown.play(self._entry.move))
+            self._play(self._shown, self._entry.move)
             self._let_opponent_move()
         else:
             self._refresh()
@@ -135,9 +160,58 @@ class NotebookBoard(Generic[S]):
             if self._opponent is None or self._is_own_turn(state) or self._record.outcome():
                 return
             decision = self._opponent.decide(state, self._rng)
-            record = self._record.play(decision.move)
+            move = seam(state).legal(decision.move)
             played = f"{state.player_name(state.turn)} chose {describe_move(state, decision.move)}"
-            self._go_to(record, f"{played}. {decision.reason}")
+            self._play(self._record, move, f"{played}. {decision.reason}")
+
+    def _play(self, record: Record[S], move: Any, note: str = "") -> None:
+        node = self._tree.node(*self._paths[record.plies]).play(move)
+        while not (self._was_given_a_tree or node.is_main):  # The game in play is the main line.
+            node = node.promote()
+        self._tree = node.tree if self._was_given_a_tree else node.tree._undecided()
+        self._paths = [*self._paths[: record.plies + 1], node.path]
+        if self._was_given_a_tree and self._opponent is None:
+            self._follow(node)
+        else:
+            self._go_to(record.play(move), note)
+
+    def _follow(self, node: GameNode[S]) -> None:
+        """Look at a node, with the slider on its line from one set-up to the next."""
+        path, moves = node.path, node.line.moves
+        ahead = sum(1 for _ in takewhile(lambda each: each.move is not None, moves[path[-1] :]))
+        end = GameNode(node.tree, (*path[:-1], path[-1] + ahead))
+        self._record, self._paths = end._with_result(), []
+        last: GameNode[S] | None = end
+        while last and len(self._paths) <= self._record.plies:
+            self._paths.append(last.path)
+            last = last.parent
+        self._paths.reverse()
+        self._look_at(self._record.plies - ahead)
+
+    def _node(self) -> GameNode[S]:
+        return GameNode(self._tree, self._paths[self._shown.plies])
+
+    def _choices(self) -> list[tuple[str, GameNode[S]]]:
+        """Where the tree goes from here that the slider does not, each with its button's text."""
+        node, choices = self._node(), []
+        if self._shown.plies == 0 and node.parent:
+            choices.append(("Before the set-up", node.parent))
+        for child in node.children:
+            if child.move and child.move.move is None:
+                choices.append(("Set-up", child))
+            elif child.move:
+                text = node.state.format_move(child.move.move)
+                choices.append((f"{child.move._numbered()} {text}{child.move.mark}", child))
+        ahead = self._paths[self._shown.plies + 1 : self._record.plies + 1][:1]
+        return choices if [child.path for _, child in choices] != ahead else []
+
+    def _comments(self) -> list[str]:
+        """The last move if it has a mark, and what is noted there."""
+        node = self._node()
+        move = node.move
+        opening = node.line._in_words() if node.path[-1] == 1 and not node.is_main else []
+        marked = [f"{move._numbered()} {move.text}{move.mark}"] if move and move.mark else []
+        return [*opening, *marked, *(move or node.line)._in_words()]
 
     def _go_to(self, record: Record[S], note: str = "") -> None:
         self._record = record
@@ -168,7 +242,11 @@ class NotebookBoard(Generic[S]):
 
     def _view(self) -> dict[str, object]:
         entry = self._entry if self._can_move() else None
+        choices = self._choices() if self._was_given_a_tree else []
         return {
+            "tags": "\n".join(f"{name}: {value}" for name, value in self._tree.tags.items()),
+            "comments": "\n".join(self._comments()),
+            "choices": [text for text, _ in choices],
             "svg": to_svg(self._shown, entry=entry, arrows=self._hint, facing=self._side),
             "status": self._shown.describe(),
             "note": self._note,

@@ -11,7 +11,10 @@ function render({ model, el }) {
       <input type="range" min="0" aria-label="Moves shown" data-lm-suppress-shortcuts="true">
       <span class="ply"></span>
     </div>
-    <p class="note" role="status"></p>`;
+    <div class="controls choices"></div>
+    <p class="comments"></p>
+    <p class="note" role="status"></p>
+    <p class="tags"></p>`;
   const part = (selector) => el.querySelector(selector);
   const send = (action, value) => model.send({ action, value, stamp: model.get("view").stamp });
   const show = attachBoard(part(".board"), (target) => send("pick", target));
@@ -29,6 +32,14 @@ function render({ model, el }) {
     const view = model.get("view");
     show(view.svg);
     part(".status").textContent = view.status;
+    part(".tags").textContent = view.tags;
+    part(".comments").textContent = view.comments;
+    part(".choices").replaceChildren(
+      ...view.choices.map((textContent, index) => {
+        const onclick = () => send("follow", index);
+        return Object.assign(document.createElement("button"), { textContent, onclick });
+      }),
+    );
     writeNote(part(".note"), view.note);
     part(".ply").textContent = `${view.ply} / ${view.plies}`;
     part(".undo").disabled = !view.can_undo;
