@@ -41,7 +41,6 @@ class Answer(Generic[M]):
         reason: The argument, for a learner.
         tree_size: About how many moves an exhaustive search would try. None forbids the search.
         plies: The moves to the end, where that is known.
-        ignored_counters: Whether a draw counter might change that result.
     """
 
     winner: Player | None
@@ -49,7 +48,6 @@ class Answer(Generic[M]):
     reason: str
     tree_size: int | None
     plies: int | None = None
-    ignored_counters: bool = False
 
 
 class Seam(Generic[M]):
@@ -130,6 +128,14 @@ class Seam(Generic[M]):
             game.count_captures is not State.count_captures,
         )
 
+    def solving_cursor(self, tables: Tablebase | None) -> Cursor:
+        """The cursor for a proof, which may take its bounds from the game's endgame tables."""
+        return self.cursor()
+
+    def how_to_solve_more(self) -> str:
+        """A sentence for someone whose budget ran out, if the game has an easier form."""
+        return ""
+
     def theory(self, budget: Budget) -> Answer[M] | None:
         """The answer for an unfinished position, in a game that a theory solves.
 
@@ -160,12 +166,12 @@ class Seam(Generic[M]):
         return None
 
     def position_alone(self) -> State[M]:
-        """This state without the draw counters and history that a solver ignores."""
+        """This position in a game whose rules never look at the moves that led to it."""
         return self.state
 
-    def has_live_counters(self) -> bool:
-        """Whether `position_alone` drops something that could change the result."""
-        return False
+    def under_earlier_rules(self) -> State[M] | None:
+        """This state by the rules of an earlier release, for a game that was saved under them."""
+        return None
 
 
 def seam(state: State[M]) -> Seam[M]:

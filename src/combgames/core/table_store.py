@@ -2,11 +2,11 @@
 
 A file is a line that names the format and the table, a CRC-32 of the table, and the table. It is
 written under another name and then renamed, so no reader meets one that is still being written.
+It is read whole, never mapped, so nothing that happens to it later can reach a table in use.
 """
 
 from __future__ import annotations
 
-import mmap
 import os
 import re
 import zlib
@@ -25,40 +25,38 @@ class TableStore:
 
     def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
         self._folder = None if folder is None else _require_folder(folder)
-        self._built: dict[tuple[str, str], bytearray] = {}
-        self._mapped: dict[tuple[str, str], tuple[object, memoryview]] = {}
+        self._tables: dict[tuple[str, str], bytearray] = {}
+        self._unsaved: set[tuple[str, str]] = set()
 
-    def _find(self, rules: str, material: str) -> bytearray | memoryview | None:
+    def _find(self, rules: str, material: str) -> bytearray | None:
         """A table, unless it is missing or damaged."""
         key = rules, material
-        if key in self._built or self._folder is None:
-            return self._built.get(key)
-        path = self._path(rules, material)
-        try:
-            status = os.stat(path)
-            # A file that has changed since it was checked is no longer safe to read.
-            stamp = status.st_ino, status.st_size, status.st_mtime_ns
-            if key not in self._mapped or self._mapped[key][0] != stamp:
-                self._mapped.pop(key, None)
-                self._mapped[key] = stamp, _read(path, _title(rules, material))
-        except (FileNotFoundError, ValueError):
-            return None
-        return self._mapped[key][1]
+        if key not in self._tables and self._folder is not None:
+            with suppress(OSError, ValueError):
+                self._tables[key] = _read(self._path(*key), _title(*key))
+        return self._tables.get(key)
 
     def _keep(self, rules: str, material: str, table: bytearray) -> None:
+        """Hold a table, and save it if the folder lets us. An answer needs no file."""
+        self._tables[rules, material] = table
         if self._folder is not None:
-            path = Path(self._path(rules, material))
+            self._unsaved.add((rules, material))
+            with suppress(OSError):
+                self._save()
+
+    def _save(self) -> None:
+        """Write each table that the folder still lacks. It raises OSError if it cannot."""
+        for key in sorted(self._unsaved):
+            path, table = Path(self._path(*key)), self._tables[key]
             path.parent.mkdir(parents=True, exist_ok=True)
             draft = path.with_suffix(f".{os.urandom(8).hex()}.part")
             try:
                 with draft.open("xb") as file:
-                    file.writelines([_title(rules, material), _checksum(table), table])
-                # Windows will not replace a file that another process has made and mapped.
-                with suppress(PermissionError):
-                    draft.replace(path)
+                    file.writelines([_title(*key), _checksum(table), table])
+                draft.replace(path)
             finally:
                 draft.unlink(missing_ok=True)
-        self._built[rules, material] = table
+            self._unsaved.discard(key)
 
     def _path(self, rules: str, material: str) -> str:
         board = re.split(r"\W", rules)[0]
@@ -69,7 +67,7 @@ class TableStore:
         return self  # Tables are facts, so the copies of a strategy may share them.
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._folder,), {"_built": {} if self._folder else self._built}
+        return type(self), (self._folder,), {"_tables": {} if self._folder else self._tables}
 
 
 def require_endgames(endgames: TableStore | None) -> TableStore | None:
@@ -85,7 +83,7 @@ def _require_folder(folder: str | os.PathLike[str]) -> Path:
         raise ArgumentError(f"folder must be a path or None, not {show(folder)}")
     path = Path(os.path.expanduser(name)).absolute()
     for part in path, *path.parents:
-        if part.is_file():
+        if os.path.isfile(part):
             raise ArgumentError(f"the tables need a folder, but {str(part)!a} is a file")
     return path
 
@@ -94,15 +92,14 @@ def _title(rules: str, material: str) -> bytes:
     return f"combgames endgame table, format {_FORMAT}: {rules}: {material}\n".encode()
 
 
-def _checksum(table: bytes | bytearray | memoryview) -> bytes:
+def _checksum(table: bytes | bytearray) -> bytes:
     return zlib.crc32(table).to_bytes(4)
 
 
-def _read(path: str, title: bytes) -> memoryview:
-    """Map a file. ValueError means that it is empty, damaged or some other table."""
+def _read(path: str, title: bytes) -> bytearray:
+    """ValueError means that the file is empty, damaged or some other table."""
     with open(path, "rb") as file:
-        whole = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
-    start = len(title) + 4
-    if whole[:start] != title + _checksum(whole[start:]):
+        header, table = file.read(len(title) + 4), bytearray(file.read())
+    if header != title + _checksum(table):
         raise ValueError(path)
-    return whole[start:]
+    return table

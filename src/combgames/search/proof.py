@@ -14,8 +14,8 @@ from typing import Final, final
 from combgames.core.budget import Budget
 from combgames.core.cursor import NEVER, NOBODY, SOUND, Cursor
 from combgames.core.words import i64
-from combgames.search.knowledge import Entry, Knowledge
 from combgames.search.ordering import NO_MOVE, History, MoveOrder
+from combgames.search.proof_table import Bounds, ProofTable
 
 FOREVER: Final = NEVER - 1  # the horizon of a search to the end of the game
 OPEN: Final = -1  # the answer while the work goes on
@@ -39,7 +39,7 @@ class _Frame:
 
     def __init__(self, history: History) -> None:
         self.order = MoveOrder(history)
-        self.known = Entry()
+        self.known = Bounds()
         self.horizon: i64 = 0
         self.attacks = False
         self.plies: i64 = 0  # the answer, as far as the moves tried so far tell
@@ -50,11 +50,11 @@ class Proof(Job):
     """Answers such questions about the cursor's position, one after another."""
 
     def __init__(
-        self, cursor: Cursor, knowledge: Knowledge, history: History, remembers: bool
+        self, cursor: Cursor, proofs: ProofTable, history: History, remembers: bool
     ) -> None:
         super().__init__()
         self.cursor = cursor
-        self.knowledge = knowledge
+        self.proofs = proofs
         self.history = history
         self.remembers = remembers
         self.frames = [_Frame(history)]
@@ -73,7 +73,7 @@ class Proof(Job):
         while not self.done and budget.done < stop:
             frame = self.frames[self.depth - 1]
             self.cursor.push(frame.order.deal())
-            budget.tick()
+            budget.spend(1)
             plies = self._enter(frame.horizon if frame.horizon == FOREVER else frame.horizon - 1)
             while plies != OPEN and self.depth:
                 self.cursor.pop()
@@ -95,7 +95,7 @@ class Proof(Job):
 
         frame = self.frames[self.depth]
         attacks = cursor.turn == self.attacker
-        self.knowledge.load(cursor, frame.known)
+        self.proofs.load(cursor, frame.known)
         if frame.known.at_most(attacks) <= horizon:
             return frame.known.at_most(attacks)
         if frame.known.at_least(attacks) > horizon:
@@ -122,7 +122,7 @@ class Proof(Job):
         self.depth -= 1
         if self.remembers:
             frame.known.note(frame.attacks, wins, frame.plies)
-            self.knowledge.save(self.cursor, frame.known)
+            self.proofs.save(self.cursor, frame.known)
         return frame.plies
 
     def _grow(self, top: _Frame) -> None:
@@ -131,7 +131,7 @@ class Proof(Job):
             self.done = len({frame.known.identity() for frame in self.frames}) < self.depth
         self.frames.append(_Frame(self.history))
         moves = min(top.order.count, 10_000)
-        self.held_bytes += 2 * self.knowledge.weigh(self.cursor) + 100 * moves
+        self.held_bytes += 2 * self.proofs.weigh(self.cursor) + 100 * moves
 
 
 @final

@@ -33,17 +33,14 @@ class Solution(Generic[M]):
         move: A move that keeps that result, or None if the game is over. It is the move that
             `Perfect` would play whenever that takes little more work to find.
         reason: The result in words.
-        nodes: How many positions were visited. It is 0 when a theory or a ready endgame table
-            gave the answer.
-        ignored_counters: Whether draw counters were left out that are running, or that might
-            end the game before a win from the endgame tables.
+        nodes: How many positions were visited. It is 0 when a theory gave the answer, or a
+            ready endgame table did alone.
     """
 
     winner: Player | None
     move: M | None
     reason: str
     nodes: int = 0
-    ignored_counters: bool = False
 
 
 @attrs.frozen
@@ -54,20 +51,16 @@ class Verdict:
         winner: Who wins, or None for a draw.
         plies: The moves to the end, this one counted, when the winner hurries and the loser
             resists. None for a draw, which may never end.
-        ignored_counters: Whether draw counters were left out that are running, or that might
-            end the game before a win from the endgame tables.
     """
 
     winner: Player | None
     plies: int | None
-    ignored_counters: bool = False
 
     def __str__(self) -> str:
-        text = "a draw"
-        if self.winner is not None and self.plies is not None:
-            side = self.winner.name.lower()
-            text = f"the {side} player wins in {counted(self.plies, 'ply', 'plies')}"
-        return text + (", ignoring the draw counters" if self.ignored_counters else "")
+        if self.winner is None or self.plies is None:
+            return "a draw"
+        side = self.winner.name.lower()
+        return f"the {side} player wins in {counted(self.plies, 'ply', 'plies')}"
 
 
 def solve(
@@ -81,8 +74,8 @@ def solve(
 ) -> Solution[M]:
     """Who wins from `state` with best play, and a move that shows it.
 
-    Heap games are answered by their theory, at any size. Checkers is valued by the position
-    alone, as if it had `draws=False`.
+    Heap games are answered by their theory, at any size. The answer is for the state's own
+    rules: in checkers, a win that the draw rules would stop is a draw.
 
     Args:
         state: A position of any game.
@@ -109,9 +102,7 @@ def solve(
             solving_budget(nodes, memory, report=report), table=table, endgames=endgames
         )
         answer = solver.good(state, polish=True)
-    return Solution(
-        answer.winner, answer.move, answer.reason, solver.nodes, answer.ignored_counters
-    )
+    return Solution(answer.winner, answer.move, answer.reason, solver.nodes)
 
 
 def analyze(
@@ -141,17 +132,15 @@ def analyze(
             f"analyze takes at most {MAX_ANALYZED_MOVES:,} moves, and there are {count:,}: "
             "solve answers a heap game of any size"
         )
-    alone, running = seam(state).position_alone(), seam(state).has_live_counters()
-    require_hashable(alone)
+    require_hashable(state)
     verdicts = {}
     with reporting(progress, "nodes", nodes) as report:
         solver = Solver(
             solving_budget(nodes, memory, report=report), table=table, endgames=endgames
         )
         for move in moves:
-            winner, plies = solver.result(alone.apply(move))
-            ignored = running or solver.may_be_too_slow(state, move)
-            verdicts[move] = Verdict(winner, None if plies is None else plies + 1, ignored)
+            winner, plies = solver.result(seam(state).after(move))
+            verdicts[move] = Verdict(winner, None if plies is None else plies + 1)
     return verdicts
 
 

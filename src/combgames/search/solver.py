@@ -1,29 +1,35 @@
-"""The solver: the one place to ask for exact answers.
+"""The solver: the one place to ask who wins, in how many plies, and by which move.
 
-It looks a position up where it can, and searches where it must.
- A theory joins through `Seam.theory`, and endgame tables through
-`Seam.tablebase`, and so they reach everything that asks here.
+A theory answers where there is one. Otherwise it searches, and no one method suits every game. A
+search to the end of every line is the cheapest proof, but in a large game it may never come upon a
+quick win, so iterative deepening takes turns with it. Where positions repeat, it may never end at
+all, and gives way to working backward from the ends. If all that is slow, and the game has endgame
+tables that fit the budget, it builds them.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import traceback
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import attrs
 
 from combgames.core.budget import Budget
+from combgames.core.cursor import NEVER, NOBODY, SOUND, Cursor
 from combgames.core.errors import BudgetError
 from combgames.core.player import Player
 from combgames.core.progress import ignore_report
 from combgames.core.seam import Answer, seam
 from combgames.core.state import State, require_hashable
 from combgames.core.table_store import TableStore
-from combgames.core.tablebase import NO_TABLE
+from combgames.core.tablebase import Tablebase
 from combgames.core.text import counted
-from combgames.search.knowledge import Knowledge
-from combgames.search.prover import Prover
+from combgames.search.ordering import History
+from combgames.search.proof import FOREVER, OPEN, Deepening, Job, Proof
+from combgames.search.proof_table import Bounds, ProofTable
+from combgames.search.retrograde import Retrograde
 
 M = TypeVar("M")
 T = TypeVar("T")
@@ -33,11 +39,15 @@ MOST_NODES = 300_000_000  # for a search that keeps too little to run out of mem
 
 _SMALL_TREE = 100_000  # a larger game is left to its theory, though that may win slowly
 _POLISH = 5_000  # the nodes that may be added to turn a good move into the best one
-TIMING_NODES = 20_000  # to make sure that a table's win comes before the draw counters run out
 
 # A node of search costs about as much as eight positions of an endgame table. So a search that
 # gets a node for every 32 positions adds a quarter to the cost of building, and often saves it all.
 _POSITIONS_PER_TRIAL_NODE = 32
+
+_STEPS = 256  # in the longest turn of the shallow search
+_THOROUGH_SHARE = 6  # the thorough search's steps for each of those
+_DEEP = 64  # plies: beyond this, a search with a horizon repeats too much of its work
+_HEADROOM = 1 << 26  # bytes
 
 
 def solving_budget(
@@ -55,28 +65,21 @@ class Memo:
     """What a player keeps from one solver to the next: proofs and endgame tables."""
 
     def __init__(self) -> None:
-        self.proofs: Knowledge | None = None
+        self.proofs: ProofTable | None = None
         self.endgames = TableStore()
 
-    def proofs_for(self, state: State[Any], budget: Budget) -> Knowledge:
-        fresh, kept = new_knowledge(state), self.proofs
-        crowded = int(min(budget.memory, DEFAULT_MEMORY)) // 2
-        if kept is None or kept.rules_key != fresh.rules_key or kept.held_bytes > crowded:
-            self.proofs = kept = fresh
+    def proofs_for(self, rules_key: object, budget: Budget) -> ProofTable:
+        kept, crowded = self.proofs, int(min(budget.memory, DEFAULT_MEMORY)) // 2
+        if kept is None or kept.rules_key != rules_key or kept.held_bytes > crowded:
+            self.proofs = kept = ProofTable(rules_key)
         return kept
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Memo, ()  # A copy or a pickle starts afresh.
 
 
-def new_knowledge(state: State[Any]) -> Knowledge:
-    """An empty table for the game of `state`."""
-    require_hashable(state)
-    return Knowledge(seam(state).cursor().rules_key())
-
-
 class Solver:
-    """Exact answers about the positions of one game, valued without their draw counters.
+    """Exact answers about the positions of one game.
 
     All its questions share one table and one budget, and raise `BudgetError` when that runs out.
     """
@@ -90,25 +93,16 @@ class Solver:
         memo: Memo | None = None,
     ) -> None:
         self.budget = budget
-        self._table = table
+        self._remembers = table
         self._memo = memo or Memo()
-        self._endgames = endgames or (self._memo.endgames if table else None)
-        self._solver: Prover | None = None
+        self._store = endgames or (self._memo.endgames if table else None)
+        self._prover: _Prover | None = None
+        self._theory_nodes = 0
 
     @property
     def nodes(self) -> int:
-        """How many positions have been visited."""
-        return int(self.budget.done)
-
-    def look_up(self, state: State[M]) -> Answer[M] | None:
-        """What a theory says of an unfinished position, with no search."""
-        return seam(state).theory(self.budget)
-
-    def nodes_for_tables(self, state: State[Any]) -> int:
-        """What it would cost to build the endgame tables that are missing. 0 if there are none."""
-        alone = seam(seam(state).position_alone())
-        tables = alone.tablebase(self._endgames) if self._endgames else None
-        return ((tables and tables.cost(alone.cursor())) or (0, 0))[0]
+        """How many positions have been visited. A theory visits none."""
+        return int(self.budget.done) - self._theory_nodes
 
     def winner(self, state: State[Any]) -> Player | None:
         """Who wins with best play, finished or not. None is a draw."""
@@ -116,15 +110,14 @@ class Solver:
             return outcome.winner
         if (known := self.look_up(state)) is not None:
             return known.winner
-        return self._ask(state, Prover.winner)
+        return self._search(state, lambda prover: prover.winner(state))
 
     def result(self, state: State[Any]) -> tuple[Player | None, int | None]:
         """The winner, finished or not, and the plies when he hurries and the loser resists."""
-        with suppress(BudgetError):
-            known = None if state.is_terminal() else self.look_up(state)
-            if known and (known.winner is None or known.plies is not None):
-                return known.winner, known.plies
-        return self._ask(state, _winner_and_plies)
+        winner = self._search(state, lambda prover: prover.winner(state))
+        if winner is None:
+            return None, None
+        return winner, self._search(state, lambda prover: prover.plies(state, winner))
 
     def good(self, state: State[M], polish: bool = False) -> Answer[M]:
         """The winner, and a move that keeps that result, for as little work as possible.
@@ -133,23 +126,20 @@ class Solver:
         """
         if (known := self.look_up(state)) is not None:
             return known
-        winner, move = self._ask(state, _winner_and_good_move)
-        solver = self._solver_for(state)
-        caveat = _caveat(state, _is_in_time(solver, state))
+        winner = self._search(state, lambda prover: prover.winner(state))
+        move = self._search(state, lambda prover: prover.good_move(state, winner))
         if polish and winner is not None:
-            solver.budget = min(solver.budget, self.nodes + _POLISH)
-            with suppress(BudgetError):
-                fastest = solver.best_move(seam(state).position_alone(), winner)
-                move = _best(solver, state, winner, fastest).move
-        return Answer(winner, move, _describe(state, winner) + caveat, None, None, bool(caveat))
+            with suppress(BudgetError), self.budget.at_most(_POLISH):
+                move = self._prover_for(state).best_move(state, winner)
+        return Answer(winner, move, _describe(state, winner), None)
 
     def best(self, state: State[M]) -> Answer[M]:
         """The fastest win, else a draw, else the longest loss. A large game may have to do with
-        its theory's move, which keeps the result. The move heeds any draw counters."""
+        its theory's move, which keeps the result."""
         known = self.look_up(state)
         if known is None:
             return self._search_for_best(state)
-        if known.plies is None and known.tree_size is not None and known.tree_size <= _SMALL_TREE:
+        if known.tree_size is not None and known.tree_size <= _SMALL_TREE:
             with suppress(BudgetError):
                 found = self._search_for_best(state)
                 # The theory's argument is about its own move.
@@ -157,89 +147,57 @@ class Solver:
                 return attrs.evolve(found, reason=argument + found.reason)
         return known
 
-    def may_be_too_slow(self, state: State[M], move: M) -> bool:
-        """Whether a table's win after this move might not come before a draw by the counters."""
-        solver = self._solver
-        if solver is None or solver.knowledge.tables is None:
-            return False
-        return _is_in_time(solver, state.apply(move)) is False
+    def look_up(self, state: State[M]) -> Answer[M] | None:
+        """What a theory says of an unfinished position, with no search."""
+        before = self.budget.done
+        try:
+            return seam(state).theory(self.budget)
+        finally:
+            self._theory_nodes += int(self.budget.done - before)
+
+    def nodes_for_tables(self, state: State[Any]) -> int:
+        """What it would cost to build the endgame tables that are missing. 0 if there are none."""
+        tables = seam(state).tablebase(self._store) if self._store else None
+        return tables.cost(seam(state).cursor())[0] if tables and not state.is_terminal() else 0
 
     def _search_for_best(self, state: State[M]) -> Answer[M]:
-        winner, move = self._ask(state, _winner_and_best_move)
-        return _best(self._solver_for(state), state, winner, move)
+        winner, plies = self.result(state)
+        move = self._search(state, lambda prover: prover.best_move(state, winner))
+        aim = "is the fastest way" if winner is state.turn else "holds out longest"
+        if winner is None:
+            aim = "keeps the draw"
+        reason = f"{_describe(state, winner, plies)} This move {aim}."
+        return Answer(winner, move, reason, None, plies)
 
-    def _ask(self, state: State[Any], question: Callable[[Prover, State[Any]], T]) -> T:
+    def _search(self, state: State[Any], question: Callable[[_Prover], T]) -> T:
         """Search. But where endgame tables fit the budget, build them if a short search fails."""
-        solver, alone = self._solver_for(state), seam(state).position_alone()
-        tables = solver.knowledge.tables
-        if tables is not None and not alone.is_terminal():
-            cursor = seam(alone).cursor()
-            positions, memory = tables.cost(cursor) or (0, 0)
-            trial_end = self.nodes + positions // _POSITIONS_PER_TRIAL_NODE
-            if (
-                positions
-                and trial_end + positions <= self.budget.nodes
-                and memory <= self.budget.memory
-            ):
-                solver.budget = trial_end
-                with suppress(BudgetError):
-                    return question(solver, alone)
-                solver.knowledge.forget()
-                searched = self.nodes
-                tables.build(cursor, lambda built: self.budget.report(searched + built))
-                solver.meter.done += positions
-        return question(self._solver_for(state), alone)
+        prover, budget = self._prover_for(state), self.budget
+        try:
+            while prover.tables is not None and not state.is_terminal():
+                cursor = prover.cursor(state)
+                positions, memory = prover.tables.cost(cursor)
+                trial = positions // _POSITIONS_PER_TRIAL_NODE
+                if not positions or trial + positions > budget.left() or memory > budget.memory:
+                    break
+                with suppress(BudgetError), budget.at_most(trial):
+                    return question(prover)
+                prover.proofs.forget()
+                prover.tables.build(cursor, budget)
+            return question(prover)
+        except BudgetError as error:
+            if budget.interrupted or not (advice := seam(state).how_to_solve_more()):
+                raise
+            raise BudgetError(f"{error}. {advice}") from None
 
-    def _solver_for(self, state: State[Any]) -> Prover:
-        if self._solver is None:
-            alone = seam(state).position_alone()
-            knowledge = self._memo.proofs_for(alone, self.budget)
-            knowledge.tables = seam(alone).tablebase(self._endgames) if self._endgames else None
-            self._solver = Prover(alone, knowledge, self.budget, self._table)
-        self._solver.budget = self.budget.nodes
-        return self._solver
-
-
-def _winner_and_plies(solver: Prover, alone: State[Any]) -> tuple[Player | None, int | None]:
-    winner = solver.winner(alone)
-    return winner, None if winner is None else solver.plies(alone, winner)
-
-
-def _winner_and_good_move(solver: Prover, alone: State[M]) -> tuple[Player | None, M]:
-    winner = solver.winner(alone)
-    return winner, solver.good_move(alone, winner)
-
-
-def _winner_and_best_move(solver: Prover, alone: State[M]) -> tuple[Player | None, M]:
-    winner = solver.winner(alone)
-    return winner, solver.best_move(alone, winner)
-
-
-def _best(solver: Prover, state: State[M], winner: Player | None, move: M) -> Answer[M]:
-    """The answer under the draw counters, given the winner and the best move without them."""
-    alone, in_time = seam(state).position_alone(), _is_in_time(solver, state)
-    caveat = _caveat(state, in_time)
-    if winner is None:
-        reason = f"{_describe(state, None)}{caveat} This move keeps the draw."
-        return Answer(None, move, reason, None)
-    plies = solver.plies(alone, winner)
-    if in_time and _is_in_time(solver, state.apply(move)):
-        caveat = ""
-    elif (caveat or in_time) and (real := solver.best_under_counters(state, winner, plies)):
-        move, real_plies = real
-        if real_plies is not None:
-            plies, caveat = real_plies, ""
-    aim = "is the fastest way" if winner is state.turn else "holds out longest"
-    reason = f"{_describe(state, winner, plies)}{caveat} This move {aim}."
-    return Answer(winner, move, reason, None, plies, bool(caveat))
-
-
-def _is_in_time(solver: Prover, state: State[Any]) -> bool | None:
-    """Whether a table's result surely stands under the draw counters. None with no table."""
-    tables = solver.knowledge.tables
-    if tables is None or tables.value(cursor := seam(state).cursor()) == NO_TABLE:
-        return None
-    return tables.is_in_time(cursor, TIMING_NODES)
+    def _prover_for(self, state: State[Any]) -> _Prover:
+        if self._prover is None:
+            require_hashable(state)
+            game = seam(state)
+            cursor = game.cursor()
+            proofs = self._memo.proofs_for(cursor.rules_key(), self.budget)
+            tables = game.tablebase(self._store) if self._store else None
+            self._prover = _Prover(self.budget, proofs, tables, self._remembers, cursor.node_cost())
+        return self._prover
 
 
 def _describe(state: State[Any], winner: Player | None, plies: int | None = None) -> str:
@@ -249,9 +207,141 @@ def _describe(state: State[Any], winner: Player | None, plies: int | None = None
     return f"{state.player_name(winner)} can force a win{length}."
 
 
-def _caveat(state: State[Any], in_time: bool | None) -> str:
-    if seam(state).has_live_counters():
-        return " This ignores the draw counters, which are running."
-    if in_time is False:
-        return " This ignores the draw counters, which may end the game first."
-    return ""
+class _Prover:
+    """Turns each question into proofs, and shares the budget between them."""
+
+    def __init__(
+        self,
+        budget: Budget,
+        proofs: ProofTable,
+        tables: Tablebase | None,
+        remembers: bool,
+        node_cost: int,
+    ) -> None:
+        self.budget = budget
+        self.proofs = proofs
+        self.tables = tables
+        self._remembers = remembers
+        self._history = History()
+        # A costly node is also a large one, so memory needs a look more often.
+        self._steps = min(1 + 100 * _STEPS // node_cost, _STEPS)
+        self._room_seen_at = 0
+
+    def cursor(self, state: State[Any]) -> Cursor:
+        return seam(state).solving_cursor(self.tables)
+
+    def winner(self, state: State[Any]) -> Player | None:
+        """Who wins with best play. None is a draw."""
+        glance, proof = Deepening(self._proof(state)), self._proof(state)
+        for attacker in (state.turn, state.turn.other):
+            proof.ask(attacker.value, FOREVER)
+            self._take_turns(glance, proof)
+            if not glance.done and proof.answer == OPEN:
+                self._take_turns(glance, Retrograde(self.cursor(state), self.proofs))
+                if not glance.done:
+                    cursor = self.cursor(state)
+                    return next((p for p in Player if self._known(cursor, p)[1] < NEVER), None)
+            if glance.done:
+                return None if glance.winner == NOBODY else Player(glance.winner)
+            if proof.answer < NEVER:
+                return attacker
+            if proof.cursor.decided_within < NEVER:  # The game has no draws.
+                return attacker.other
+        return None
+
+    def plies(self, state: State[Any], winner: Player) -> int:
+        """How long the game lasts when `winner` hurries and the loser resists."""
+        proof, graph = self._proof(state), None
+        least, most = self._known(proof.cursor, winner)
+        is_guided = proof.cursor.soonest_win(winner.value) > 1
+        if most > _DEEP and least < most and self._remembers and not is_guided:
+            graph = Retrograde(self.cursor(state), self.proofs)
+        while least < most:
+            # Close in from below, because near horizons are cheap.
+            horizon = min(least + least // 4, most - 1)
+            proof.ask(winner.value, horizon)
+            self._take_turns(proof, graph)
+            if not proof.done:
+                return self._known(self.cursor(state), winner)[1]
+            least, most = (least, proof.answer) if proof.answer <= horizon else (proof.answer, most)
+        return most
+
+    def best_move(self, state: State[M], winner: Player | None) -> M:
+        """The first move that wins fastest, or draws, or resists longest."""
+        if winner is None:
+            return next(m for m in self._sound_moves(state) if self.winner(state.apply(m)) is None)
+        # The winner needs a move that is in time, and the loser one that is not a ply early.
+        hurries = winner is state.turn
+        horizon = self.plies(state, winner) - (1 if hurries else 2)
+        return next(
+            move
+            for move in self._sound_moves(state)
+            if self._wins_within(state.apply(move), winner, horizon) == hurries
+        )
+
+    def good_move(self, state: State[M], winner: Player | None) -> M:
+        """A move that keeps the result, found with as little new work as possible."""
+        if winner is state.turn.other:
+            return next(self._sound_moves(state))
+        # In a game that can go round in circles, a winning move must also bring the end nearer.
+        cursor = self.cursor(state)
+        goal = min(self._known(cursor, state.turn)[1], FOREVER) - 1
+        for index in range(cursor.list_moves(SOUND) if self._remembers else 0):
+            cursor.push(index)
+            least, most = self._known(cursor, winner or state.turn.other)
+            cursor.pop()
+            if least == NEVER if winner is None else most <= goal:
+                return cast("M", cursor.move(index))
+        return next(m for m in self._sound_moves(state) if self.winner(state.apply(m)) is winner)
+
+    def _wins_within(self, state: State[Any], player: Player, horizon: int) -> bool:
+        proof = self._proof(state)
+        proof.ask(player.value, horizon)
+        self._take_turns(proof, None)
+        return proof.answer <= horizon
+
+    def _known(self, cursor: Cursor, player: Player) -> tuple[int, int]:
+        """What is proven of the plies that `player` needs to win: at least, and at most."""
+        bounds, is_mover = Bounds(), player.value == cursor.turn
+        if cursor.is_over():
+            return (0, 0) if cursor.winner() == player.value else (NEVER, NEVER)
+        self.proofs.load(cursor, bounds)
+        most = min(bounds.at_most(is_mover), cursor.latest_win(player.value))
+        if bounds.at_least(not is_mover) == NEVER:
+            most = min(most, cursor.decided_within)
+        return max(bounds.at_least(is_mover), cursor.soonest_win(player.value)), most
+
+    def _proof(self, state: State[Any]) -> Proof:
+        return Proof(self.cursor(state), self.proofs, self._history, self._remembers)
+
+    def _sound_moves(self, state: State[M]) -> Iterator[M]:
+        cursor = self.cursor(state)
+        return map(cursor.move, range(cursor.list_moves(SOUND)))
+
+    def _take_turns(self, shallow: Job, thorough: Job | None) -> None:
+        """Work on each job in turn, until one of them is done."""
+        budget, jobs = self.budget, [shallow] if thorough is None else [shallow, thorough]
+        # A small budget must be shared too.
+        steps = min(self._steps, budget.left() // (1 + _THOROUGH_SHARE) + 1)
+        try:
+            while True:
+                for job, share in zip(jobs, (1, _THOROUGH_SHARE), strict=False):
+                    if shallow.done or jobs[-1].done:
+                        return
+                    if job is thorough or not jobs[-1].is_finishing:
+                        self._check(self.proofs.held_bytes + sum(job.held_bytes for job in jobs))
+                        job.work(budget, min(share * steps, budget.left()))
+        except MemoryError as error:
+            self.proofs.forget()
+            traceback.clear_frames(error.__traceback__)
+        raise BudgetError(
+            f"the result is still unknown after {int(budget.done):,} nodes, which used up all the "
+            "memory there is: estimate with AlphaBeta"
+        )
+
+    def _check(self, held_bytes: int) -> None:
+        self.budget.check(held_bytes)
+        if abs(held_bytes - self._room_seen_at) > _HEADROOM // 8:
+            # Compiled code that runs out of memory may abort, so let it happen here instead.
+            bytes(_HEADROOM)
+            self._room_seen_at = held_bytes

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import cast
 
 import attrs
 
-from combgames.core.arguments import require_whole
+from combgames.core.arguments import require_player, require_whole
 from combgames.core.change import Change, Pieces, differences
 from combgames.core.cursor import NOBODY, Cursor
 from combgames.core.errors import AmbiguousMoveError, IllegalMoveError
@@ -18,13 +19,13 @@ from combgames.core.text import as_value, listed, show
 from combgames.drawing import Picture
 from combgames.games.built_in import BuiltInSeam
 from combgames.games.checkers.cursor import CheckersCursor
-from combgames.games.checkers.diagram import write_diagram
 from combgames.games.checkers.move import CheckersMove, Piece, Square
 from combgames.games.checkers.notation import matching_moves, read_routes, routes_by_move
 from combgames.games.checkers.picture import cross_out, draw_board, mark_jumped
 from combgames.games.checkers.position import Position
 from combgames.games.checkers.refusals import best_attempt, broken_rule, victims_on
 from combgames.games.checkers.rules import COLOURS
+from combgames.games.checkers.setup import write_diagram
 from combgames.games.kernel_state import KernelState
 
 
@@ -46,6 +47,20 @@ class BoardState(KernelState[CheckersMove, Position]):
             square: Piece(self.turn if square in own else self.turn.other, square in kings)
             for square in rules.squares_in(position.own | position.enemy)
         }
+
+    def bits(self, player: Player, *, kings: bool | None = None) -> int:
+        """A player's pieces as one number, with bit `row * size + column` set for each.
+
+        With `kings=True` it has only the kings, and with `kings=False` only the men.
+        """
+        return self._position.bits(self._colour(player), not kings, kings is None or bool(kings))
+
+    def moves_for(self, player: Player) -> Sequence[CheckersMove]:
+        """The moves that a player would have on their turn. A finished game has none."""
+        return cast("Sequence[CheckersMove]", self._position.moves_for(self._colour(player)))
+
+    def _colour(self, player: Player) -> int:
+        return self._position.rules.players.index(require_player("player", player))
 
     def square_at(self, row: int, column: int) -> Square | None:
         """The square in a row and a column, from 0 at the top left. None if it is unused."""

@@ -4,19 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any, ClassVar, final
+from typing import TYPE_CHECKING, Any, ClassVar, cast, final
 
 import attrs
 
 from combgames.core.arguments import require_flag, require_whole
-from combgames.core.errors import InvalidStateError
+from combgames.core.errors import FormatError, InvalidStateError
 from combgames.core.player import Outcome, Player
-from combgames.core.table_store import TableStore
 from combgames.core.text import counted
 from combgames.games.checkers.board_state import BoardSeam, BoardState
 from combgames.games.checkers.clocks import LIMITS, clock, expired
-from combgames.games.checkers.diagram import read_board
-from combgames.games.checkers.fen import read_fen, write_fen
 from combgames.games.checkers.position import Position, set_up
 from combgames.games.checkers.rules import Rules
 from combgames.games.checkers.saving import (
@@ -26,9 +23,13 @@ from combgames.games.checkers.saving import (
     load_variant,
     save_variant,
 )
-from combgames.games.checkers.setup import make_rules, start_position
-from combgames.games.checkers.table_index import Tables
-from combgames.games.checkers.tablebase import CheckersTablebase
+from combgames.games.checkers.setup import (
+    make_rules,
+    read_board,
+    read_fen,
+    start_position,
+    write_fen,
+)
 from combgames.games.checkers.variant import STANDARD_VARIANTS, Variant, with_misere
 from combgames.games.saved_form import (
     FLAG,
@@ -36,6 +37,12 @@ from combgames.games.saved_form import (
     Node,
     named,
 )
+
+if TYPE_CHECKING:
+    from combgames.core.cursor import Cursor
+    from combgames.core.table_store import TableStore
+    from combgames.core.tablebase import Tablebase
+    from combgames.games.checkers.tablebase import CheckersTablebase
 
 
 @attrs.frozen
@@ -192,11 +199,30 @@ class CheckersSeam(BoardSeam, game=Checkers):
         now, rules = self.state._position, _rules(self.state.variant, False)
         return Checkers._of(set_up(rules, now.colour, now.own, now.enemy, now.kings))
 
-    def has_live_counters(self) -> bool:
-        return bool(self.state._position.king_plies or self.state._position.clocks)
+    def under_earlier_rules(self) -> Checkers | None:
+        state, past = self.state, self.state._past()
+        if not (state.draws and state.variant.endgame_draws == "international"):
+            return None
+        counts = zip(ENDGAME_NAMES, past.endgame_plies, strict=True)
+        if any(plies for name, plies in counts if name == "king_on_long_diagonal"):
+            return None  # No earlier release counted these.
+        return Checkers._resume(attrs.evolve(state.variant, endgame_draws="lidraughts"), True, past)
+
+    # Most programs solve nothing, so the tables and the solver are imported when they are needed.
 
     def tablebase(self, store: TableStore) -> CheckersTablebase:
-        return CheckersTablebase(Tables(_rules(self.state.variant, False), store))
+        from combgames.games.checkers.tablebase import CheckersTablebase
+
+        return CheckersTablebase(_rules(self.state.variant, False), store)
+
+    def solving_cursor(self, tables: Tablebase | None) -> Cursor:
+        from combgames.games.checkers.tablebase import SolvingCursor
+
+        ours = cast("CheckersTablebase | None", tables)
+        return SolvingCursor(self.state._position, Checkers._of, ours)
+
+    def how_to_solve_more(self) -> str:
+        return "The game with draws=False may be easier to solve" if self.state.draws else ""
 
     def save(self) -> dict[str, Any]:
         state, past = self.state, self.state._past()
@@ -217,7 +243,14 @@ class CheckersSeam(BoardSeam, game=Checkers):
         misere = saved.has("misere") and saved.entry("misere").flag()
         with saved.entry("fen").blamed():
             state = Checkers(variant, saved.entry("fen").text(), draws, misere=misere)
-        return _with_history(state, saved.entry("history")) if saved.has("history") else state
+        if not saved.has("history"):
+            return state
+        try:
+            return _with_history(state, saved.entry("history"))
+        except FormatError:
+            if earlier := CheckersSeam(state).under_earlier_rules():
+                return _with_history(earlier, saved.entry("history"))
+            raise
 
     @staticmethod
     def samples() -> list[Checkers]:
@@ -244,7 +277,10 @@ def _rules(variant: str | Variant, draws: bool, misere: bool | None = None) -> R
     variant = variant if isinstance(variant, Variant) else Variant.named(variant)
     if misere is not None:
         variant = with_misere(variant, require_flag("misere", misere))
-    return make_rules(variant, require_flag("draws", draws), True, 0)
+    return make_rules(
+        variant,
+        require_flag("draws", draws),
+    )
 
 
 def _king_move(before: Position, after: Position) -> str:

@@ -9,12 +9,14 @@ from __future__ import annotations
 from typing import Final, NamedTuple
 
 from combgames.core.bits import count_bits
+from combgames.core.cursor import NEVER
 from combgames.core.words import i64
 from combgames.games.checkers.generator import Pieces
+from combgames.games.checkers.rules import Rules
 
 _TWO_AGAINST_ONE: Final = 0  # FMJD 6.4, and FMJD-64 7.2.8
 _THREE_AGAINST_ONE: Final = 1  # FMJD 6.3
-_LONG_DIAGONAL: Final = 2  # FMJD-64 7.2.7
+_LONG_DIAGONAL: Final = 2  # FMJD 6.3, and FMJD-64 7.2.7
 _THREE_KINGS: Final = 3  # FMJD-64 7.2.4
 _FOUR_OR_FIVE: Final = 4  # FMJD-64 7.2.6
 _SIX_OR_SEVEN: Final = 5  # FMJD-64 7.2.6
@@ -63,11 +65,11 @@ def _is_in(endgame: i64, pieces: Pieces) -> bool:
     if endgame == _THREE_AGAINST_ONE:
         # A capture does not extend this limit, so its clock runs on with fewer pieces.
         return rules.international_endgames and alone and count_bits(strong) <= 3
-    if not rules.russian_endgames:
-        return False
     if endgame == _LONG_DIAGONAL:
         holds_it = (weak | strong) & rules.long_diagonal == weak
-        return alone and count_bits(strong) == 3 and holds_it
+        return rules.long_diagonal_draws and alone and count_bits(strong) == 3 and holds_it
+    if not rules.russian_endgames:
+        return False
     if endgame == _THREE_KINGS:
         return alone and count_bits(strong & pieces.kings) >= 3
     return count_bits(weak | strong) // 2 == (2 if endgame == _FOUR_OR_FIVE else 3)
@@ -114,3 +116,40 @@ def expired(clocks: i64) -> i64:
         if clock(clocks, endgame) > _PLIES[endgame]:
             return endgame
     return -1
+
+
+def least_left(clocks: i64, rules: Rules) -> i64:
+    """Plies that must pass before any clock runs out, even one that has yet to start."""
+    left: i64 = NEVER
+    if rules.international_endgames or rules.russian_endgames:
+        left = _PLIES[_TWO_AGAINST_ONE]
+    elif rules.spanish_endgames or rules.pool_endgames:
+        left = _PLIES[_SPANISH_KINGS]
+    if diagonal := clock(clocks, _LONG_DIAGONAL):
+        left = _PLIES[_LONG_DIAGONAL] + 1 - diagonal
+    return min(left, left_for_change(clocks))
+
+
+def left_for_change(clocks: i64) -> i64:
+    """The plies within which something must be captured or crowned, or a clock runs out."""
+    left: i64 = NEVER
+    endgame: i64 = 0
+    while clocks:
+        # The long diagonal's clock also stops when the lone king no longer has it to himself.
+        if clocks & 0xFF and endgame != _LONG_DIAGONAL:
+            left = min(left, _PLIES[endgame] + 1 - (clocks & 0xFF))
+        clocks >>= 8
+        endgame += 1
+    return left
+
+
+def pack_clocks(clocks: i64) -> i64:
+    """The clocks in fewer bits: ten for each that is running, of which there are at most three."""
+    packed: i64 = 0
+    endgame: i64 = 0
+    while clocks:
+        if clocks & 0xFF:
+            packed = packed << 10 | endgame << 7 | clocks & 0xFF
+        clocks >>= 8
+        endgame += 1
+    return packed

@@ -9,9 +9,8 @@ from typing import Any, Final, final
 from combgames.core.bits import Dice, bit_slot, count_bits, scramble
 from combgames.core.cursor import FORCING, MAX_PLAYOUT, NOBODY, Cursor, Words
 from combgames.core.words import i64
-from combgames.games.checkers.evaluation import MAN, CheckersJudge, Judge
+from combgames.games.checkers.evaluation import MAN, CheckersJudge
 from combgames.games.checkers.position import Position
-from combgames.games.checkers.race import RaceJudge
 from combgames.games.checkers.rules import Path, Rules
 from combgames.games.checkers.weights import weights_for
 
@@ -20,7 +19,7 @@ _FEW_PIECES: Final = 5
 
 
 @lru_cache(maxsize=32)
-def _judge_for(rules: Rules) -> Judge:
+def _judge_for(rules: Rules) -> CheckersJudge:
     """Making one takes far longer than an evaluation, and it never changes."""
     return CheckersJudge(rules, weights_for(rules.variant))
 
@@ -35,20 +34,16 @@ class _Frame:
         self.played: i64 = 0  # the index of the move that leads to the next frame
 
 
-@final
 class CheckersCursor(Cursor):
     def __init__(self, start: Position, as_state: Callable[[Position], Any]) -> None:
         rules = start.rules
         super().__init__(start.colour ^ rules.first_colour)
         # In a small ending the winning move looks like any other, so none may be cut short.
-        self.selective = not rules.goal_rows and count_bits(start.own | start.enemy) > _FEW_PIECES
-        if rules.goal_rows:
-            # Men only go forward, so they run out of steps.
-            self.decided_within = count_bits(start.own | start.enemy) * (rules.size - 1)
+        self.selective = count_bits(start.own | start.enemy) > _FEW_PIECES
         self.point = MAN
         self.rules = rules
         self.as_state = as_state
-        self.judge: Judge | None = None
+        self.judge: CheckersJudge | None = None
         self.position = start
         self.top = _Frame(start)
         self.frames = [self.top]
@@ -110,26 +105,15 @@ class CheckersCursor(Cursor):
         return self.as_state(position)
 
     def key(self) -> object:
-        """The pieces alone: a solver has already dropped the counters."""
-        position = self.position
-        squares = self.rules.size * self.rules.half + self.rules.half
-        occupied = position.own | position.enemy
-        if not position.kings and 2 * squares < 60:
-            # Scrambling loses nothing, and spreads the keys evenly over a dict's slots.
-            return scramble(((occupied << squares) | position.own) * 2 + position.colour)
-        own_kings = (int(position.own) << 64) | int(position.kings)
-        return (own_kings << 64) | int(2 * occupied + position.colour)
+        if self.position.king_plies or self.position.clocks:
+            return self.state()
+        return self.position.pieces_key()
 
     def pack_key(self, words: Words) -> bool:
         position = self.position
         words.first = 2 * (position.own | position.enemy) + position.colour
         words.second = position.own
-        if self.rules.size > 8:
-            return not position.kings
-        # A smaller board takes under 40 bits, which leaves room for half of the kings in each word.
-        words.first |= (position.kings & 0xFFFFF) << 42
-        words.second |= (position.kings >> 20) << 42
-        return True
+        return not position.kings
 
     def rules_key(self) -> object:
         return self.rules.identity
@@ -143,9 +127,9 @@ class CheckersCursor(Cursor):
             counters = counters * 1024 + position.king_plies
         return position.hash_pieces() ^ scramble(counters) if counters else position.hash_pieces()
 
-    def _judge(self) -> Judge:
+    def _judge(self) -> CheckersJudge:
         if self.judge is None:
-            self.judge = RaceJudge(self.rules) if self.rules.goal_rows else _judge_for(self.rules)
+            self.judge = _judge_for(self.rules)
         return self.judge
 
     def evaluate(self) -> i64:
@@ -156,7 +140,8 @@ class CheckersCursor(Cursor):
         return bit_slot(path.start) * 64 + bit_slot(path.end)
 
     def promise(self, index: i64) -> i64:
-        return self._judge().promise(self.position, self.top.listed[index])
+        path = self.top.listed[index]
+        return path.jumps + count_bits(path.victims & self.position.kings)
 
     def is_quiet(self) -> bool:
         return not self.position.must_capture()

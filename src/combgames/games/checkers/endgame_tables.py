@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import cast
 
 from combgames.core.arguments import require_whole
-from combgames.core.cursor import NEVER
+from combgames.core.budget import Budget
 from combgames.core.errors import UnsupportedGameError
 from combgames.core.progress import ProgressOption, reporting, require_progress
 from combgames.core.seam import seam
@@ -15,16 +15,17 @@ from combgames.core.state import require_state
 from combgames.core.table_store import TableStore
 from combgames.games.checkers.checkers import Checkers
 from combgames.games.checkers.material import Material, up_to
+from combgames.games.checkers.table_builder import Builder
 from combgames.games.checkers.tablebase import CheckersTablebase
 from combgames.games.checkers.variant import Variant
 from combgames.search.solve import Verdict
-from combgames.search.solver import TIMING_NODES
+from combgames.search.solver import Solver, solving_budget
 
 
 class Endgames(TableStore):
     """Endgame tables for `Checkers`, in any variant, built when they are first needed.
 
-    A table holds the result of every position with certain pieces, as if it had `draws=False`.
+    A table holds the result of every position with certain pieces.
     Pass this object as `endgames=` to `solve`, `analyze`, `Perfect`, `review` or `AlphaBeta`.
 
     Args:
@@ -43,11 +44,12 @@ class Endgames(TableStore):
     def probe(self, state: Checkers, *, progress: ProgressOption = None) -> Verdict:
         """Who wins from `state` with best play, and in how many plies.
 
-        It first builds any missing table that these pieces can reach. The verdict has
-        `ignored_counters` if draw counters are running, or might end the game before the win.
+        It first builds any missing table that these pieces can reach. The verdict is for the
+        state's own draw rules.
 
         Raises:
-            BudgetError: Those tables would take more than 500 MB.
+            BudgetError: Those tables would take more than 500 MB, or following the draw rules took
+                more than the default budget of `solve`.
         """
         require_state(state)
         progress = require_progress(progress)
@@ -55,13 +57,10 @@ class Endgames(TableStore):
             raise UnsupportedGameError(f"Endgames are for Checkers, not {type(state).__name__}")
         if (outcome := state.outcome()) is not None:
             return Verdict(outcome.winner, None if outcome.winner is None else 0)
-        tables, cursor = self._tablebase(state), seam(state).cursor()
-        _make(tables, tables.needed(cursor), progress)
-        value = int(tables.value(cursor))
-        ignored = seam(state).has_live_counters() or not tables.is_in_time(cursor, TIMING_NODES)
-        if not value:
-            return Verdict(None, None, ignored)
-        return Verdict(state.turn if value > 0 else state.turn.other, NEVER - abs(value), ignored)
+        tables = self._tablebase(state)
+        _make(tables, tables.missing(seam(state).cursor(), tables.to_end), progress)
+        with reporting(progress, "nodes") as report:
+            return Verdict(*Solver(solving_budget(report=report), endgames=self).result(state))
 
     def build(
         self, variant: str | Variant, pieces: int, *, progress: ProgressOption = None
@@ -72,11 +71,13 @@ class Endgames(TableStore):
 
         Raises:
             BudgetError: The tables would take more than 500 MB.
+            OSError: The folder cannot be written. This object still holds the tables.
         """
         start, progress = Checkers(variant), require_progress(progress)
         materials = up_to(require_whole("pieces", pieces, 2), start.size)
         tables = self._tablebase(start)
-        _make(tables, tables.tables.missing(materials), progress)
+        _make(tables, tables.to_end.missing(materials), progress)
+        self._save()
 
     def _tablebase(self, state: Checkers) -> CheckersTablebase:
         return cast(CheckersTablebase, seam(state).tablebase(self))
@@ -88,4 +89,4 @@ class Endgames(TableStore):
 def _make(tables: CheckersTablebase, materials: list[Material], progress: ProgressOption) -> None:
     if materials:
         with reporting(progress, "positions", tables.positions(materials)) as report:
-            tables.make(materials, report)
+            Builder(tables.to_end, Budget(report=report)).build(materials)

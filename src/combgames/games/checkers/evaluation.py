@@ -10,9 +10,9 @@ from itertools import product
 from typing import Final, final
 
 from combgames.core.bits import count_bits
-from combgames.core.words import i64
+from combgames.core.words import i64, vec
 from combgames.games.checkers.position import Position
-from combgames.games.checkers.rules import BLACK, WHITE, Path, Rules
+from combgames.games.checkers.rules import BLACK, WHITE, Rules
 from combgames.games.checkers.weights import Weights
 
 MAN: Final = 100
@@ -20,21 +20,11 @@ PATTERNS: Final = 3**8  # each of a window's playing squares is empty, white or 
 FULL: Final = 32  # the stage of a full board
 
 
-class Judge:
-    """What a search needs to know about a game beyond its rules."""
-
-    def evaluate(self, position: Position) -> i64:
-        raise NotImplementedError
-
-    def promise(self, position: Position, path: Path) -> i64:
-        raise NotImplementedError
-
-
 @final
-class CheckersJudge(Judge):
+class CheckersJudge:
     def __init__(self, rules: Rules, weights: Weights) -> None:
         self.rules = rules
-        self.weights: list[int] = list(weights.terms)
+        self.weights = vec[i64](weights.terms)
         self.patterns = weights.patterns
         self.base_three = _base_three(rules.mirrored)
         self.next_row: i64 = rules.half + 1 if rules.mirrored else rules.half
@@ -55,14 +45,10 @@ class CheckersJudge(Judge):
         for row, column in (0, 1), (1, 0), (size - 1, size - 2), (size - 2, size - 1):
             self.double_corners |= rules.bit(row, rules.unmirrored(column))
 
-    def promise(self, position: Position, path: Path) -> i64:
-        return path.jumps + count_bits(path.victims & position.kings)
-
     def evaluate(self, position: Position) -> i64:
         score: i64 = 0
         for number in range(len(self.weights)):
-            weight: i64 = self.weights[number]
-            score += weight * self.term(position, number)
+            score += self.weights[number] * self.term(position, number)
         if self.patterns:
             for_white = self._pattern_score(position)
             score += for_white if position.colour == WHITE else -for_white

@@ -172,7 +172,8 @@ class Pieces:
         if path.start & self.kings:
             return True
         return (
-            self.rules.crown_mid_capture and path.landings & self.rules.far_rows(self.colour) != 0
+            self.rules.crown_mid_capture
+            and path.landings & self.rules.crowning_row(self.colour) != 0
         )
 
     def _go_on(self, path: Path, found: list[Path]) -> bool:

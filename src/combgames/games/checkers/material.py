@@ -10,7 +10,7 @@ from typing import NamedTuple
 import attrs
 
 from combgames.core.errors import BudgetError
-from combgames.games.checkers.variant import Variant
+from combgames.games.checkers.variant import ANTIDRAUGHTS, Variant
 
 MAX_BYTES = 500_000_000
 
@@ -76,6 +76,14 @@ def describe_rules(variant: Variant) -> str:
         if field.name not in _NOT_IN_TABLES and getattr(variant, field.name) != field.default
     ]
     return ", ".join([f"{variant.size}x{variant.size}", *sorted(changed)])
+
+
+def describe_limits(variant: Variant) -> str:
+    """The same, for tables that also depend on the draw rules."""
+    limits = f"king_move_limit={variant.king_move_limit}, endgame_draws={variant.endgame_draws!r}"
+    if variant == ANTIDRAUGHTS:
+        limits = "no limits"
+    return f"{describe_rules(variant)}, plies to progress, {limits}"
 
 
 def reachable(material: Material, size: int) -> list[Material]:

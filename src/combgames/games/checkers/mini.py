@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, final
+from functools import lru_cache
+from typing import Any, ClassVar, cast, final
 
 import attrs
 
 from combgames.core.arguments import require_flag, require_whole
+from combgames.core.cursor import Cursor
 from combgames.core.errors import InvalidStateError
 from combgames.core.player import Outcome, Player
 from combgames.games.checkers.board_state import BoardSeam, BoardState
-from combgames.games.checkers.diagram import read_board, write_diagram
-from combgames.games.checkers.rules import COLOURS, Rules
-from combgames.games.checkers.setup import make_rules, start_position
+from combgames.games.checkers.race import RaceCursor, RaceRules
+from combgames.games.checkers.rules import BLACK, COLOURS, WHITE
+from combgames.games.checkers.setup import read_board, start_position, write_diagram
 from combgames.games.checkers.variant import Variant
 from combgames.games.saved_form import (
     FLAG,
@@ -26,6 +28,8 @@ from combgames.games.saved_form import (
 )
 
 _MEN = 6
+
+_make_rules = lru_cache(RaceRules)
 
 
 @final
@@ -66,6 +70,8 @@ class MiniCheckers(BoardState):
             InvalidStateError: The diagram is malformed, or shows what the rules do not allow.
         """
         position = read_board(_rules(forced_capture, multi_jump, goal_rows), diagram, turn)
+        if position.has_won(WHITE) and position.has_won(BLACK):
+            raise InvalidStateError("White and Black cannot both have won")
         for colour, name in enumerate(COLOURS):
             if int(position.of(colour)).bit_count() > _MEN:
                 raise InvalidStateError(f"{name} has more than the six men of the start")
@@ -84,7 +90,11 @@ class MiniCheckers(BoardState):
     @property
     def goal_rows(self) -> int:
         """How many of the far rows are the goal."""
-        return self._position.rules.goal_rows
+        return self._race.goal_rows
+
+    @property
+    def _race(self) -> RaceRules:
+        return cast(RaceRules, self._position.rules)
 
     def diagram(self) -> str:
         """The dark squares on one line, such as `"bbb/bbb/.../.../www/www"`."""
@@ -93,14 +103,14 @@ class MiniCheckers(BoardState):
 
     def _outcome(self, winner: Player | None) -> Outcome:
         assert winner is not None
-        if self._position.has_reached_goal(winner.value):
+        if self._race.has_arrived(winner.value, self._position.of(winner.value)):
             name = self.player_name(winner)
             if self.goal_rows == 1:
                 reason = f"{name} has three men in the last row"
                 return Outcome(winner, reason, code="last_row_reached", values={"player": name})
             reason = f"{name} has three men in the enemy's home rows"
             return Outcome(winner, reason, code="home_rows_reached", values={"player": name})
-        if self._position.has_won_race(winner.value):
+        if self._position.has_won(winner.value):
             name = self.player_name(winner.other)
             reason = f"{name} has fewer than three men"
             return Outcome(winner, reason, code="too_few_men", values={"player": name})
@@ -135,6 +145,9 @@ class MiniCheckersSeam(BoardSeam, game=MiniCheckers):
         "turn": PLAYER,
     }
 
+    def cursor(self) -> Cursor:
+        return RaceCursor(self.state._position, self.state._of)
+
     def save(self) -> dict[str, Any]:
         board, turn = self.state.diagram().split("/"), save_player(self.state.turn)
         return {**self.state._options(), "board": board, "turn": turn}
@@ -161,7 +174,7 @@ def _restore(diagram: str, turn: Player, options: dict[str, Any]) -> MiniChecker
     return MiniCheckers.from_diagram(diagram, turn, **options)
 
 
-def _rules(forced_capture: bool, multi_jump: bool, goal_rows: int) -> Rules:
+def _rules(forced_capture: bool, multi_jump: bool, goal_rows: int) -> RaceRules:
     variant = Variant(
         name="mini",
         size=6,
@@ -170,9 +183,8 @@ def _rules(forced_capture: bool, multi_jump: bool, goal_rows: int) -> Rules:
         forced_capture=forced_capture,
         majority_capture=False,
     )
-    return make_rules(
+    return _make_rules(
         variant,
-        False,
         require_flag("multi_jump", multi_jump),
         require_whole("goal_rows", goal_rows, 1, 2, InvalidStateError),
     )

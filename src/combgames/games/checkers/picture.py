@@ -46,7 +46,7 @@ def draw_board(rules: Rules, pieces: Mapping[Square, Piece]) -> Picture:
         )
     if rules.variant.algebraic:
         shapes += _coordinates(rules.size)
-    shapes += _goal_lines(rules.size, rules.goal_rows)
+    shapes += _lines(rules.size, rules.lines)
     return Picture(
         span + 2 * _EDGE,
         span + 2 * _EDGE,
@@ -120,8 +120,8 @@ def _coordinates(size: int) -> list[Shape]:
     return shapes
 
 
-def _goal_lines(size: int, goal_rows: int) -> list[Shape]:
-    heights = [_EDGE + row * _SIDE for row in (goal_rows, size - goal_rows) if goal_rows]
+def _lines(size: int, rows: list[int]) -> list[Shape]:
+    heights = [_EDGE + row * _SIDE for row in rows]
     return [
         Line([(_EDGE, y), (_EDGE + size * _SIDE, y)], stroke=_FRAME, dashed=True) for y in heights
     ]

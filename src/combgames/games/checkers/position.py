@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import final
 
-from combgames.core.bits import count_bits, scramble
-from combgames.core.cursor import NOBODY
+from combgames.core.bits import scramble
+from combgames.core.cursor import NEVER, NOBODY
 from combgames.core.player import Player
 from combgames.core.words import i64
-from combgames.games.checkers.clocks import expired, tick
+from combgames.games.checkers.clocks import expired, least_left, left_for_change, tick
 from combgames.games.checkers.generator import Pieces
 from combgames.games.checkers.rules import Path, Rules
-
-RACE_MEN: Final = 3  # how many men must reach the goal of MiniCheckers
 
 
 @final
@@ -51,6 +49,16 @@ class Position(Pieces):
     def hash_pieces(self) -> i64:
         return scramble(scramble(scramble(2 * self.kings + self.colour) ^ self.own) ^ self.enemy)
 
+    def pieces_key(self) -> object:
+        """One number for the pieces and the turn."""
+        squares = self.rules.size * self.rules.half + self.rules.half
+        occupied = self.own | self.enemy
+        if not self.kings and 2 * squares < 60:
+            # Scrambling loses nothing, and spreads the keys evenly over a dict's slots.
+            return scramble(((occupied << squares) | self.own) * 2 + self.colour)
+        own_kings = (int(self.own) << 64) | int(self.kings)
+        return (own_kings << 64) | int(2 * occupied + self.colour)
+
     def after(self, path: Path) -> Position:
         return Position(self.rules, 0, 0, 0, 0).become(self, path)
 
@@ -58,7 +66,7 @@ class Position(Pieces):
         """Turn into the position after a move. A cursor does this to reuse its own positions."""
         rules = self.rules
         kings = before.kings & ~(path.start | path.victims)
-        reaches_crown = not rules.goal_rows and path.end & rules.far_rows(before.colour) != 0
+        reaches_crown = path.end & rules.crowning_row(before.colour) != 0
         if reaches_crown or before.is_king_after(path):
             kings |= path.end
         self.colour = 1 - before.colour
@@ -83,13 +91,10 @@ class Position(Pieces):
         if earlier is not None:
             self.occurrences = earlier.occurrences + 1
 
-    def has_reached_goal(self, colour: i64) -> bool:
-        return count_bits(self.of(colour) & self.rules.far_rows(colour)) >= RACE_MEN
-
-    def has_won_race(self, colour: i64) -> bool:
-        if not self.rules.goal_rows:
-            return False
-        return self.has_reached_goal(colour) or count_bits(self.of(1 - colour)) < RACE_MEN
+    def has_won(self, colour: i64) -> bool:
+        """Whether a side has won in some other way than by leaving the enemy no move."""
+        rules = self.rules
+        return rules.has_other_wins and rules.has_won(colour, self.of(colour), self.of(1 - colour))
 
     def is_repeated(self) -> bool:
         return self.occurrences >= 3
@@ -102,16 +107,29 @@ class Position(Pieces):
             return True
         return self.clocks != 0 and expired(self.clocks) >= 0
 
+    def safe_plies(self) -> i64:
+        """The plies within which no count of moves can draw the game."""
+        if not self.rules.draws:
+            return NEVER
+        return min(self._king_plies_left(), least_left(self.clocks, self.rules))
+
+    def plies_for_progress(self) -> i64:
+        """The plies after which the game is drawn, if only kings move and nothing is captured."""
+        return min(self._king_plies_left(), left_for_change(self.clocks))
+
+    def _king_plies_left(self) -> i64:
+        return self.rules.king_move_limit - self.king_plies
+
     def is_stopped(self) -> bool:
         """Whether a rule ends the game here, even if the pieces could move."""
-        return self.is_drawn() or self.has_won_race(0) or self.has_won_race(1)
+        return self.is_drawn() or self.has_won(0) or self.has_won(1)
 
     def is_over(self) -> bool:
         return self.is_stopped() or not self.can_move()
 
     def winning_colour(self) -> i64:
         """The winner of a finished game, or NOBODY. Having no move comes before a draw."""
-        if self.has_won_race(self.colour):
+        if self.has_won(self.colour):
             return self.colour
         if self.is_drawn() and self.can_move():
             return NOBODY
@@ -132,6 +150,20 @@ class Position(Pieces):
     def legal_moves(self) -> tuple[object, ...]:
         paths, rules = self.legal_paths(), self.rules
         return tuple(rules.move(path) for path in paths)
+
+    def moves_for(self, colour: i64) -> tuple[object, ...]:
+        if colour == self.colour or self.is_over():
+            return self.legal_moves()
+        turned = Pieces(self.rules, colour, self.enemy, self.own, self.kings)
+        return tuple([self.rules.move(path) for path in turned.paths()])
+
+    def bits(self, colour: i64, men: bool, kings: bool) -> int:
+        pieces = self.of(colour)
+        if not men:
+            pieces &= self.kings
+        if not kings:
+            pieces &= ~self.kings
+        return self.rules.public(pieces)
 
     def after_listed(self, move: object) -> Position | None:
         for path in self.legal_paths():

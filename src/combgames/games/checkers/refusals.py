@@ -137,7 +137,7 @@ def _fault_on_the_way(position: Position, route: Sequence[Square]) -> IllegalMov
             sentence = "there is nothing to capture between {start} and {end}"
             return illegal(sentence, code="nothing_to_capture", start=here.name, end=there.name)
         jumped |= victims
-        is_king |= rules.crown_mid_capture and bool(landing & rules.far_rows(position.colour))
+        is_king |= rules.crown_mid_capture and bool(landing & rules.crowning_row(position.colour))
     return None
 
 

@@ -55,19 +55,17 @@ class Path:
         return self.start == other.start and self.end == other.end and self.victims == other.victims
 
 
-@final
 class Rules:
-    """What all positions of one game share.
+    """What all positions of one game share."""
 
-    `goal_rows` above 0 makes it the race of `MiniCheckers`, in which nobody is crowned.
-    """
-
-    def __init__(self, variant: Variant, draws: bool, multi_jump: bool, goal_rows: i64) -> None:
+    def __init__(self, variant: Variant, draws: bool) -> None:
         self.variant = variant
-        self.identity: object = (variant, draws, multi_jump, goal_rows)
+        self.identity: object = (variant, draws)
         self.draws = draws
-        self.multi_jump = multi_jump
-        self.goal_rows: i64 = goal_rows
+        # A variant cannot change these, but another game on this kernel may.
+        self.multi_jump = True
+        self.has_other_wins = False
+        self.lines: list[int] = []  # the rows that have a line drawn above them
         self.men_capture_backward = variant.men_capture_backward
         self.flying_kings = variant.flying_kings
         self.forced_capture = variant.forced_capture
@@ -85,7 +83,8 @@ class Rules:
         if variant == ANTIDRAUGHTS:  # It counts no moves, but a state's history must be bounded.
             self.king_move_limit = MAX_KING_MOVE_LIMIT
         endgame_draws = "none" if variant.misere else variant.endgame_draws
-        self.international_endgames = endgame_draws == "international"
+        self.international_endgames = endgame_draws in ("international", "lidraughts")
+        self.long_diagonal_draws = endgame_draws in ("international", "russian")
         self.russian_endgames = endgame_draws == "russian"
         self.spanish_endgames = endgame_draws == "spanish"
         self.pool_endgames = endgame_draws == "pool"
@@ -97,19 +96,24 @@ class Rules:
         self.half: i64 = size // 2
         self.mirrored = variant.mirrored
         self.board: i64 = self.rows(0, size)
-        # Where each colour is heading: the row that crowns it, or the goal of the race.
-        self.top: i64 = self.rows(0, max(goal_rows, 1))
-        self.bottom: i64 = self.rows(size - max(goal_rows, 1), size)
+        self.crowns_white: i64 = self.rows(0, 1)
+        self.crowns_black: i64 = self.rows(size - 1, size)
         self.long_diagonal: i64 = 0
         self.squares: list[Any] = [None] * 64  # by `bit_slot`
+        self.public_bits: list[int] = [0] * 64
         for row in range(size):
             self.long_diagonal |= self.bit(row, self.unmirrored(size - 1 - row))
             for column in range(size):
                 if bit := self.bit(row, column):
                     self.squares[bit_slot(bit)] = Square(row, column, self._name(row, column))
+                    self.public_bits[bit_slot(bit)] = pow(2, int(row * size + column))
         # Most moves are a step or a single jump, and each of those is made only once.
         self.steps: list[Path | None] = [None] * (64 * 64)
         self.jumps: list[Path | None] = [None] * (64 * 4)
+
+    def has_won(self, colour: i64, own: i64, enemy: i64) -> bool:
+        """In a game that `has_other_wins`, whether a side with these pieces has won."""
+        return False
 
     def rows(self, first: i64, stop: i64) -> i64:
         squares: i64 = 0
@@ -146,8 +150,16 @@ class Rules:
             bits &= bits - 1
         return squares
 
-    def far_rows(self, colour: i64) -> i64:
-        return self.top if colour == WHITE else self.bottom
+    def public(self, bits: i64) -> int:
+        """Squares as users have them: bit `row * size + column`, with no ghosts."""
+        found = 0
+        while bits:
+            found |= self.public_bits[bit_slot(bits & -bits)]
+            bits &= bits - 1
+        return found
+
+    def crowning_row(self, colour: i64) -> i64:
+        return self.crowns_white if colour == WHITE else self.crowns_black
 
     def ahead(self, squares: i64, diagonal: i64) -> i64:
         """The squares one step along a diagonal. Some may be ghosts or off the board.

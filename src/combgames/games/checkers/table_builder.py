@@ -11,18 +11,20 @@ so a material is solved together with its swap.
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Final, final
 
 from combgames.core.bits import count_bits
+from combgames.core.budget import Budget
 from combgames.core.cursor import NEVER
-from combgames.core.words import i64
+from combgames.core.errors import BudgetError
+from combgames.core.words import append, i64, vec
+from combgames.games.checkers.clocks import tick
 from combgames.games.checkers.material import Material
 from combgames.games.checkers.position import Position
-from combgames.games.checkers.rules import BLACK, WHITE
+from combgames.games.checkers.rules import BLACK, WHITE, Rules
 from combgames.games.checkers.table_index import UNKNOWN, Index, Tables, index_for
 
-_REPORT_EVERY: Final = 4096  # a power of two
+_SPEND_EVERY: Final = 64  # steps: a power of two
 
 
 @final
@@ -44,12 +46,12 @@ class _Draft:
     def place(self, at: i64, position: Position) -> bool:
         """Set up the pieces of an entry, and say whether each has a square to itself."""
         index = self.index
-        men: i64 = self.men[at % index.men.ways]
+        men = self.men[at % index.men.ways]
         at //= index.men.ways
-        kings: i64 = self.kings[at % index.kings.ways]
+        kings = self.kings[at % index.kings.ways]
         at //= index.kings.ways
-        enemy_men: i64 = self.enemy_men[at % index.enemy_men.ways]
-        enemy_kings: i64 = self.enemy_kings[at // index.enemy_men.ways]
+        enemy_men = self.enemy_men[at % index.enemy_men.ways]
+        enemy_kings = self.enemy_kings[at // index.enemy_men.ways]
         position.own = men | kings
         position.enemy = enemy_men | enemy_kings
         position.kings = kings | enemy_kings
@@ -74,48 +76,58 @@ class _Draft:
         return self.low + self.high if self.is_wide else self.low
 
 
-@final
 class Builder:
-    """Reports the positions done. One is half done when it has been surveyed."""
+    """Spends a node on each position. One is half done when it has been surveyed."""
 
-    def __init__(self, tables: Tables, report: Callable[[int], object]) -> None:
+    def __init__(self, tables: Tables, budget: Budget) -> None:
         rules = tables.rules
         self.tables = tables
-        self.report = report
+        self.budget = budget
+        self.spent: i64 = 0
         self.halves: i64 = 0
         self.steps: i64 = 0
         self.position = Position(rules, WHITE, 0, 0, 0)
         self.after = Position(rules, WHITE, 0, 0, 0)
+        self.undoes_men = True
         self.crowning_next: i64 = rules.rows(1, 2)
 
     def build(self, materials: list[Material]) -> None:
         """Make these tables in turn. All others that they lead to must be there."""
-        for place, material in enumerate(materials):
-            if material.swapped() not in materials[:place]:
-                self._solve(material)
+        try:
+            for place, material in enumerate(materials):
+                if material.swapped() not in materials[:place]:
+                    self._build_pair(sorted({material, material.swapped()}))
+        except MemoryError:
+            raise BudgetError("the endgame tables used up all the memory there is") from None
 
-    def _solve(self, material: Material) -> None:
+    def _build_pair(self, pair: list[Material]) -> None:
         rules, began = self.tables.rules, self.halves
-        pair = sorted({material, material.swapped()})
         drafts = [_Draft(index_for(rules, each)) for each in pair]
+        self._solve(drafts)
+        for each, draft in zip(pair, drafts, strict=True):
+            self.tables.keep(each, draft.finished())
+        self.halves = began + 2 * sum(each.positions(rules.size) for each in pair)
+        self._spend()
+        self.budget.report(self.budget.done)
+
+    def _tick(self) -> None:
+        self.steps += 1
+        if self.steps & (_SPEND_EVERY - 1) == 0:
+            self._spend()
+
+    def _spend(self) -> None:
+        nodes = self.halves // 2 - self.spent
+        self.spent += nodes
+        self.budget.spend(nodes)
+
+    def _solve(self, drafts: list[_Draft]) -> None:
         for draft in drafts:
             self._survey(draft)
-        surveyed = self.halves - began
         plies: i64 = 0
         while plies < max(drafts[0].greatest, drafts[-1].greatest):
             for draft, other in zip(drafts, drafts[::-1], strict=True):
                 self._settle(draft, other, plies)
             plies += 1
-            self.report(self.halves // 2)
-        for each, draft in zip(pair, drafts, strict=True):
-            self.tables.keep(each, draft.finished())
-        self.halves = began + 2 * surveyed
-        self.report(self.halves // 2)
-
-    def _tick(self) -> None:
-        self.steps += 1
-        if self.steps & (_REPORT_EVERY - 1) == 0:
-            self.report(self.halves // 2)
 
     def _survey(self, draft: _Draft) -> None:
         position = self.position
@@ -144,8 +156,6 @@ class Builder:
                 staying += 1
                 continue
             plies = tables.plies(after)
-            if plies == UNKNOWN:
-                raise FileNotFoundError("an endgame table was removed while it was needed")
             if plies == NEVER:
                 draws = True
             elif tables.mover_wins(plies):
@@ -186,6 +196,8 @@ class Builder:
         empty, fliers = position.empty(), position.fliers()
         pieces, second, third, fourth = position.steppers()
         for diagonal in range(4):
+            if not self.undoes_men:
+                pieces &= position.kings
             while pieces:
                 piece = pieces & -pieces
                 pieces ^= piece
@@ -214,3 +226,121 @@ class Builder:
         else:
             draft.hopes[at] = 0
             draft.put(at, entry)
+
+
+@final
+class ProgressBuilder(Builder):
+    """Builds the plies that the winner needs to force progress: a capture or a man's move that
+    keeps the win, or the end. A win that is too slow even with every count at zero is a draw.
+
+    Here a man's move is an exit too, so the positions whose men have gone furthest come first.
+    Every exit is one ply away, so a queue gives the positions in the order of their plies.
+    """
+
+    def __init__(self, tables: Tables, to_end: Tables, budget: Budget) -> None:
+        super().__init__(tables, budget)
+        self.undoes_men = False
+        self.to_end = to_end
+        self.drafts: list[_Draft] = []
+        self.queue = vec[i64]()  # twice an entry's place, plus the number of its draft
+
+    def _solve(self, drafts: list[_Draft]) -> None:
+        self.drafts = drafts
+        rules = self.tables.rules
+        stages: dict[int, list[tuple[int, int]]] = {}
+        for number, draft in enumerate(drafts):
+            own_rows = [_rows_to_go(rules, men, WHITE) for men in draft.men]
+            enemy_rows = [_rows_to_go(rules, men, BLACK) for men in draft.enemy_men]
+            for own, rows in enumerate(own_rows):
+                for enemy, more in enumerate(enemy_rows):
+                    first = own + enemy * int(draft.index.enemy_men.stride)
+                    stages.setdefault(rows + more, []).append((number, first))
+                self._spend()
+        for rows in sorted(stages):
+            self._solve_stage(stages[rows])
+
+    def _solve_stage(self, placings: list[tuple[int, int]]) -> None:
+        """Solve each of these placings of the men, with the kings wherever they can be."""
+        self.queue = vec[i64]()
+        for number, first in placings:
+            index = self.drafts[number].index
+            for enemy in range(index.enemy_kings.ways):
+                for own in range(index.kings.ways):
+                    kings = own * index.kings.stride + enemy * index.enemy_kings.stride
+                    self._survey_one(number, first + kings)
+        done: i64 = 0
+        while done < len(self.queue):
+            self._settle_one(self.queue[done] % 2, self.queue[done] // 2)
+            done += 1
+
+    def _survey_one(self, number: i64, at: i64) -> None:
+        position, draft = self.position, self.drafts[number]
+        if not draft.place(at, position):
+            return
+        self.halves += 1
+        self._tick()
+        plies = self.to_end.plies(position)
+        if plies == NEVER:
+            return
+        if plies == 0:
+            draft.put(at, 1)  # The move before it has counted as an exit.
+            return
+        attacks = self.to_end.mover_wins(plies)
+        staying: i64 = 0
+        for path in position.paths():
+            after = self.after.become(position, path)
+            if path.start & position.kings and not path.victims and after.can_move():
+                staying += 1
+            elif self._keeps_win(number, after, attacks) == attacks:
+                if attacks:
+                    self._decide(draft, at, 2)
+                return
+        if attacks:
+            draft.hopes[at] = staying + min(staying, 1)  # a hope that is never dashed
+        elif staying:
+            draft.hopes[at] = staying
+        else:
+            self._decide(draft, at, 2)
+
+    def _keeps_win(self, number: i64, after: Position, mover_won: bool) -> bool:
+        """Whether whoever was winning before an exit is still in time after it."""
+        plies = self.to_end.plies(after)
+        if plies == NEVER or self.to_end.mover_wins(plies) == mover_won:
+            return False
+        if plies == 0:
+            return True
+        if (progress := self.tables.plies(after)) != UNKNOWN:
+            return progress != NEVER
+        other = self.drafts[-1 - number]
+        return other.get(other.index.of(after.colour, after.own, after.enemy, after.kings)) != 0
+
+    def _settle_one(self, number: i64, at: i64) -> None:
+        position, draft = self.position, self.drafts[number]
+        draft.place(at, position)
+        self.halves += 1
+        self._tick()
+        entry = draft.get(at)
+        position.clocks = tick(0, position, False)
+        if entry - 1 > position.plies_for_progress():
+            draft.put(at, 0)
+        else:
+            wins = self.to_end.mover_wins(self.to_end.plies(position))
+            self._pass_back(self.drafts[-1 - number], entry + 1, wins)
+
+    def _hear(self, draft: _Draft, at: i64, entry: i64, was_losing: bool) -> None:
+        hopes: i64 = draft.hopes[at]
+        if was_losing and hopes > 1:
+            draft.hopes[at] = hopes - 1
+        elif hopes:
+            self._decide(draft, at, entry)
+
+    def _decide(self, draft: _Draft, at: i64, entry: i64) -> None:
+        draft.hopes[at] = 0
+        draft.put(at, entry)
+        self.queue = append(self.queue, 2 * at + (draft is not self.drafts[0]))
+
+
+def _rows_to_go(rules: Rules, men: i64, colour: i64) -> int:
+    """The steps that it would take to crown all these men."""
+    goal = 0 if colour == WHITE else int(rules.size) - 1
+    return sum(abs(square.row - goal) for square in rules.squares_in(men))

@@ -12,14 +12,14 @@ from __future__ import annotations
 
 from functools import lru_cache
 from math import comb
-from typing import Any, Final, final
+from typing import Final, final
 
 from combgames.core.bits import bit_slot, count_bits
 from combgames.core.cursor import NEVER
 from combgames.core.table_store import TableStore
-from combgames.core.words import i64
+from combgames.core.words import i64, vec
 from combgames.games.checkers.generator import Pieces
-from combgames.games.checkers.material import Material, Side, describe_rules
+from combgames.games.checkers.material import Material, Side
 from combgames.games.checkers.position import Position
 from combgames.games.checkers.rules import BLACK, WHITE, Rules
 
@@ -39,7 +39,8 @@ class Group:
         self.stride: i64 = stride
         self.ways: i64 = comb(len(self.squares), count)
         # What a piece adds to the index: by colour, by its place in the group, and by square.
-        self.terms = [0] * (2 * count * 64)
+        length = 2 * count * 64
+        self.terms = vec[i64]([0] * length)
         for number, square in enumerate(self.squares):
             for place in range(count):
                 term = comb(number, place + 1) * stride
@@ -51,13 +52,12 @@ class Group:
         total: i64 = 0
         row = colour * self.count * 64
         while pieces:
-            term: i64 = self.terms[row + bit_slot(pieces & -pieces)]
-            total += term
+            total += self.terms[row + bit_slot(pieces & -pieces)]
             pieces &= pieces - 1
             row += 64
         return total
 
-    def placings(self) -> list[int]:
+    def placings(self) -> vec[i64]:
         """The group's squares in each placing, in the order of their numbers. White is to move."""
         placings = [0]
         for placed in range(self.count):
@@ -66,7 +66,7 @@ class Group:
                 for number, square in enumerate(self.squares)
                 for earlier in placings[: comb(number, placed)]
             ]
-        return placings
+        return vec[i64](placings)
 
 
 @final
@@ -75,10 +75,10 @@ class Index:
 
     def __init__(self, rules: Rules, material: Material) -> None:
         own, enemy = material
-        self.men = Group(rules, own.men, rules.far_rows(WHITE), 1)
+        self.men = Group(rules, own.men, rules.crowning_row(WHITE), 1)
         self.kings = Group(rules, own.kings, 0, self.men.ways)
         stride = own.placings(rules.size)
-        self.enemy_men = Group(rules, enemy.men, rules.far_rows(BLACK), stride)
+        self.enemy_men = Group(rules, enemy.men, rules.crowning_row(BLACK), stride)
         self.enemy_kings = Group(rules, enemy.kings, 0, stride * int(self.enemy_men.ways))
         self.entries: i64 = material.entries(rules.size)
 
@@ -108,7 +108,7 @@ def material_of(pieces: Pieces) -> Material:
 class _Table:
     """The low byte of every entry, and then the high bytes if any entry needs one."""
 
-    def __init__(self, index: Index, data: Any) -> None:
+    def __init__(self, index: Index, data: bytearray) -> None:
         self.index = index
         self.data = data
         self.is_wide = len(data) > index.entries
@@ -126,14 +126,16 @@ class _Table:
 
 @final
 class Tables:
-    """A store's tables for one set of rules. It asks the store for each only once."""
+    """A store's tables of one kind, for one set of rules. It asks the store for each only once."""
 
-    def __init__(self, rules: Rules, store: TableStore) -> None:
+    def __init__(self, rules: Rules, store: TableStore, shelf: str) -> None:
         self.rules = rules
         self.store = store
-        self.shelf = describe_rules(rules.variant)
+        self.shelf = shelf
         self.opened: dict[int, _Table | None] = {}
-        stuck = Position(rules, WHITE, 0, rules.far_rows(WHITE), 0)
+        self.latest: _Table | None = None  # Most lookups are in the same table as the last.
+        self.latest_counts: i64 = 0
+        stuck = Position(rules, WHITE, 0, rules.crowning_row(WHITE), 0)
         self.stuck_wins = stuck.winning_colour() == WHITE
 
     def mover_wins(self, plies: i64) -> bool:
@@ -146,10 +148,12 @@ class Tables:
             return 1 if own and pieces.can_move() else 0
         counts = count_bits(own) << 24 | count_bits(own & kings) << 16
         counts |= count_bits(enemy) << 8 | count_bits(enemy & kings)
-        table = self.opened.get(counts)
-        if table is None and counts not in self.opened:
-            table = self._open(material_of(pieces))
-            self.opened[counts] = table
+        table = self.latest
+        if counts != self.latest_counts:
+            if counts not in self.opened:
+                self.opened[counts] = self._open(material_of(pieces))
+            table = self.latest = self.opened[counts]
+            self.latest_counts = counts
         if table is None:
             return UNKNOWN
         return table.plies(pieces)
@@ -159,9 +163,13 @@ class Tables:
         return None if data is None else _Table(index_for(self.rules, material), data)
 
     def missing(self, materials: list[Material]) -> list[Material]:
-        self.opened.clear()  # Someone else may have built one since.
+        self._close()  # Someone else may have built one since.
         return [m for m in materials if self.store._find(self.shelf, str(m)) is None]
 
     def keep(self, material: Material, data: bytearray) -> None:
         self.store._keep(self.shelf, str(material), data)
+        self._close()
+
+    def _close(self) -> None:
         self.opened.clear()
+        self.latest_counts = 0

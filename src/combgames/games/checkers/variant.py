@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import attrs
 
@@ -12,9 +12,10 @@ from combgames.core.errors import InvalidStateError
 from combgames.core.text import listed, show, tidy
 
 MAX_KING_MOVE_LIMIT = 1000
-ENDGAME_DRAWS = "international", "russian", "spanish", "pool", "none"
+EndgameDraws = Literal["international", "lidraughts", "russian", "spanish", "pool", "none"]
+ENDGAME_DRAWS = get_args(EndgameDraws)
 
-# Rules that older files lack. Each is saved and shown only where it differs from its default.
+# Each of these is saved and shown only where it differs from its default.
 OPTIONAL_RULES = (
     "men_capture_kings",
     "capture_with_king",
@@ -51,8 +52,9 @@ class Variant:
             code 1.5.15). Otherwise it is crowned only if it stops there (4.15).
         king_move_limit: The game is drawn after this many plies in which only kings have moved,
             with no capture (6.2). It is at most 1,000.
-        endgame_draws: Whose limits on endings with few pieces apply: "international", "russian"
-            (FMJD-64 7.2), "spanish", "pool" or "none".
+        endgame_draws: Whose limits on endings with few pieces apply: "international" (6.3, 6.4),
+            "lidraughts" (the same, less the long diagonal's 5 moves), "russian" (FMJD-64 7.2),
+            "spanish", "pool" or "none".
         men_capture_kings: Not so in Italian (FID 5.3).
         capture_with_king: A king's capture comes before a man's, as in Czech (and FID 6.7).
         capture_most_kings: A capture must take as many kings as possible (FID 6.8).
@@ -76,7 +78,7 @@ class Variant:
     majority_capture: bool = True
     crown_mid_capture: bool = False
     king_move_limit: int = 50
-    endgame_draws: Literal["international", "russian", "spanish", "pool", "none"] = "international"
+    endgame_draws: EndgameDraws = "international"
     men_capture_kings: bool = True
     capture_with_king: bool = False
     capture_most_kings: bool = False
@@ -115,13 +117,6 @@ class Variant:
     def __repr__(self) -> str:
         rules = ", ".join(f"{rule}={value!r}" for rule, value in stated_rules(self).items())
         return f"{type(self).__name__}({rules})"
-
-    def __getstate__(self) -> dict[str, Any]:
-        return stated_rules(self)
-
-    def __setstate__(self, stated: dict[str, Any]) -> None:
-        for field in attrs.fields(type(self)):
-            object.__setattr__(self, field.name, stated.get(field.name, field.default))
 
     @staticmethod
     def named(name: str) -> Variant:

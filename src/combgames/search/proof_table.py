@@ -10,7 +10,6 @@ from typing import Final, final
 
 from combgames.core.bits import COMPILED
 from combgames.core.cursor import NEVER, Cursor, Words
-from combgames.core.tablebase import NO_TABLE, Tablebase
 from combgames.core.words import i64
 from combgames.search.word_table import ENTRY_BYTES, WordTable
 
@@ -19,10 +18,10 @@ _UNKNOWN: Final = 2 * NEVER  # the widest bounds, both in one number
 
 
 @final
-class Entry:
+class Bounds:
     """The bounds on one position's value. A search fills the same few again and again.
 
-    Positions that differ in whose turn it is may share a key, so an entry speaks of "the mover"
+    Positions that differ in whose turn it is may share a key, so bounds speak of "the mover"
     and "the other player", not of the first and the second.
     """
 
@@ -61,39 +60,36 @@ def pack_key(cursor: Cursor, words: Words) -> bool:
 
 
 @final
-class Knowledge:
+class ProofTable:
     """The entries for one game, under their exact keys."""
 
     def __init__(self, rules_key: object) -> None:
         self.rules_key = rules_key
-        self.bounds: dict[object, int] = {}
-        self.tables: Tablebase | None = None
-        self.packed_bounds = WordTable()
+        self.entries: dict[object, int] = {}
+        self.packed_entries = WordTable()
         self.weighed: i64 = 0
         self.position_bytes: i64 = 0
         self.held_bytes: i64 = 0
 
-    def load(self, cursor: Cursor, entry: Entry) -> None:
-        """Fill `entry` for the cursor's position."""
-        entry.is_packed = pack_key(cursor, entry.words)
-        if entry.is_packed:
-            both = self.packed_bounds.get(entry.words.first, entry.words.second, _UNKNOWN)
+    def load(self, cursor: Cursor, bounds: Bounds) -> None:
+        """Fill `bounds` for the cursor's position."""
+        bounds.is_packed = pack_key(cursor, bounds.words)
+        if bounds.is_packed:
+            both = self.packed_entries.get(bounds.words.first, bounds.words.second, _UNKNOWN)
         else:
-            entry.key = cursor.key()
-            both = self.bounds.get(entry.key, _UNKNOWN)
-        entry.is_new = both == _UNKNOWN
-        entry.lower = (both >> 31) - NEVER
-        entry.upper = (both & 0x7FFFFFFF) - NEVER
-        if self.tables is not None and (value := self.tables.value(cursor)) != NO_TABLE:
-            entry.lower = entry.upper = value
+            bounds.key = cursor.key()
+            both = self.entries.get(bounds.key, _UNKNOWN)
+        bounds.is_new = both == _UNKNOWN
+        bounds.lower = (both >> 31) - NEVER
+        bounds.upper = (both & 0x7FFFFFFF) - NEVER
 
-    def save(self, cursor: Cursor, entry: Entry) -> None:
-        both = ((entry.lower + NEVER) << 31) | (entry.upper + NEVER)
-        if not entry.is_packed:
-            self.bounds[entry.key] = both
-            if entry.is_new:
+    def save(self, cursor: Cursor, bounds: Bounds) -> None:
+        both = ((bounds.lower + NEVER) << 31) | (bounds.upper + NEVER)
+        if not bounds.is_packed:
+            self.entries[bounds.key] = both
+            if bounds.is_new:
                 self.held_bytes += self.weigh(cursor)
-        elif self.packed_bounds.put(entry.words.first, entry.words.second, both):
+        elif self.packed_entries.put(bounds.words.first, bounds.words.second, both):
             self.held_bytes += ENTRY_BYTES
 
     def weigh(self, cursor: Cursor) -> i64:
@@ -104,6 +100,6 @@ class Knowledge:
         return self.position_bytes
 
     def forget(self) -> None:
-        self.bounds.clear()
-        self.packed_bounds = WordTable()
+        self.entries.clear()
+        self.packed_entries = WordTable()
         self.held_bytes = 0
