@@ -25,7 +25,7 @@ from combgames.core.seam import seam
 from combgames.games.checkers.evaluation import FULL, PATTERNS, CheckersJudge
 from combgames.games.checkers.rules import BLACK, WHITE
 from combgames.games.checkers.weights import TERMS, Weights, untrained, weights_for, weights_name
-from combgames.search.negamax import MAX_DEPTH, Search
+from combgames.search.negamax import Search
 from combgames.search.transpositions import Transpositions
 
 WEIGHTS = Path(__file__).parent.parent / "src/combgames/games/checkers/weights"
@@ -52,7 +52,8 @@ def search(state, judge, nodes):
     cursor.judge = judge
     table = Transpositions(1 << (nodes // 2).bit_length())
     found = Search(cursor, Budget(nodes), table, None, False)
-    found.deepen(MAX_DEPTH)
+    while not found.is_finished():
+        found.deepen()
     return cursor.move(found.line.index), max(-WON, min(found.score, WON))
 
 

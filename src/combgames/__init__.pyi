@@ -117,9 +117,10 @@ from combgames.games.toads_and_frogs import (
 from combgames.grid.board import Grid as Grid
 from combgames.grid.game import GridGame as GridGame
 from combgames.grid.move import GridMove as GridMove
-from combgames.search.alphabeta import AlphaBeta as AlphaBeta, SearchDecision as SearchDecision
+from combgames.search.alphabeta import AlphaBeta as AlphaBeta
 from combgames.search.analysis import rank as rank, think as think
 from combgames.search.as_strategy import as_strategy as as_strategy
+from combgames.search.engine import SearchDecision as SearchDecision
 from combgames.search.level import LEVELS as LEVELS, level as level
 from combgames.search.mcts import MCTS as MCTS, MCTSDecision as MCTSDecision
 from combgames.search.perfect import Perfect as Perfect

@@ -40,3 +40,19 @@ def test_the_score_is_that_of_minimax(start):
             for depth in (1, 2) if len(state.legal_moves()) < 12 else (1,):
                 found = cg.AlphaBeta(depth, evaluate=arbitrary).decide(state)
                 assert found.score == minimax(state, depth, arbitrary)
+
+
+@pytest.mark.parametrize(
+    "start",
+    [cg.Checkers(), cg.Checkers("russian"), cg.MiniCheckers(), cg.ConnectFour(4, 5), cg.Othello(6)],
+    ids=repr,
+)
+@pytest.mark.parametrize("evaluate", [None, lambda state: zlib.crc32(str(state).encode()) % 3])
+def test_with_no_quiescence_the_move_is_the_first_that_minimax_finds_best(start, evaluate):
+    judge = evaluate or type(start).evaluate
+    for state in cg.play(start, cg.RandomMove(), cg.RandomMove(), seed=1).states[:-1:3]:
+        for depth in 1, 3:
+            scores = {m: -minimax(state.play(m), depth - 1, judge) for m in state.legal_moves()}
+            found = cg.AlphaBeta(depth, evaluate=evaluate, quiescence=False).decide(state)
+            assert found.score == scores[found.move] == max(scores.values())
+            assert math.isinf(found.score) or found.move == max(scores, key=scores.get)

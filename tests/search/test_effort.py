@@ -9,7 +9,8 @@ import pytest
 import combgames as cg
 from combgames.core.budget import Budget
 from combgames.core.seam import seam
-from combgames.search.negamax import WIN, Search
+from combgames.search.negamax import Search
+from combgames.search.scores import WIN
 from combgames.search.transpositions import EXACT, Transpositions
 from tests.search.graphs import Stairs, Uniform
 
@@ -22,6 +23,11 @@ def minimal_tree(width, depth):
 def least_nodes(width, depth):
     """The sum over every pass, and over each ply of a pass."""
     return sum(minimal_tree(width, ply) for top in range(depth) for ply in range(1, top + 2))
+
+
+def deepen(search, depth):
+    while search.depth < depth and not search.is_finished():
+        search.deepen()
 
 
 def material(state):
@@ -63,7 +69,7 @@ def test_the_table_turns_a_tree_into_a_graph():
 
 def test_the_table_counts_a_win_from_its_own_position():
     cursor, table = seam(Stairs(7)).cursor(), Transpositions(4096)
-    Search(cursor, Budget(), table, None, True).deepen(20)
+    deepen(Search(cursor, Budget(), table, None, True), 20)
     cursor.push(0)  # Six are left, which is lost in four plies.
     assert table.find(cursor.fingerprint()).score == 4 - WIN
 
@@ -118,7 +124,7 @@ def test_a_depth_costs_no_more_nodes_than_it_did(state, strategy, most):
 )
 def test_selective_search_spends_what_it_did_when_its_strength_was_measured(state, depth, nodes):
     budget = Budget(2 * nodes)
-    Search(seam(state).cursor(), budget, Transpositions(4096), None, False).deepen(depth)
+    deepen(Search(seam(state).cursor(), budget, Transpositions(4096), None, False), depth)
     assert budget.done == pytest.approx(nodes, rel=0.03)
 
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from statistics import fmean
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
 import attrs
@@ -17,8 +18,17 @@ from combgames.drawing import INK, PAPER, Circle, Line, Picture, Polygon, Shape,
 from combgames.drawing.layout import shortened
 from combgames.drawing.shapes import AMBER, BLUE, FAINT_INK, RED, RULE
 
+M = TypeVar("M")
+S = TypeVar("S", bound=State[Any])
 S_co = TypeVar("S_co", bound=State[Any], covariant=True)
 Judgement: TypeAlias = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
+
+FORCED = "It is the only legal move."
+
+# The least loss for each judgement, as a share of the points.
+_FAULTS: dict[Judgement, float] = {"blunder": 0.3, "mistake": 0.2, "inaccuracy": 0.1}
+_IN_THE_GAME = 0.4  # the score of a player who is not yet losing
+_HOPELESS = 0.02
 
 _MARKS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 _PLURALS = {"inaccuracy": "inaccuracies"}
@@ -27,6 +37,14 @@ _COLOURS = {"inaccuracy": BLUE, "mistake": AMBER, "blunder": RED}
 _WIDTH, _HEIGHT = 720, 270
 _LEFT, _RIGHT, _TOP, _BOTTOM = 56, 696, 46, 216  # the edges of the plot
 _MOST_TICKS = 12
+
+
+def points(player: Player, winner: Player | None) -> float:
+    return 0.5 if winner is None else float(winner is player)
+
+
+def judgement_of(loss: float) -> Judgement:
+    return next((name for name, least in _FAULTS.items() if loss >= least), "good")
 
 
 @attrs.frozen
@@ -43,6 +61,7 @@ class ReviewedMove(Generic[S_co]):
         judgement: "best", "good", "inaccuracy", "mistake" or "blunder".
         exact: Whether the scores are proven. Otherwise they are a search's estimates.
         comment: The judgement explained, for a learner.
+        margin: The winner's lead with best play after the move, where that is known.
     """
 
     ply: int
@@ -54,6 +73,7 @@ class ReviewedMove(Generic[S_co]):
     judgement: Judgement
     exact: bool
     comment: str
+    margin: int | None = attrs.field(default=None, repr=False)
 
     @property
     def player(self) -> Player:
@@ -61,9 +81,10 @@ class ReviewedMove(Generic[S_co]):
         return self.state.turn
 
     @property
-    def best(self) -> Any:
+    def best(self: ReviewedMove[State[M]]) -> M:
         """The best move. It is `move` itself when no other is better."""
-        return self.line[0]
+        best: M = self.line[0]
+        return best
 
     @property
     def loss(self) -> float:
@@ -99,9 +120,25 @@ class Review(Generic[S_co]):
 
         It is empty for a game with no moves.
         """
-        scores = [(move.player, move.best_score) for move in self.moves[:1]]
-        scores += [(move.player, move.score) for move in self.moves]
-        return tuple(score if player is Player.FIRST else 1 - score for player, score in scores)
+        return scores_of(self.moves, Player.FIRST)
+
+    @property
+    def turning_point(self) -> ReviewedMove[S_co] | None:
+        """The move that lost the game: the loser's worst since last standing about level.
+
+        It is None if nobody lost, if the game was lost from the start, or if the loser resigned or
+        ran out of time while not losing. Unless it is `exact`, it is an estimate.
+        """
+        return turning_point(self.record, self.moves)
+
+    @property
+    def accuracy(self) -> Mapping[Player, float | None]:
+        """How well each side played, from 0 to 1, or None for one that had nothing to decide.
+
+        A move that loses nothing counts 1, a blunder counts 0, and the rest lie evenly between.
+        Forced moves, and those in a hopeless position, are left out of the mean.
+        """
+        return {player: _accuracy(self.moves, player) for player in Player}
 
     def picture(self) -> Picture:
         """A chart of `scores`, with the faults marked."""
@@ -128,7 +165,24 @@ class Review(Generic[S_co]):
             yield f"{self.record.start.player_name(player)}: {listed(faults) or 'no faults'}."
 
     def _notes(self) -> list[str]:
-        return [*map(str, self._faults()), *self._summary(), f"{self.record.describe()}."]
+        faults = map(str, self._faults())
+        return [*faults, *self._summary(), *self._conclusions(), f"{self.record.describe()}."]
+
+    def _conclusions(self) -> Iterator[str]:
+        """The accuracy of each side, and the cause of a loss."""
+        name_of = self.record.start.player_name
+        figures = [f"{name_of(p)} {x:.0%}" for p, x in self.accuracy.items() if x is not None]
+        is_exact = all(move.exact for move in self.moves)
+        if figures:
+            yield f"{'Accuracy' if is_exact else 'Estimated accuracy'}: {', '.join(figures)}."
+        if (loser := _loser(self.record)) is None or not self.moves:
+            return
+        if (turn := self.turning_point) is not None:
+            yield f"The {'' if turn.exact else 'likely '}turning point is {_heading(turn)}"
+        elif scores_of(self.moves, loser)[-1] >= _IN_THE_GAME:
+            yield f"{name_of(loser)} was {_likely(self.moves[-1])}not losing when the game ended."
+        else:
+            yield f"{name_of(loser)} was {_likely(self.moves[0])}lost from the start."
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
@@ -141,6 +195,43 @@ class Review(Generic[S_co]):
 
     def __repr__(self) -> str:
         return f"<Review of {counted(len(self.moves), 'move')}. {' '.join(self._summary())}>"
+
+
+def scores_of(moves: Sequence[ReviewedMove[Any]], player: Player) -> tuple[float, ...]:
+    """A player's expected share of the points at the start, and after each move."""
+    scores = [(move.player, move.best_score) for move in moves[:1]]
+    scores += [(move.player, move.score) for move in moves]
+    return tuple(score if mover is player else 1 - score for mover, score in scores)
+
+
+def turning_point(record: Record[S], moves: Sequence[ReviewedMove[S]]) -> ReviewedMove[S] | None:
+    if (loser := _loser(record)) is None or not moves:
+        return None
+    scores = scores_of(moves, loser)
+    if max(scores) < _HOPELESS:
+        return None
+    level = min(max(scores), _IN_THE_GAME)
+    last_level = max(ply for ply, score in enumerate(scores) if score >= level)
+    since = [move for move in moves[last_level:] if move.player is loser and move.loss]
+    return max(since, key=lambda move: move.loss, default=None)
+
+
+def _loser(record: Record[Any]) -> Player | None:
+    outcome = record.outcome()
+    return outcome.winner.other if outcome and outcome.winner else None
+
+
+def _accuracy(moves: Sequence[ReviewedMove[Any]], player: Player) -> float | None:
+    marks = [
+        0.0 if move.judgement == "blunder" else 1 - move.loss / _FAULTS["blunder"]
+        for move in moves
+        if move.player is player and move.best_score >= _HOPELESS and move.comment != FORCED
+    ]
+    return fmean(marks) if marks else None
+
+
+def _likely(move: ReviewedMove[Any]) -> str:
+    return "" if move.exact else "probably "
 
 
 def _heading(move: ReviewedMove[Any]) -> str:
@@ -156,12 +247,16 @@ def _rows(moves: Iterable[ReviewedMove[Any]]) -> list[list[str]]:
             _heading(move),
             move.judgement,
             "" if move.judgement == "best" else move.state.format_move(move.best),
-            f"{move.score:.0%}",
+            f"{move.score:.0%}{_lead(move)}",
             f"{move.loss:.0%}" if move.loss else "",
             "exact" if move.exact else "estimate",
         ]
         for move in moves
     ]
+
+
+def _lead(move: ReviewedMove[Any]) -> str:
+    return f" ({move.margin if move.score else -move.margin:+,})" if move.margin else ""
 
 
 def _chart(review: Review[Any], name: str) -> Iterator[Shape]:

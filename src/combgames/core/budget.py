@@ -50,7 +50,6 @@ class Budget:
         self.spent = False
         self.interrupted = False  # by the clock or by `stop`
         self.began = perf_counter()
-        self.pause = _LONG_PAUSE if seconds is None and stop is None else _PAUSE
         self.next_look: i64 = 1
 
     def left(self) -> i64:
@@ -111,7 +110,8 @@ class Budget:
         # `report` is interpreted, so this is also where a compiled loop sees Ctrl-C.
         self.report(self.done)
         self.spent = self.is_out_of_time() or self.done >= self.nodes
-        self.next_look = self.done + min(self.steps_in(self.pause), _REPORT_EVERY)
+        pause = _LONG_PAUSE if self.seconds == math.inf and self.stop is None else _PAUSE
+        self.next_look = self.done + min(self.steps_in(pause), _REPORT_EVERY)
         if self.done <= self.nodes:
             self.next_look = min(self.next_look, self.nodes)
 

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from typing import Any, Final
 
 from combgames.core.bits import Dice, scramble
+from combgames.core.budget import Budget
 from combgames.core.words import i64
 
 # A player is 0 or 1 here, as in `Player.value`. This is the winner of a drawn game.
@@ -56,6 +57,8 @@ class Cursor:
         self.point: i64 = 100
         # How many lines of FORCING moves to follow from one position, if they may not die out.
         self.exchange_width: i64 = NEVER
+        # Games end with a margin. A user's game shows that only once an end has been met.
+        self.scored = False
         # A playout that may be slow asks this before each move.
         self.is_out_of_time: Callable[[], bool] | None = None
 
@@ -89,6 +92,10 @@ class Cursor:
     def key(self) -> object:
         """An exact key: positions share it only if they are the same game for whoever moves."""
         raise NotImplementedError
+
+    def margin(self) -> i64:
+        """The winner's lead once the game is over, or 0 in a game with no score."""
+        return 0
 
     def pack_key(self, words: Words) -> bool:
         """Write all that `key` tells into `words`, if it fits. That spares a table any objects."""
@@ -129,6 +136,21 @@ class Cursor:
     def latest_win(self, player: i64) -> i64:
         """A number of plies within which `player` can plainly force a win, or else NEVER."""
         return NEVER
+
+    def ending_plies(self) -> i64:
+        """The most moves left, passes aside, in a game with its own `solve_ending`. Else NEVER."""
+        return NEVER
+
+    def ending_cost(self) -> i64:
+        """About how many nodes `solve_ending` takes from here, to find the exact lead."""
+        return NEVER
+
+    def solve_ending(self, low: i64, high: i64, budget: Budget) -> i64:
+        """The mover's final lead with best play. At or outside `low` and `high` it is a bound.
+
+        It means nothing if the budget is spent first.
+        """
+        raise NotImplementedError
 
     def node_cost(self) -> i64:
         """Roughly how many microseconds a search spends on a position, uncompiled."""

@@ -15,6 +15,7 @@ from combgames.core.arguments import native
 from combgames.core.bits import Dice, scramble
 from combgames.core.cursor import ALL, FORCING, MAX_EVALUATION, MAX_PLAYOUT, NOBODY, Cursor
 from combgames.core.errors import ArgumentError, InvalidStateError
+from combgames.core.lazy_moves import how_many
 from combgames.core.player import Player
 from combgames.core.state import state_after
 from combgames.core.text import show
@@ -52,6 +53,10 @@ def _number(player: object) -> i64:
     if player is not _FIRST and player is not _SECOND:
         raise InvalidStateError(f"a turn or a winner must be a Player, not {show(player)}")
     return 0 if player is _FIRST else 1
+
+
+def _count(moves: Sequence[Any]) -> i64:
+    return len(moves) if type(moves) is tuple else how_many(moves)
 
 
 def _deep_size(value: object) -> int:
@@ -96,8 +101,12 @@ class StateCursor(Cursor):
         return not self.top.legal
 
     def winner(self) -> i64:
-        winner = self.top.state.outcome().winner
-        return NOBODY if winner is None else _number(winner)
+        outcome = self.top.state.outcome()
+        self.scored = self.scored or outcome.margin is not None
+        return NOBODY if outcome.winner is None else _number(outcome.winner)
+
+    def margin(self) -> i64:
+        return int(self.top.state.outcome().margin or 0)
 
     def list_moves(self, scope: i64) -> i64:
         top = self.top
@@ -107,7 +116,7 @@ class StateCursor(Cursor):
             top.listed = [move for move in top.legal if top.state.count_captures(move)]
         else:
             return 0
-        return len(top.listed)
+        return _count(top.listed)
 
     def push(self, index: i64) -> None:
         after = _Frame(state_after(self.top.state, self.top.listed[index]))
@@ -150,7 +159,7 @@ class StateCursor(Cursor):
         return not (self.has_captures and all(map(top.state.count_captures, top.legal)))
 
     def node_cost(self) -> i64:
-        return 35 + min(len(self.top.legal), 1000)
+        return 35 + min(_count(self.top.legal), 1000)
 
     def position_bytes(self) -> i64:
         return 300 + _deep_size(self.key())
@@ -164,7 +173,7 @@ class StateCursor(Cursor):
         for _ in range(MAX_PLAYOUT - 1):
             if self.is_over() or (is_out_of_time is not None and is_out_of_time()):
                 break
-            self.push(dice.below(len(self.top.legal)))
+            self.push(dice.below(_count(self.top.legal)))
             self.below.pop()
         winner: i64 = self.winner() if self.is_over() else NOBODY
         self.pop()

@@ -3,45 +3,51 @@
 from __future__ import annotations
 
 import inspect
-import math
 import random
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, TypeVar, overload
 
 from combgames.core.arguments import require_whole
-from combgames.core.budget import UNLIMITED
 from combgames.core.errors import ArgumentError, BudgetError
-from combgames.core.player import Player
-from combgames.core.progress import reporting
-from combgames.core.record import Record
-from combgames.core.seam import seam
+from combgames.core.lazy_moves import how_many
 from combgames.core.state import State
 from combgames.core.strategy import Decision, StrategyLike, begin
-from combgames.core.text import counted, show
-from combgames.search.alphabeta import (
-    AlphaBeta,
+from combgames.core.text import show
+from combgames.search.alphabeta import AlphaBeta
+from combgames.search.as_strategy import as_strategy
+from combgames.search.engine import (
+    Engine,
+    Question,
     SearchDecision,
     Stop,
-    expectation,
-    look_ahead,
-    rank_by_search,
+    conclusion,
+    decides_by_results,
+    results,
 )
-from combgames.search.as_strategy import as_strategy
-from combgames.search.level import Level, StoppedError, interrupter, nodes_at, think_at
-from combgames.search.mcts import MCTS, MCTSDecision, rank_by_sampling, simulate
-from combgames.search.perfect import Perfect, solver_of
-from combgames.search.solver import Solver, solving_budget
+from combgames.search.mcts import MCTS, MCTSDecision
+from combgames.search.perfect import Perfect
 
 M = TypeVar("M")
 
 MAX_RANKED_MOVES = 10_000
 
-_LONGEST_WIN = 200  # plies shown of an exact line
-_LONGEST_DRAW = 10
-_GLANCE = AlphaBeta(seconds=0.005)
 
-
+@overload
+def think(
+    strategy: AlphaBeta, state: State[M], rng: random.Random | None = None, stop: Stop | None = None
+) -> Iterator[SearchDecision[M]]: ...
+@overload
+def think(
+    strategy: MCTS, state: State[M], rng: random.Random | None = None, stop: Stop | None = None
+) -> Iterator[MCTSDecision[M]]: ...
+@overload
+def think(
+    strategy: StrategyLike,
+    state: State[M],
+    rng: random.Random | None = None,
+    stop: Stop | None = None,
+) -> Iterator[Decision[M]]: ...
 def think(
     strategy: StrategyLike,
     state: State[M],
@@ -59,26 +65,18 @@ def think(
         state: An unfinished position.
         rng: As in `decide`.
         stop: A function such as an Event's `is_set`. Once it gives true, the library's searches
-            end within about 50 ms, or later if `Perfect` has many positions to free. There is
-            always at least one decision.
+            end within about 50 ms. There is always at least one decision.
     """
     player = as_strategy(strategy)
     rng, stop = begin(player, state, rng), _require_stop(stop)
-    decide = type(player).decide  # A subclass may decide in a way of its own.
-    if isinstance(player, AlphaBeta) and decide is AlphaBeta.decide:
-        return look_ahead(player, state, stop)
-    if isinstance(player, MCTS) and decide is MCTS.decide:
-        return simulate(player, state, rng, stop)
-    if isinstance(player, Level):
-        return think_at(player, state, rng, stop)
-    if isinstance(player, Perfect) and decide is Perfect.decide:
-        return _solve_or_guess(player, state, stop)
+    if isinstance(player, Engine) and decides_by_results(player):
+        return (result()[0] for result in results(player, Question(state, rng), stop))
     return (player.decide(state, rng) for _ in range(1))
 
 
-def _require_stop(stop: Any) -> Stop:
+def _require_stop(stop: Any) -> Stop | None:
     if stop is None:
-        return lambda: False
+        return None
     try:
         with suppress(ValueError):  # Some built-in functions have no signature.
             inspect.signature(stop).bind()
@@ -88,19 +86,6 @@ def _require_stop(stop: Any) -> Stop:
         ) from None
     checked: Stop = stop
     return checked
-
-
-def _solve_or_guess(perfect: Perfect, state: State[M], stop: Stop) -> Iterator[Decision[M]]:
-    heed = interrupter(stop)
-    with reporting(perfect.progress, "nodes", perfect.nodes) as report:
-        try:
-            answer = solver_of(perfect, lambda done: (report(done), heed(done))).best(state)
-        except StoppedError:
-            # Given from in here, the move need not wait for the search's memory to be freed.
-            reason = "It was stopped before the position was solved, so this move is a guess."
-            yield Decision(_GLANCE.choose(state), reason)
-            return
-    yield Decision(answer.move, answer.reason)
 
 
 @overload
@@ -143,24 +128,17 @@ def rank(
     Raises:
         BudgetError: The budget is too small to score every move, or there are over 10,000.
     """
-    player = require_judge(strategy)
+    player = require_engine(strategy)
     rng = begin(player, state, rng)
     count = require_rankable(state)
     top = count if top is None else min(require_whole("top", top, 1), count)
-    if isinstance(player, Level):
-        return _rank_at(player, state, top, rng)
-    if isinstance(player, AlphaBeta):
-        return rank_by_search(player, state, top)
-    if isinstance(player, MCTS):
-        return rank_by_sampling(player, state, rng)[:top]
-    with reporting(player.progress, "nodes", player.nodes) as report:
-        return _rank_exactly(solver_of(player, report), state, top)
+    return conclusion(player, Question(state, rng, top))
 
 
-def require_judge(strategy: StrategyLike) -> AlphaBeta | MCTS | Perfect | Level:
+def require_engine(strategy: StrategyLike) -> Engine:
     """Refuse a strategy that gives moves no score."""
     player = as_strategy(strategy)
-    if not isinstance(player, AlphaBeta | MCTS | Perfect | Level):
+    if not isinstance(player, Engine):
         raise ArgumentError(
             f"{player.name} chooses a move but scores none: use AlphaBeta, MCTS, Perfect or a level"
         )
@@ -169,82 +147,10 @@ def require_judge(strategy: StrategyLike) -> AlphaBeta | MCTS | Perfect | Level:
 
 def require_rankable(state: State[Any]) -> int:
     """The number of moves, if it is not too many to score."""
-    count = len(state.legal_moves())
+    count = how_many(state.legal_moves())
     if count > MAX_RANKED_MOVES:
         raise BudgetError(
             f"at most {MAX_RANKED_MOVES:,} moves can be scored, and there are {count:,}: "
             "solve answers a heap game of any size"
         )
     return count
-
-
-def search_of(level: Level, state: State[Any]) -> AlphaBeta:
-    """A level's search without its slips, and with room to score every move."""
-    return AlphaBeta(level.depth, nodes_at(level, state) + 50 * len(state.legal_moves()))
-
-
-def _rank_at(
-    level: Level, state: State[M], top: int, rng: random.Random
-) -> list[SearchDecision[M]] | list[MCTSDecision[M]]:
-    if seam(state).cursor().informed:
-        return rank_by_search(search_of(level, state), state, top)
-    with suppress(BudgetError):
-        return _rank_exactly(Solver(solving_budget(nodes_at(level, state))), state, top)
-    return rank_by_sampling(MCTS(UNLIMITED), state, rng, nodes_at(level, state))[:top]
-
-
-def _rank_exactly(solver: Solver, state: State[M], top: int) -> list[SearchDecision[M]]:
-    first = solver.best(state).move
-    results = {move: _result_of(solver, state, move) for move in state.legal_moves()}
-
-    def merit(move: M) -> tuple[int, bool, float]:
-        winner, plies = results[move]
-        sign = _sign(state, winner)
-        return sign, move == first, -sign * (plies or UNLIMITED)
-
-    decisions = []
-    for move in sorted(results, key=merit, reverse=True)[:top]:
-        winner, plies = results[move]
-        line = exact_line(solver, state, move)
-        ignored = seam(state).has_live_counters() or solver.may_be_too_slow(state, move)
-        reason = _describe(line, winner, plies, ignored) + expectation(line)
-        score = math.inf * _sign(state, winner) if winner is not None else 0.0
-        decisions.append(SearchDecision(move, reason, score, line.moves, line.plies, solver.nodes))
-    return decisions
-
-
-def _sign(state: State[Any], winner: Player | None) -> int:
-    return 0 if winner is None else 1 if winner is state.turn else -1
-
-
-def _result_of(solver: Solver, state: State[M], move: M) -> tuple[Player | None, int | None]:
-    """The winner after a move, and the plies with that move counted, where they are known."""
-    after = seam(state).after(move)
-    if (outcome := after.outcome()) is not None:
-        return outcome.winner, 1
-    answer = solver.best(after)
-    return answer.winner, None if answer.plies is None else answer.plies + 1
-
-
-def exact_line(
-    solver: Solver, state: State[M], move: M, most: int = _LONGEST_WIN
-) -> Record[State[M]]:
-    """A move and best play after it, as far as the budget goes. A draw may never end."""
-    line = Record(state).play(move)
-    with suppress(BudgetError):
-        while not line.state.is_terminal():
-            answer = solver.best(line.state)
-            if line.plies >= (_LONGEST_DRAW if answer.plies is None else most):
-                break
-            line = line.play(answer.move)
-    return line
-
-
-def _describe(line: Record[Any], winner: Player | None, plies: int | None, ignored: bool) -> str:
-    if line.plies == 1 and line.state.is_terminal():
-        return f"It ends the game. {line.state.describe()}."
-    if winner is None:
-        return "After this move best play leads to a draw."
-    length = "" if plies is None else f" in {counted(plies, 'ply', 'plies')}"
-    caveat = ", ignoring the draw counters" if ignored else ""
-    return f"After this move {line.start.player_name(winner)} can force a win{length}{caveat}."

@@ -2,31 +2,35 @@
 
 from __future__ import annotations
 
-import random
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from time import perf_counter
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Any, TypeVar
 
 import attrs
 
-from combgames.core.budget import UNLIMITED, Budget
+from combgames.core.budget import Budget
 from combgames.core.errors import ArgumentError, BudgetError
-from combgames.core.seam import Answer, seam
+from combgames.core.lazy_moves import how_many
+from combgames.core.record import Record
+from combgames.core.seam import seam
 from combgames.core.state import State
-from combgames.core.strategy import Decision, Strategy, begin, random_move
+from combgames.core.strategy import Decision, random_move
+from combgames.core.table_store import TableStore
 from combgames.core.text import listed, show, tidy
-from combgames.search.alphabeta import AlphaBeta, Stop, look_ahead
-from combgames.search.mcts import MCTS, simulate
-from combgames.search.solver import Solver, solving_budget
+from combgames.search.alphabeta import AlphaBeta, look_ahead
+from combgames.search.engine import Engine, Question, Result
+from combgames.search.mcts import MCTS, MCTSDecision, simulate
+from combgames.search.perfect import solve_moves
+from combgames.search.solver import Solver
 
 M = TypeVar("M")
 
-_HEAD_START = 0.015  # seconds
+_THEORY_NODES = 1_000_000  # about a second
+_NODES_PER_MOVE = 50  # added for a ranking, so that even a weak level scores every move
 
 
 @attrs.frozen(repr=False)
-class Level(Strategy):
+class Level(Engine):
     """What `level` returns."""
 
     title: str
@@ -35,78 +39,82 @@ class Level(Strategy):
     noise: float  # the error in each evaluation, in points
     slips: float  # how often it moves without thinking
     forgets: float  # the same, in a game that a theory solves
+    # A review has tables to offer, and has already tried to solve what it asks about.
+    endgames: TableStore | None = None
+    solves: bool = True
 
     @property  # type: ignore[misc]
     def name(self) -> str:
         return self.title
 
-    def decide(self, state: State[M], rng: random.Random | None = None) -> Decision[M]:
-        [decision] = think_at(self, state, begin(self, state, rng), None)
-        return decision
+    def nodes_in(self, state: State[Any]) -> int:
+        """Its budget in the game of `state`."""
+        return max(self.effort // int(seam(state).cursor().node_cost()), 1)
+
+    def _combgames_as_reviewer(self, endgames: TableStore) -> Engine:
+        return attrs.evolve(self, endgames=endgames, solves=False)
+
+    def _combgames_budget(self, is_timed: bool) -> AbstractContextManager[Budget]:
+        return nullcontext(Budget())  # Each way of thinking is given its own share.
+
+    def _combgames_results(self, question: Question[Any], budget: Budget) -> Iterator[Result]:
+        if question.top is None:
+            return self._play(question, budget)
+        return self._search(question, budget)
+
+    def _play(self, question: Question[Any], budget: Budget) -> Iterator[Result]:
+        """Follow a theory or search, and then perhaps make a mistake."""
+        state, rng, known = question.state, question.rng, None
+        with suppress(BudgetError), budget.at_most(_THEORY_NODES):
+            known = seam(state).theory(budget)
+        results: Iterable[Result] = self._search(question, budget)
+        if known is not None:
+            results = [[Decision(known.move, known.reason)].copy]
+        for result in results:
+            yield result
+        slips = self.slips if known is None else self.forgets
+        # Even a weak player does not overlook a win in one.
+        if rng.random() < slips and not state.apply(result()[0].move).is_terminal():
+            slip = Decision(random_move(state, rng), "It played this one without looking ahead.")
+            yield [slip].copy
+
+    def _search(self, question: Question[Any], budget: Budget) -> Iterator[Result]:
+        state, is_playing = question.state, question.top is None
+        nodes = self.nodes_in(state)
+        if seam(state).cursor().informed:
+            noise, seed = (self.noise, question.rng.getrandbits(62)) if is_playing else (0.0, 0)
+            room = 0 if is_playing else _NODES_PER_MOVE * how_many(state.legal_moves())
+            options = AlphaBeta(self.depth, endgames=self.endgames)
+            with budget.at_most(nodes + room):
+                yield from look_ahead(options, question, budget, noise, seed)
+            return
+        # With no evaluation to guide a search, solve the game or else sample it.
+        solves_first = self.solves and (self.depth is None or not is_playing)
+        if solves_first:
+            nodes = nodes * 2 // 3 + 1 if is_playing else nodes
+            if solved := _solved(question, budget, nodes):
+                yield solved.copy
+                return
+        for result in simulate(MCTS(), question, budget, nodes):
+            yield result
+        # Sampling stops at the first win that it proves, which may not be the largest.
+        if self.solves and not solves_first and _is_scored_proof(state, result()[0]):
+            yield (_solved(question, budget, nodes) or result()).copy
 
     def __repr__(self) -> str:
         return f"level({self.title!r})"
 
 
-def think_at(
-    level: Level, state: State[M], rng: random.Random, stop: Stop | None
-) -> Iterator[Decision[M]]:
-    """A level's decisions, or only the last if there is no `stop`, and so nobody watching."""
-    decision: Decision[M]
-    known = None
-    with suppress(BudgetError):
-        known = seam(state).theory(Budget(1_000_000))
-    found = _search(level, state, rng, stop) if known is None else [_as_decision(known)]
-    for decision in found:
-        if stop is not None:
-            yield decision
-    slips = level.slips if known is None else level.forgets
-    # Even a weak player does not overlook a win in one.
-    if rng.random() < slips and not state.apply(decision.move).is_terminal():
-        yield Decision(random_move(state, rng), "It played this one without looking ahead.")
-    elif stop is None:
-        yield decision
+def _solved(question: Question[M], budget: Budget, nodes: int) -> list[Decision[M]]:
+    """The exact decisions, or none if they cost more than so many nodes."""
+    with suppress(BudgetError), budget.at_most(nodes):
+        return solve_moves(Solver(budget), question)
+    return []
 
 
-def nodes_at(level: Level, state: State[Any]) -> int:
-    """A level's budget in the game of `state`."""
-    return max(level.effort // int(seam(state).cursor().node_cost()), 1)
-
-
-def _search(
-    level: Level, state: State[M], rng: random.Random, stop: Stop | None
-) -> Iterable[Decision[M]]:
-    nodes = nodes_at(level, state)
-    if seam(state).cursor().informed:
-        options = AlphaBeta(level.depth, nodes)
-        return look_ahead(options, state, stop, level.noise, rng.getrandbits(62))
-    # With no evaluation to guide a search, solve the game or else sample it.
-    if level.depth is None:
-        nodes = nodes * 2 // 3 + 1
-        with suppress(BudgetError, StoppedError):
-            return [
-                _as_decision(Solver(solving_budget(nodes, report=interrupter(stop))).best(state))
-            ]
-    return simulate(MCTS(UNLIMITED), state, rng, stop, nodes)
-
-
-def _as_decision(answer: Answer[M]) -> Decision[M]:
-    return Decision(answer.move, answer.reason)
-
-
-class StoppedError(Exception):
-    """Ends exact work, which has no answer to give until it is done."""
-
-
-def interrupter(stop: Stop | None) -> Callable[[int], None]:
-    """A report of progress that heeds `stop`, though only after a small game would be solved."""
-    began = perf_counter()
-
-    def report(done: int) -> None:
-        if stop is not None and perf_counter() - began > _HEAD_START and stop():
-            raise StoppedError
-
-    return report
+def _is_scored_proof(state: State[M], decision: MCTSDecision[M]) -> bool:
+    outcome = Record(state, decision.line).outcome() if decision.proven else None
+    return outcome is not None and outcome.margin is not None
 
 
 _LEVELS = {

@@ -6,7 +6,7 @@ import random
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import attrs
 
@@ -15,12 +15,15 @@ from combgames.core.bits import Dice
 from combgames.core.budget import UNLIMITED, Budget
 from combgames.core.cursor import NOBODY
 from combgames.core.errors import ArgumentError
+from combgames.core.lazy_moves import how_many
 from combgames.core.progress import ProgressOption, reporting, require_progress
 from combgames.core.seam import seam
 from combgames.core.state import State
 from combgames.core.strategy import Decision, Strategy, begin
+from combgames.core.table_store import TableStore
 from combgames.core.text import counted, show
-from combgames.search.alphabeta import Stop, check_function, require_seconds
+from combgames.search.alphabeta import check_function, require_seconds
+from combgames.search.engine import Engine, Question, Result, decides_by_results
 from combgames.search.guide import ask, with_noise
 from combgames.search.nodes import ROOT, UNPROVEN, Node, unvisited
 from combgames.search.uct import Tree
@@ -82,7 +85,7 @@ class MCTSDecision(Decision[M]):
 
 
 @attrs.frozen
-class MCTS(Strategy):
+class MCTS(Engine):
     """Plays any game by Monte Carlo tree search, which needs no evaluation.
 
     It takes a proven win, avoids a proven loss, and otherwise plays the move that it visited most.
@@ -119,71 +122,60 @@ class MCTS(Strategy):
         default=None, kw_only=True, converter=require_progress, repr=False
     )
 
-    def decide(self, state: State[M], rng: random.Random | None = None) -> MCTSDecision[M]:
-        with _sampling(self, state, begin(self, state, rng)) as sample:
-            sample.tree.grow(sample.budget, UNLIMITED)
-        return sample.decision()
+    if TYPE_CHECKING:
+
+        def decide(self, state: State[M], rng: random.Random | None = None) -> MCTSDecision[M]:
+            """A move for the player to move, with its score, its line and the reason for it."""
 
     def choose(self, state: State[M], rng: random.Random | None = None) -> M:
         """A move for the player to move. No time is spent on a forced one."""
         rng = begin(self, state, rng)
         # With no clock it must still draw from `rng`, or a seed would give another game.
-        if self.seconds and type(self).decide is MCTS.decide and len(state.legal_moves()) == 1:
+        if self.seconds and decides_by_results(self) and how_many(state.legal_moves()) == 1:
             return state.legal_moves()[0]
         return Strategy.choose(self, state, rng)
 
+    def _combgames_as_reviewer(self, endgames: TableStore) -> Engine:
+        return attrs.evolve(self, noise=0)
+
+    @contextmanager
+    def _combgames_budget(self, is_timed: bool) -> Iterator[Budget]:
+        total = self.simulations or (None if self.seconds or is_timed else DEFAULT_SIMULATIONS)
+        with reporting(self.progress, "simulations", total) as report:
+            yield Budget(total, self.seconds and float(self.seconds), report=report)
+
+    def _combgames_results(self, question: Question[Any], budget: Budget) -> Iterator[Result]:
+        return simulate(self, question, budget)
+
 
 def simulate(
-    options: MCTS,
-    state: State[M],
-    rng: random.Random,
-    stop: Stop | None,
-    most_plies: int = UNLIMITED,
-) -> Iterator[MCTSDecision[M]]:
-    """A decision now and then, or only the last if there is no `stop`, and so nobody watching."""
-    with _sampling(options, state, rng, stop) as sample:
-        tree, budget = sample.tree, sample.budget
-        tree.most_plies = most_plies
-        tree.grow(budget, 1 if stop is not None else UNLIMITED)
-        while not tree.is_finished(budget):
-            until = tree.simulations + budget.steps_in(_TELL_EVERY)
-            yield sample.decision()
-            if budget.is_out_of_time():
-                return
-            tree.grow(budget, until)
-    yield sample.decision()
+    options: MCTS, question: Question[Any], budget: Budget, most_plies: int = UNLIMITED
+) -> Iterator[Result]:
+    """A result now and then. The budget counts simulations, and `most_plies` their moves."""
+    tree = _new_tree(options, question.state, question.rng)
+    tree.most_plies = most_plies
+    luck = question.rng.getrandbits(62) if options.temperature else 0
+    top = question.top and question.top + len(question.pinned)
+    sample = _Sample(question.state, tree, top, options.temperature, luck)
+    until = 1
+    while True:
+        tree.grow(budget, until)
+        until = tree.simulations + min(budget.steps_in(_TELL_EVERY), tree.simulations)
+        yield sample.decisions
+        if tree.is_finished(budget) or budget.is_out_of_time():
+            return
 
 
-def rank_by_sampling(
-    options: MCTS, state: State[M], rng: random.Random, most_plies: int = UNLIMITED
-) -> list[MCTSDecision[M]]:
-    """A decision for each move that was tried, best first."""
-    with _sampling(options, state, rng) as sample:
-        sample.tree.most_plies = most_plies
-        sample.tree.grow(sample.budget, UNLIMITED)
-    root = sample.root()
-    return sample.decisions(sorted(root.children(), key=partial(_preference, root), reverse=True))
-
-
-@contextmanager
-def _sampling(
-    options: MCTS, state: State[M], rng: random.Random, stop: Stop | None = None
-) -> Iterator[_Sample[M]]:
+def _new_tree(options: MCTS, state: State[Any], rng: random.Random) -> Tree:
     is_guided = options.evaluate is not None or options.priors is not None or options.noise
     guide = partial(ask, options.evaluate, options.priors) if is_guided else None
     tree = Tree(seam(state).cursor(), Dice(rng.getrandbits(62)), float(options.exploration), guide)
-    total = options.simulations or (None if options.seconds else DEFAULT_SIMULATIONS)
-    with reporting(options.progress, "simulations", total) as report:
-        budget = Budget(
-            total or UNLIMITED, options.seconds and float(options.seconds), None, stop, report
-        )
-        if guide is not None:
-            priors = guide(tree.cursor)[1]
-            if options.noise:
-                priors = with_noise(priors, options.noise, options.noise_alpha, rng)
-            tree.nodes.set_priors(ROOT, priors)
-        luck = rng.getrandbits(62) if options.temperature else 0
-        yield _Sample(state, tree, budget, options.temperature, luck)
+    if guide is not None:
+        priors = guide(tree.cursor)[1]
+        if options.noise:
+            priors = with_noise(priors, options.noise, options.noise_alpha, rng)
+        tree.nodes.set_priors(ROOT, priors)
+    return tree
 
 
 @attrs.frozen
@@ -192,15 +184,18 @@ class _Sample(Generic[M]):
 
     state: State[M]
     tree: Tree
-    budget: Budget
+    top: int | None
     temperature: float
     luck: int  # the seed of the draw that a temperature asks for
 
-    def root(self) -> Node:
-        return Node(self.tree.nodes, ROOT)
+    def decisions(self) -> list[MCTSDecision[M]]:
+        root = Node(self.tree.nodes, ROOT)
+        if self.top is None:
+            return self._told(root, [self._chosen(root)])
+        ranked = sorted(root.children(), key=partial(_preference, root), reverse=True)
+        return self._told(root, ranked[: self.top])
 
-    def decision(self) -> MCTSDecision[M]:
-        root = self.root()
+    def _chosen(self, root: Node) -> Node:
         chosen = _favourite(root)
         if root.winner == UNPROVEN and chosen.winner == 1 - root.turn:
             chosen = unvisited(self._untried_index())  # Any move beats a proven loss.
@@ -209,10 +204,10 @@ class _Sample(Generic[M]):
             most = max(int(child.visits) for child in worthy)
             weights = [(int(child.visits) / most) ** (1 / self.temperature) for child in worthy]
             [chosen] = random.Random(self.luck).choices(worthy, weights)
-        return self.decisions([chosen])[0]
+        return chosen
 
-    def decisions(self, children: list[Node]) -> list[MCTSDecision[M]]:
-        root, move, simulations = self.root(), self.tree.cursor.move, self.tree.simulations
+    def _told(self, root: Node, children: list[Node]) -> list[MCTSDecision[M]]:
+        move, simulations = self.tree.cursor.move, self.tree.simulations
         tried = sorted(root.children(), key=lambda child: child.index)
         visits = {move(child.index): int(child.visits) for child in tried}
         # If all that was tried loses, the one move worth playing is the untried one.

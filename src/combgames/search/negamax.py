@@ -10,6 +10,7 @@ Start reading at `Search._search`. Each refinement is a step of its own below it
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from typing import Any, Final, final
 
@@ -20,16 +21,24 @@ from combgames.core.state_cursor import to_units
 from combgames.core.tablebase import NO_TABLE, Tablebase
 from combgames.core.words import i64
 from combgames.search.ordering import NO_MOVE, History, MoveOrder, winning_index
+from combgames.search.scores import (
+    DECIDED,
+    INFINITE,
+    WIN,
+    from_root,
+    lead_in,
+    result_score,
+    win_score,
+)
 from combgames.search.transpositions import AT_LEAST, AT_MOST, EXACT, Transpositions
 
 # The search recurses, so its depth has a limit. Captures may take it a little further.
 MAX_DEPTH: Final = 200
 _MAX_PLY: Final = 250
 
-WIN: Final = 1 << 60  # less one for each ply that the win takes
-DECIDED: Final = WIN - 10_000  # no evaluation comes near this
+_UNTIMED: Final = 5000  # in place of the plies to a result that is known without them
 
-# The points for a win in the endgame tables that a draw counter might stop, less one for each ply.
+# The points for a win in the endgame tables that is not sure, less one for each ply.
 PROBABLE_WIN: Final = 1_000_000
 _TIMING_NODES: Final = 2000  # to make sure of such a win after a first move
 
@@ -81,7 +90,7 @@ class _Node:
 
 @final
 class Search:
-    """One decision. After `deepen`, `line`, `score` and `depth` hold what it has found."""
+    """One decision. After each `deepen`, `line`, `score` and `depth` hold what it has found."""
 
     def __init__(
         self,
@@ -98,7 +107,11 @@ class Search:
         # Every move is searched to the same depth, so the score is that of plain minimax.
         self.full_width = full_width
         self.prunes = cursor.selective and not full_width
+        # Without it the search is plain minimax: it evaluates at once, and tries every move.
+        self.quiescence = True
         self.exchange_width: i64 = 0
+        self.last_depth: i64 = MAX_DEPTH
+        self.solves_endings = cursor.ending_plies() != NEVER
         self.noise: i64 = 0  # the most that is added to or taken from each evaluation
         self.noise_seed: i64 = 0
         self.history = History()
@@ -109,6 +122,7 @@ class Search:
         self.score: i64 = 0
         self.depth: i64 = 0
         self.is_proven = False
+        self.is_exact = False  # No evaluation went into the scores, so even their margins are true.
         self.ranking: Ranking | None = None  # if set, it is filled in place of `line` and `score`
         self.endgames: Tablebase | None = None
         self.looked_up: i64 = 0  # the endgame tables' score for the position searched last
@@ -125,10 +139,14 @@ class Search:
         node = self._node(ply)
         if self._recall(node, depth, alpha, beta):
             return node.remembered
+        if self.solves_endings and self._can_reach_the_end(depth, ply):
+            if beta - alpha == 1:
+                return self._solve_ending(ply, beta)
+            depth = max(depth, 2 * self.cursor.ending_plies())  # The expected line is played out.
         if self._is_far_ahead(depth, ply, alpha, beta):
             return beta
 
-        best: i64 = -WIN
+        best: i64 = -INFINITE
         moves = self._best_moves_first(node)
         while moves.dealt < moves.count and not self._has_seen_enough(moves, best):
             index = moves.deal()
@@ -157,7 +175,10 @@ class Search:
         winner = self.cursor.winner()
         if winner == NOBODY:
             return 0
-        return WIN - ply if winner == self.cursor.turn else ply - WIN
+        score = win_score(self.cursor.margin(), ply)
+        if winner == self.cursor.turn:
+            return score
+        return -score
 
     def _evaluation(self) -> i64:
         cursor = self.cursor
@@ -170,19 +191,24 @@ class Search:
 
     # Iterative deepening
 
-    def deepen(self, max_depth: i64) -> None:
-        """Search one ply deep, then two, and so on. Each pass orders the moves for the next."""
-        if not self.depth and not self.is_finished():
+    def deepen(self) -> None:
+        """Search one ply deeper than before. Each pass orders the moves for the next."""
+        if not self.depth and self.quiescence:
             if self.cursor.exchange_width != NEVER:
                 self._make_pass(1)  # Captures may use up the budget, so first look without them.
             self.exchange_width = self.cursor.exchange_width
-            if not self.is_finished():
+            if not (self.is_proven or self.budget.spent):
                 self._make_pass(1)
-        while self.depth < max_depth and not self.is_finished():
+        else:
             self._make_pass(self.depth + 1)
 
     def is_finished(self) -> bool:
-        return self.is_proven or self.budget.spent
+        return self.is_proven or self.budget.spent or self.depth >= self.last_depth
+
+    def _end_pass(self, depth: i64, is_settled: bool) -> None:
+        self.depth = depth
+        self.is_exact = not self.guesses
+        self.is_proven = self.is_exact or is_settled
 
     def _make_pass(self, depth: i64) -> None:
         """Search the start. The last pass's move goes first, so even part of a pass is of use."""
@@ -195,19 +221,22 @@ class Search:
         if self.line is not None:
             self.cursor.list_moves(LIKELY)
             root.favourite = self.cursor.label(self.line.index)
-        best: i64 = -WIN
+        best: i64 = -INFINITE
         moves = self._best_moves_first(root)
         while moves.dealt < moves.count and not self._has_seen_enough(moves, best):
             index = moves.deal()
-            score = self._score_move(index, root, depth, best, WIN)
+            to_beat = best
+            if not self.quiescence and moves.dealt > 1 and index < root.best_index:
+                to_beat -= 1  # Of equal moves, minimax takes the first.
+            score = self._score_move(index, root, depth, to_beat, INFINITE)
             if self.budget.spent:
                 self._salvage(index, score_before)
                 return
-            if score > best:
-                best = score
+            if score > to_beat:
+                best, root.best_index = score, index
                 self.line, self.score = Plan(index, LIKELY, self.found), score
-        self.depth = depth
-        self.is_proven = not self.guesses or abs(best) >= WIN - depth
+                self.is_exact = False
+        self._end_pass(depth, _is_settled(best, depth))
 
     def _salvage(self, in_hand: i64, score_before: i64) -> None:
         """Make the best of a pass that was cut short. Its best move so far stands, as a rule."""
@@ -218,7 +247,9 @@ class Search:
         if self.depth == 0:
             winning = winning_index(self.cursor, self.cursor.list_moves(LIKELY), self.budget)
             if winning != NO_MOVE:
-                self.line, self.score = Plan(winning, LIKELY, None), WIN - 1
+                self.cursor.push(winning)
+                self.line, self.score = Plan(winning, LIKELY, None), abs(self._final_score(1))
+                self.cursor.pop()
 
     # Several best moves from one search
 
@@ -247,15 +278,15 @@ class Search:
             if len(best) < ranking.top:
                 score = self._score_in_full(index, depth)
             else:
-                score = self._score_move(index, root, depth, best[-1].score, WIN)
+                score = self._score_move(index, root, depth, best[-1].score, INFINITE)
             _insert(best, self._ranked(index, ranking, score))
             del best[ranking.top :]
         if not self.budget.spent:
             for ranked in pinned:
                 _insert(best, ranked)
-            ranking.moves, self.depth = best, depth
-            is_decided = min([abs(ranked.score) for ranked in best]) >= WIN - depth
-            self.is_proven = is_decided or not self.guesses
+            ranking.moves = best
+            unsettled = [ranked for ranked in best if not _is_settled(ranked.score, depth)]
+            self._end_pass(depth, not unsettled)
 
     def _score_in_full(self, index: i64, depth: i64) -> i64:
         if self.budget.spent:
@@ -263,7 +294,7 @@ class Search:
         mover = self.cursor.turn
         self.cursor.push(index)
         self.budget.tick()
-        score = self._reply(mover, depth - 1, 0, -WIN, WIN)
+        score = self._reply(mover, depth - 1, 0, -INFINITE, INFINITE)
         self.cursor.pop()
         return score
 
@@ -358,13 +389,15 @@ class Search:
         if entry is None:
             return False
         node.favourite = entry.best
-        node.remembered = _from_root(entry.score, node.ply)
+        node.remembered = from_root(entry.score, node.ply)
         if beta - alpha > 1:
             return False  # This may be the expected line, which an entry would cut short.
+        if not self.quiescence:
+            return False  # Two positions with one fingerprint need not have one evaluation.
         if (entry.depth < depth and entry.guessed) or (entry.depth > depth and self.full_width):
             return False
         if self.endgames is not None and DECIDED <= abs(entry.score) < WIN - entry.depth:
-            return False  # A fingerprint leaves out draw counters that only so long a win can meet.
+            return False  # A fingerprint may leave out a rule that only so long a win can meet.
         if not entry.bound & (AT_LEAST if node.remembered >= beta else AT_MOST):
             return False
         self.guesses += entry.guessed
@@ -377,14 +410,14 @@ class Search:
         if best > alpha:
             node.favourite = self.cursor.label(node.best_index)
         guessed = self.guesses > node.guesses_before
-        score = _from_root(best, -node.ply)
+        score = from_root(best, -node.ply)
         self.table.store(node.fingerprint, score, bound, guessed, depth, node.favourite)
 
     # Endgame tables
 
     def _look_up(self, endgames: Tablebase, ply: i64, may_guess: bool) -> bool:
-        """Say whether the tables' score will do. They know nothing of the draw counters, so a win
-        that those might stop is searched on, and in the end scores less than a sure one."""
+        """Say whether the tables' score will do. A win that they cannot make sure of
+        is searched on, and in the end scores less than a sure one."""
         cursor = self.cursor
         value = endgames.value(cursor)
         if value == NO_TABLE:
@@ -393,7 +426,7 @@ class Search:
         plies = ply + NEVER - abs(value)
         if value == 0:
             score: i64 = 0
-        elif self._is_in_time(endgames, ply):
+        elif self._is_sure(endgames, ply):
             score = WIN - plies
         elif may_guess:
             self.guesses += 1
@@ -404,16 +437,31 @@ class Search:
         self.found = None
         return True
 
-    def _is_in_time(self, endgames: Tablebase, ply: i64) -> bool:
+    def _is_sure(self, endgames: Tablebase, ply: i64) -> bool:
         budget = self.budget
         effort: i64 = 0
         if ply == 1:
-            effort = min(_TIMING_NODES, (budget.nodes - budget.done) // 64)
-            if budget.seconds is not None:
+            effort = min(_TIMING_NODES, budget.left() // 64)
+            if budget.seconds < math.inf:
                 effort = min(effort, budget.done)
-        in_time = endgames.is_in_time(self.cursor, effort)
-        budget.done += min(endgames.steps, effort)
-        return in_time
+        return endgames.is_sure(self.cursor, budget, effort)
+
+    # A game's own solver of endings
+
+    def _can_reach_the_end(self, depth: i64, ply: i64) -> bool:
+        """Whether the end is within the last pass, and costs no more than this `depth` would."""
+        if not self.quiescence or ply + self.cursor.ending_plies() > self.last_depth:
+            return False
+        return self.cursor.ending_cost() <= 1 << min(3 * depth // 2, 60)
+
+    def _solve_ending(self, ply: i64, beta: i64) -> i64:
+        """Ask only whether the mover ends with the least lead that scores `beta`."""
+        plies = ply + _UNTIMED
+        least = lead_in(beta)
+        if result_score(least, plies) < beta:
+            least += 1
+        self.found = None
+        return result_score(self.cursor.solve_ending(least - 1, least, self.budget), plies)
 
     # Quiescence
 
@@ -429,7 +477,7 @@ class Search:
         self.found = None
         if not width or ply >= _MAX_PLY:
             return self._evaluation()
-        best: i64 = self._evaluation() if cursor.is_quiet() else -WIN
+        best: i64 = self._evaluation() if cursor.is_quiet() else -INFINITE
         count = cursor.list_moves(FORCING) if best < beta else 0
         if not count:
             return best
@@ -461,16 +509,14 @@ class Search:
         return sign * score
 
 
+def _is_settled(score: i64, depth: i64) -> bool:
+    """Whether no deeper pass can change a score. One with a margin may yet become larger."""
+    return WIN - depth <= abs(score) <= WIN
+
+
 def _insert(best: list[Ranked], ranked: Ranked) -> None:
     """Put a move after all those that score as much."""
     place = len(best)
     while place and best[place - 1].score < ranked.score:
         place -= 1
     best.insert(place, ranked)
-
-
-def _from_root(score: i64, ply: i64) -> i64:
-    """Count a win's plies from `ply` moves earlier. The table counts from the position itself."""
-    if score >= DECIDED:
-        return score - ply
-    return score + ply if score <= -DECIDED else score

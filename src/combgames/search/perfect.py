@@ -2,20 +2,39 @@
 
 from __future__ import annotations
 
-import random
-from collections.abc import Callable
-from typing import TypeVar
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
 
 import attrs
 
+from combgames.core.budget import UNLIMITED, Budget
+from combgames.core.errors import BudgetError
+from combgames.core.player import Player
 from combgames.core.progress import ProgressOption, reporting, require_progress
+from combgames.core.record import Record
+from combgames.core.seam import Answer, seam
 from combgames.core.state import State
-from combgames.core.strategy import Decision, Strategy, begin
+from combgames.core.strategy import Decision
 from combgames.core.table_store import TableStore, require_endgames
+from combgames.core.text import counted
+from combgames.search.alphabeta import AlphaBeta
+from combgames.search.engine import (
+    Engine,
+    Question,
+    Result,
+    SearchDecision,
+    expectation,
+)
 from combgames.search.solve import require_memory, require_nodes
 from combgames.search.solver import Memo, Solver, solving_budget
 
 M = TypeVar("M")
+
+_LONGEST_WIN = 200  # plies shown of an exact line
+_LONGEST_DRAW = 10
+_GLANCE = AlphaBeta(seconds=0.005)
 
 
 @attrs.frozen
@@ -31,13 +50,13 @@ def _new_memory(limit: float | _Memory | None) -> _Memory:
 
 
 @attrs.frozen(kw_only=True)
-class Perfect(Strategy):
+class Perfect(Engine):
     """Plays any game that can be solved: the fastest win, else a draw, else the longest loss.
 
     Among equal moves it takes the first. It keeps its table between moves, which saves time and
     never changes its choice. In a `Sum`, a small partizan game or a large heap game it follows the
-    theory, so it wins whatever can be won, but maybe not in the fewest moves. In checkers it steers
-    a win clear of the draw counters that are running, and a loss towards them.
+    theory, so it wins whatever can be won, but maybe not in the fewest moves. In a game with a
+    score, the best margin comes before the speed of a win.
 
     The argument `memory` is about the most bytes to hold, as in `solve`.
 
@@ -55,15 +74,86 @@ class Perfect(Strategy):
         alias="memory", default=None, converter=_new_memory, repr=False
     )
 
-    def decide(self, state: State[M], rng: random.Random | None = None) -> Decision[M]:
-        begin(self, state, rng)
+    @contextmanager
+    def _combgames_budget(self, is_timed: bool) -> Iterator[Budget]:
         with reporting(self.progress, "nodes", self.nodes) as report:
-            answer = solver_of(self, report).best(state)
-        return Decision(answer.move, answer.reason)
+            yield solving_budget(self.nodes, self._combgames_memory.limit, report=report)
+
+    def _combgames_results(self, question: Question[Any], budget: Budget) -> Iterator[Result]:
+        solver = Solver(budget, endgames=self.endgames, memo=self._combgames_memory.memo)
+        try:
+            decisions = solve_moves(solver, question)
+        except BudgetError:
+            if not budget.interrupted:
+                raise
+            # Given from in here, the move need not wait for the search's memory to be freed.
+            reason = "It was stopped before the position was solved, so this move is a guess."
+            yield [Decision(_GLANCE.choose(question.state), reason)].copy
+        else:
+            yield decisions.copy
 
 
-def solver_of(perfect: Perfect, report: Callable[[int], object]) -> Solver:
-    """A solver with a player's budget and tables."""
-    memory = perfect._combgames_memory
-    budget = solving_budget(perfect.nodes, memory.limit, report=report)
-    return Solver(budget, endgames=perfect.endgames, memo=memory.memo)
+def solve_moves(solver: Solver, question: Question[M]) -> list[Decision[M]]:
+    """The best move, or the `top` moves with their scores. It raises BudgetError if it cannot."""
+    state = question.state
+    best = solver.best(state)
+    if question.top is None:
+        return [Decision(best.move, best.reason)]
+    answers = {move: answer_to(solver, seam(state).after(move)) for move in state.legal_moves()}
+
+    def merit(move: M) -> tuple[int, int, bool, int]:
+        answer = answers[move]
+        sign = _sign(state, answer.winner)
+        plies = UNLIMITED if answer.plies is None else answer.plies
+        return sign, sign * (answer.margin or 0), move == best.move, -sign * plies
+
+    ranked = sorted(answers, key=merit, reverse=True)[: question.top]
+    return [_scored(solver, state, move, answers[move]) for move in ranked]
+
+
+def answer_to(solver: Solver, state: State[Any]) -> Answer[Any]:
+    """The solver's best answer, in a position that may be finished."""
+    if (outcome := state.outcome()) is not None:
+        return Answer(outcome.winner, None, "", None, plies=0, margin=outcome.margin)
+    return solver.best(state)
+
+
+def exact_line(
+    solver: Solver, state: State[M], move: M, most: int = _LONGEST_WIN
+) -> Record[State[M]]:
+    """A move and best play after it, as far as the budget goes. A draw may never end."""
+    line = Record(state).play(move)
+    with suppress(BudgetError):
+        while not line.state.is_terminal():
+            answer = solver.best(line.state)
+            is_endless = answer.plies is None and answer.margin is None
+            if line.plies >= (_LONGEST_DRAW if is_endless else most):
+                break
+            line = line.play(answer.move)
+    return line
+
+
+def _sign(state: State[Any], winner: Player | None) -> int:
+    return 0 if winner is None else 1 if winner is state.turn else -1
+
+
+def _scored(solver: Solver, state: State[M], move: M, after: Answer[Any]) -> SearchDecision[M]:
+    line = exact_line(solver, state, move)
+    if line.plies == 1 and line.state.is_terminal():
+        reason = f"It ends the game. {line.state.describe()}."
+    elif after.winner is None:
+        reason = "After this move best play leads to a draw."
+    else:
+        how = win_in_words(state, after.margin, None if after.plies is None else after.plies + 1)
+        reason = f"After this move {state.player_name(after.winner)} can force a win{how}."
+    reason += expectation(line)
+    score = 0.0 if after.winner is None else math.inf * _sign(state, after.winner)
+    nodes = int(solver.budget.done)
+    return SearchDecision(move, reason, score, line.moves, line.plies, nodes, margin=after.margin)
+
+
+def win_in_words(state: State[Any], margin: int | None, plies: int | None) -> str:
+    """What is known of a win, to follow that word: " by 6 discs", " in 3 plies" or nothing."""
+    if margin:
+        return f" by {counted(margin, seam(state).margin_unit)}"
+    return "" if plies is None else f" in {counted(plies, 'ply', 'plies')}"

@@ -79,6 +79,8 @@ class Tree:
             budget.tick()
 
     def is_finished(self, budget: Budget) -> bool:
+        if not self.simulations:
+            return False  # However small the budget, there must be a move to give.
         is_spent = budget.spent or self.steps + self.dice.rolls >= self.most_plies
         return is_spent or self.nodes.winner(ROOT) != UNPROVEN
 
