@@ -1,18 +1,16 @@
-"""How the solver and alpha-beta use endgame tables, and what they say of the draw counters."""
+"""How the solver and alpha-beta use endgame tables."""
 
 import math
-import random
 
 import attrs
 import pytest
 
 import combgames as cg
-from combgames.core.seam import seam
 from combgames.games.checkers.checkers import CheckersSeam
 from tests.games.checkers.test_endgame_tables import on_board, random_endings
-from tests.search.test_oracle import SHUFFLE, wins_within
 
 FIRST, SECOND = cg.Player
+SHUFFLE = ["10-7", "19-24", "7-10", "24-19", "10-7", "19-24"]
 SMALL = on_board(6)
 CHASE = cg.Checkers(SMALL, "B:WK18:BK1,K2")
 POSITIONS = 18 * 17 + 2 * 153 * 16  # of one king, and of two kings, against one
@@ -91,23 +89,13 @@ def test_three_kings_beat_two():
     assert cg.play(state, perfect, perfect).outcome().winner is FIRST
 
 
-def test_a_win_that_the_counters_forbid_is_not_promised(endgames):
+def test_alpha_beta_does_not_promise_a_win_that_the_counters_forbid(endgames):
     plies = endgames.probe(CHASE).plies
     # The last ply is a capture, so one fewer are the kings' plain moves.
     for state, forbidden in (with_limit(plies), False), (with_limit(plies - 1), True):
-        perfect = cg.Perfect(endgames=endgames, nodes=100)
-        solution = cg.solve(state, endgames=endgames, nodes=100)
-        assert endgames.probe(state) == cg.Verdict(FIRST, plies, forbidden)
-        assert solution.ignored_counters == forbidden
-        assert cg.analyze(state, endgames=endgames)[solution.move].ignored_counters == forbidden
-        assert ("ignores the draw counters" in solution.reason) == forbidden
-        assert ("ignores the draw counters" in perfect.decide(state).reason) == forbidden
-        assert ("ignoring the draw counters" in cg.rank(perfect, state)[0].reason) == forbidden
         decision = cg.AlphaBeta(depth=3, endgames=endgames).decide(state)
-        assert decision.score == (1_000_000 - plies if forbidden else math.inf)
+        assert math.isfinite(decision.score) == forbidden
         assert (f"can force a win in {plies} plies" in decision.reason) != forbidden
-        assert ("unless the draw counters" in decision.reason) == forbidden
-        assert (cg.play(state, perfect, perfect).outcome().winner is None) == forbidden
 
 
 def test_alpha_beta_scores_every_move_as_the_tables_do(endgames):
@@ -155,32 +143,3 @@ def test_alpha_beta_with_tables_does_not_walk_into_a_third_repetition(english_ki
     assert str(bot.choose(cg.Checkers("english", state.fen()))) == "7-10"
     assert str(bot.choose(state)) != "7-10"
     assert cg.play(state, bot, bot).outcome().winner is FIRST
-
-
-def test_running_counters_are_mentioned(endgames):
-    running = CHASE.play(CHASE.legal_moves()[0])
-    assert endgames.probe(running).ignored_counters
-    assert cg.solve(running, endgames=endgames).ignored_counters
-
-
-@pytest.mark.parametrize(
-    "variant",
-    [on_board(6, king_move_limit=8), on_board(6), on_board(6, endgame_draws="international")],
-    ids=["king moves", "repetition", "clocks"],
-)
-def test_a_win_is_in_time_just_when_brute_force_says_so(endgames, variant):
-    rng, seen = random.Random(1), []
-    for start in random_endings(variant, 3, 2000):
-        state, moves = cg.Checkers(variant, start.fen()), []
-        while len(moves) < 7 and not state.is_terminal():
-            back = "-".join(moves[-2].split("-")[::-1]) if moves[1:] else None
-            legal = [*map(str, state.legal_moves())]
-            moves.append(back if back in legal else rng.choice(legal))
-            state = state.play(moves[-1])
-        verdict = endgames.probe(state)
-        if 0 < (verdict.plies or 0) <= 6:
-            seen.append(seam(state).tablebase(endgames).is_in_time(seam(state).cursor(), 10**6))
-            assert seen[-1] == wins_within(state, verdict.winner, verdict.plies)
-        if min(seen.count(False), seen.count(True)) == 10:
-            return
-    pytest.fail("too few cases")

@@ -41,6 +41,7 @@ class Answer(Generic[M]):
         reason: The argument, for a learner.
         tree_size: About how many moves an exhaustive search would try. None forbids the search.
         plies: The moves to the end, where that is known.
+        margin: The winner's lead, where that is known in a game with a score.
     """
 
     winner: Player | None
@@ -48,6 +49,7 @@ class Answer(Generic[M]):
     reason: str
     tree_size: int | None
     plies: int | None = None
+    margin: int | None = attrs.field(default=None, kw_only=True)
 
 
 class Seam(Generic[M]):
@@ -55,6 +57,8 @@ class Seam(Generic[M]):
 
     # The evaluation at which a player expects 88% of the points.
     clear_lead = 1.0
+    # What a margin counts.
+    margin_unit = "point"
 
     def __init__(self, state: State[M]) -> None:
         self.state = state

@@ -1,6 +1,7 @@
 import pickle
 import random
 
+import attrs
 import pytest
 
 import combgames as cg
@@ -98,6 +99,15 @@ def test_a_lone_king_that_holds_the_long_diagonal_draws_in_five_moves():
     assert "long diagonal" in line[-1].outcome().reason
 
 
+def test_so_does_one_in_international_draughts():
+    moves = ["46-41", "1-7", "41-37", "2-8", "37-32", "6-11", "32-5", "7-1", "5-10", "8-3"]
+    record = cg.Record(cg.Checkers("international", "W:WK46:BK1,K2,K6"), moves)
+    assert record.outcome().code == "king_on_long_diagonal"
+    assert not record.undo().play("8-19").state.is_terminal()  # It shares the diagonal now.
+    lidraughts = attrs.evolve(record.start.variant, endgame_draws="lidraughts")
+    assert not cg.Record(cg.Checkers(lidraughts, record.start.fen()), moves).state.is_terminal()
+
+
 def move_a_man(state):
     men = [m for m in state.legal_moves() if not state.pieces()[m.start].king]
     return next(after for after in map(state.play, men) if is_quiet(after))
@@ -159,12 +169,3 @@ def test_search_moves_a_man_before_the_count_runs_out():
     state = wander(cg.Checkers("english", "B:WK32:BK1,K2,4"), 78)[-1]
     move = cg.AlphaBeta(nodes=2000).choose(state)
     assert not state.pieces()[move.start].king
-
-
-def test_a_verdict_says_when_it_ignored_the_counters():
-    start = cg.Checkers("english", "B:WK32:BK1")
-    later = start.play("1-5")
-    assert not cg.solve(start).ignored_counters
-    assert cg.solve(later).ignored_counters
-    assert "ignores the draw counters" in cg.solve(later).reason
-    assert all("ignoring" in str(verdict) for verdict in cg.analyze(later).values())

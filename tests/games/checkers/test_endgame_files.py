@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -61,13 +62,45 @@ def test_a_damaged_file_is_made_again(whole, damage):
     assert contents(whole) == before
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="a mapped file cannot be changed there")
-def test_a_file_that_is_cut_short_after_it_was_read(whole):
-    before, endgames = contents(whole), cg.Endgames(whole)
-    verdict = endgames.probe(STATE)
-    next(whole.glob("*/0m2k-0m1k.table")).write_bytes(b"")
-    assert endgames.probe(STATE) == verdict
+def test_files_can_be_written_over_while_they_are_in_use(whole):
+    program = f"""if True:
+        import pathlib
+        from combgames import AlphaBeta, Checkers, Endgames, Variant, think
+        folder, state = pathlib.Path({str(whole)!r}), {STATE!r}
+        def cut_short():
+            for path in folder.glob("*/*"):
+                path.write_bytes(b"")
+        bot = AlphaBeta(depth=4, endgames=Endgames(folder))
+        before = bot.decide(state)
+        assert list(think(bot, state, stop=cut_short))[-1].score == before.score"""
+    assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
+
+
+def test_a_folder_that_cannot_be_written_still_answers(whole, monkeypatch):
+    def refuse(self, mode):
+        raise PermissionError(self)
+
+    before = contents(whole)
+    next(whole.glob("*/0m2k-0m1k.table")).unlink()
+    endgames = cg.Endgames(whole)
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", refuse)  # The tests may be run by root, who can write anywhere.
+        assert cg.solve(STATE, endgames=endgames).winner is cg.solve(STATE).winner
+        assert endgames.probe(STATE) == cg.Endgames().probe(STATE)
+        with pytest.raises(PermissionError):
+            endgames.build(TINY, 3)
+    assert work(endgames) == 0
     assert contents(whole) == before
+
+
+@pytest.mark.parametrize("name", ["english", "italian", "russian"])
+def test_the_first_format_still_opens(name, tmp_path):
+    """These files were written by the first release that had tables."""
+    variant = attrs.evolve(cg.Variant.named(name), size=4, misere=name == "russian")
+    saved = shutil.copytree(Path(__file__).with_name("tables_format_1"), tmp_path / "saved")
+    assert work(cg.Endgames(saved), variant) == 0
+    work(cg.Endgames(tmp_path / "new"), variant)
+    assert contents(tmp_path / "new").items() < contents(saved).items()
 
 
 def test_an_interrupted_build_keeps_what_it_finished(whole, tmp_path):

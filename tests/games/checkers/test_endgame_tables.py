@@ -96,7 +96,7 @@ def test_a_win_too_long_for_one_byte_takes_two(tmp_path):
     """No small ending lasts so long, so 250 plies are added to those that it leads to."""
     variant, usual, slowed = on_board(4), cg.Endgames(), cg.Endgames(tmp_path)
     usual.build(variant, 2)
-    for (rules, material), table in usual._built.items():
+    for (rules, material), table in usual._tables.items():
         entries = [entry and entry + 250 for entry in table]
         planes = [entry & 255 for entry in entries] + [entry >> 8 for entry in entries]
         slowed._keep(rules, material, bytearray(planes))

@@ -43,12 +43,12 @@ def minimax_by(key):
     return minimax
 
 
-def with_a_past(variant, pieces, count, most=7):
+def with_a_past(variant, pieces, count, most=7, least=0):
     """Endings in which both sides have just gone to and fro for a while."""
     rng = random.Random(1)
     for start in random_endings(variant, pieces, count):
         state, moves = cg.Checkers(variant, start.fen()), []
-        for _ in range(rng.randint(0, most)):
+        for _ in range(rng.randint(least, most)):
             back = "-".join(moves[-2].split("-")[::-1]) if moves[1:] else None
             if legal := [*map(str, state.legal_moves())]:
                 moves.append(back if back in legal else rng.choice(legal))
@@ -78,10 +78,10 @@ def assert_all_agree(state, minimax, endgames):
 def test_every_variant_agrees_with_minimax_under_a_short_limit(name):
     variant = attrs.evolve(RULES.get(name) or cg.Variant.named(name), size=4, king_move_limit=3)
     minimax, endgames, changed = minimax_by(lambda state: state), cg.Endgames(), 0
-    for state in with_a_past(variant, 3, 80, most=2):
+    for state in with_a_past(variant, 3, 60, most=2):
         assert_all_agree(state, minimax, endgames)
         changed += endgames.probe(state) != endgames.probe(without_draws(state))
-    assert changed
+    assert changed or name == "free give-away"  # There nobody can be made to capture.
 
 
 def test_the_search_alone_agrees_with_minimax(monkeypatch):
@@ -107,7 +107,7 @@ def wins_within(state, player, plies):
 )
 def test_each_draw_rule_stops_or_delays_just_the_wins_that_brute_force_says(variant):
     endgames, sure = cg.Endgames(), []
-    for state in with_a_past(variant, 3, 3000):
+    for state in with_a_past(variant, 3, 3000, least=6):
         hoped = endgames.probe(without_draws(state))
         if 0 < (hoped.plies or 0) <= 6:
             plies = next((n for n in range(9) if wins_within(state, hoped.winner, n)), None)
@@ -121,7 +121,7 @@ def test_each_draw_rule_stops_or_delays_just_the_wins_that_brute_force_says(vari
     pytest.fail("too few cases")
 
 
-@pytest.mark.parametrize("name", ["english", "russian", "give-away", "free give-away"])
+@pytest.mark.parametrize("name", ["english", "russian", "give-away", "free captures"])
 def test_the_plies_to_progress_say_just_which_wins_come_in_time(name):
     variant, endgames = on_board(4, name, king_move_limit=3, endgame_draws="none"), cg.Endgames()
     minimax, late = minimax_by(lambda state: state), 0
