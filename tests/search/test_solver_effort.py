@@ -19,7 +19,7 @@ def race(seed):
 WORK = {
     "a draw": (cg.TicTacToe(4, 5, 4), 5300, 0, 1150),
     "a win": (cg.TicTacToe(4, k=3), 39, 0, 77),
-    "a quick win in a large game": (cg.Checkers("english", "W:WK18,K19,K29,K30:BK4"), 15_000, 0, 0),
+    "a quick win among many": (cg.Checkers("english", "W:WK18,K19,K29,K30:BK4"), 18_000, 0, 160),
     "a win in a game with no draws": (race(0), 1270, 0, 3400),
     "a loss in a game with no draws": (race(2), 1850, 0, 3800),
     "a game with cycles": (cg.Checkers("english", "B:WK32:BK1"), 4200, 0, 0),

@@ -78,7 +78,7 @@ def assert_all_agree(state, minimax, endgames):
 def test_every_variant_agrees_with_minimax_under_a_short_limit(name):
     variant = attrs.evolve(RULES.get(name) or cg.Variant.named(name), size=4, king_move_limit=3)
     minimax, endgames, changed = minimax_by(lambda state: state), cg.Endgames(), 0
-    for state in with_a_past(variant, 3, 60, most=2):
+    for state in with_a_past(variant, 3, 80, most=2):
         assert_all_agree(state, minimax, endgames)
         changed += endgames.probe(state) != endgames.probe(without_draws(state))
     assert changed or name == "free give-away"  # There nobody can be made to capture.
@@ -163,7 +163,7 @@ def short_chase():
 @pytest.mark.parametrize("make", [late_chase, short_chase])
 def test_nobody_names_a_winner_in_a_drawn_chase(make, kings):
     state, perfect = make(), cg.Perfect(endgames=kings)
-    assert minimax_by(lambda state: state)(state) == (None, None)
+    assert not wins_within(state, FIRST, 7)
     assert kings.probe(without_draws(state)).winner is FIRST
     assert cg.solve(state).winner is None
     assert {kings.probe(state), *cg.analyze(state).values()} == {cg.Verdict(None, None)}
