@@ -94,8 +94,10 @@ class OneAgent(gymnasium.Env[Any, Any]):
 
 
 def _for_one_game(opponent: cg.Strategy) -> cg.Strategy:
-    # What `Perfect` remembers saves much time, and never changes its choice.
-    return opponent if type(opponent) is cg.Perfect else fresh_copy(opponent, opponent.name)
+    # `RandomMove` has no memory, and `Perfect`'s saves much time but never changes its choice.
+    if type(opponent) in (cg.RandomMove, cg.Perfect):
+        return opponent
+    return fresh_copy(opponent, opponent.name)
 
 
 def gym_env(
