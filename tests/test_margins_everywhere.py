@@ -81,9 +81,10 @@ def test_the_margin_is_the_reward_on_request(margin, reward):
     assert one.step(two.encoding.action(start, 6))[1] == reward
 
 
-@pytest.mark.parametrize(("start", "worst"), [(DotsAndBoxes(1, 2).play("a1-b1"), 2)])
-def test_an_illegal_action_is_no_way_out_of_a_heavy_loss(start, worst):
-    env = rl.aec_env(start, encoding=rl.encoding(DotsAndBoxes(1, 2)), margin=True)
+@pytest.mark.parametrize(("game", "worst"), [(DotsAndBoxes(1, 2), 2), (cg.Othello(6), 36)])
+def test_an_illegal_action_is_no_way_out_of_a_heavy_loss(game, worst):
+    start = game.play(game.legal_moves()[0])
+    env = rl.aec_env(start, encoding=rl.encoding(game), margin=True)
     env.step(list(env.encoding.mask(start)).index(False))
     assert sorted(env.rewards.values()) == [-worst, 0]
 

@@ -14,7 +14,7 @@ from typing import Any
 import attrs
 
 from combgames.core.errors import UnsupportedGameError
-from combgames.core.player import Player
+from combgames.core.player import MAX_MARGIN, Player
 from combgames.grid.board import Grid, symmetries_called
 from combgames.grid.geometry import TRANSPOSED, geometry_of
 from combgames.grid.move import cells_of
@@ -30,6 +30,7 @@ class CellEncoding:
     """Own pieces and the opponent's. A move's action is its cell, or comes last if it has none."""
 
     symmetry = "all"
+    largest_margin = 1
 
     def __init__(self, start: Any) -> None:
         self.rows: int = start.grid.rows
@@ -87,6 +88,7 @@ class GridGameEncoding(CellEncoding):
     def __init__(self, start: Any) -> None:
         super().__init__(start)
         self.symmetry = start.symmetry
+        self.largest_margin = MAX_MARGIN
         self.longest, words = self._sample(start)
         self.is_unordered = self.longest == 2 and _lists_pairs_one_way(start)
         self.words = sorted(words | {"pass"})

@@ -20,7 +20,7 @@ class GridLayout(Layout):
         game: Any = seam(start)
         self.encoding: CellEncoding = game.encoding(start)
         super().__init__(start)
-        self.actions = self.encoding.actions
+        self.actions, self.largest_margin = self.encoding.actions, self.encoding.largest_margin
         planes = self.encoding.planes(start, start.turn)
         self.shape = self.encoding.rows, self.encoding.columns, len(planes)
         self._symmetries: dict[cg.Player, list[tuple[Array, Array]]] = {}

@@ -149,7 +149,7 @@ class Othello(KernelGridState[OthelloMove, Board]):
         return Outcome(
             winner,
             f"{name} has {most} discs to {other}'s {fewest}",
-            margin=self.size**2 - 2 * fewest,  # The empty cells go to the winner.
+            margin=self._position.winning_margin(),
             code="more_discs",
             values={"player": name, "discs": most, "other": other, "other_discs": fewest},
         )
@@ -182,6 +182,7 @@ class OthelloEncoding(CellEncoding):
     def __init__(self, start: Othello) -> None:
         super().__init__(start)
         self.actions += 1  # to pass
+        self.largest_margin = start.size**2
 
     def rules(self, state: Othello) -> Hashable:
         return state.size
@@ -193,6 +194,7 @@ class OthelloSeam(StoneSeam[OthelloMove], game=Othello):
     example = "d3"
     piece = "disc"
     clear_lead = 3.0
+    margin_unit = "disc"
     saved_as = "othello"
     saved_entries: ClassVar = {
         "board": rows_schema("XO.", SIZES, SIZES, "X is Black and O is White."),

@@ -45,14 +45,15 @@ def without_first(cells: i64) -> i64:
 def openings(own: i64, other: i64) -> i64:
     """The cells, empty or not, that lie beyond a run of `other` from a disc of `own`."""
     return wrap(
-        _beyond_runs(own, other & _INNER_COLUMNS, 1)
-        | _beyond_runs(own, other & _INNER_ROWS, 8)
-        | _beyond_runs(own, other & _INNER, 7)
-        | _beyond_runs(own, other & _INNER, 9)
+        beyond_runs(own, other & _INNER_COLUMNS, 1)
+        | beyond_runs(own, other & _INNER_ROWS, 8)
+        | beyond_runs(own, other & _INNER, 7)
+        | beyond_runs(own, other & _INNER, 9)
     )
 
 
-def _beyond_runs(own: i64, other: i64, step: i64) -> i64:
+def beyond_runs(own: i64, other: i64, step: i64) -> i64:
+    """The same along one line, both ways. `other` must keep off the rim at the line's ends."""
     # A run has at most six discs: take two steps of one, and then two steps of two.
     pairs = other & (other << step)
     forward = other & (own << step)
@@ -93,6 +94,16 @@ def _closed_runs(disc: i64, own: i64, other: i64, step: i64) -> i64:
     if not own & (back >> step):
         back = 0
     return forward | back
+
+
+def final_lead(own: i64, other: i64, area: i64) -> i64:
+    """How far `own` is ahead in a finished game. As in tournaments, the winner gets empty cells."""
+    mine, theirs = count_bits(own), count_bits(other)
+    if mine > theirs:
+        return area - 2 * theirs
+    if mine < theirs:
+        return 2 * mine - area
+    return 0
 
 
 @final
@@ -178,6 +189,9 @@ class Board:
         if lead == 0:
             return NOBODY
         return self.mover if lead > 0 else 1 - self.mover
+
+    def winning_margin(self) -> i64:
+        return abs(final_lead(self.own, self.other, self.rules.size * self.rules.size))
 
     def allows(self, spot: i64) -> bool:
         if spot == PASS:

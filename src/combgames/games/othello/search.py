@@ -11,8 +11,10 @@ from collections.abc import Callable
 from typing import Any, Final, final
 
 from combgames.core.bits import Dice, count_bits, scramble, shift_right
+from combgames.core.budget import Budget
 from combgames.core.cursor import FORCING, NEVER, Cursor, Words
 from combgames.core.words import i64, vec
+from combgames.games.othello.endgame import Endgame, ending_cost
 from combgames.games.othello.kernel import (
     PASS,
     Board,
@@ -92,6 +94,8 @@ class OthelloCursor(Cursor):
     def __init__(self, start: Board, as_state: Callable[[Board], Any]) -> None:
         super().__init__(start.mover)
         self.selective = start.rules.size > 4
+        self.scored = True
+        self.endgame: Endgame | None = None  # made when it is first needed
         self.as_state = as_state
         self.board = start
         self.earlier: list[Board] = []
@@ -105,6 +109,9 @@ class OthelloCursor(Cursor):
 
     def winner(self) -> i64:
         return self.board.leader()
+
+    def margin(self) -> i64:
+        return self.board.winning_margin()
 
     def count_moves(self) -> i64:
         if self.board.options:
@@ -184,6 +191,17 @@ class OthelloCursor(Cursor):
         if count_bits(against) >= half and count_bits(stable_discs(board.rules, against)) >= half:
             return NEVER
         return 1
+
+    def ending_plies(self) -> i64:
+        return count_bits(self.board.empty)
+
+    def ending_cost(self) -> i64:
+        return ending_cost(self.board.empty)
+
+    def solve_ending(self, low: i64, high: i64, budget: Budget) -> i64:
+        if self.endgame is None:
+            self.endgame = Endgame(self.board.rules)
+        return self.endgame.solve(self.board, low, high, budget)
 
     def node_cost(self) -> i64:
         return 50
