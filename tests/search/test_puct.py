@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 
 import combgames as cg
+from combgames import rl
 from tests.games_for_tests import Graph
 from tests.search.graphs import Uniform, graphs, minimax, move_values
 from tests.search.test_mcts import Arms
@@ -180,3 +181,78 @@ def test_bad_options_are_refused(options):
 def test_an_enormous_list_of_moves_is_refused_at_once():
     with pytest.raises(cg.BudgetError, match="100,000 moves"):
         cg.MCTS(5, evaluate=lambda state: 0).decide(cg.Nim([10**17, 5]))
+
+
+def hunch(state):
+    """A value and priors that differ from one position to the next."""
+    rng = random.Random(str(state))
+    return rng.uniform(-1, 1), {move: rng.random() for move in state.legal_moves()}
+
+
+@pytest.mark.parametrize("state", [cg.TicTacToe(4), cg.Checkers().play("11-15"), cg.Nim([9, 12])])
+def test_each_form_of_an_answer_gives_the_same_search(state):
+    encoding = rl.encoding(state)
+
+    def as_array(state):
+        value, priors = hunch(state)
+        row = np.full(encoding.actions, 7.0)  # What is given for an illegal action is ignored.
+        row[[encoding.action(state, move) for move in priors]] = list(priors.values())
+        return value, row
+
+    def as_columns(states):
+        values, rows = zip(*map(as_array, states), strict=True)
+        return np.array(values)[:, None], np.array(rows)
+
+    def decide(**options):
+        return cg.MCTS(30, encoding=encoding, **options).decide(state, random.Random(0))
+
+    alone = decide(evaluate=hunch)
+    assert alone == decide(evaluate=as_array) == decide(evaluate=as_columns, batch=1)
+    batched = decide(evaluate=as_columns, batch=4)
+    assert batched == decide(evaluate=lambda states: list(map(hunch, states)), batch=4)
+    assert batched == decide(
+        evaluate=lambda states: as_columns(states)[0],
+        priors=lambda states: as_columns(states)[1],
+        batch=4,
+    )
+
+
+def test_a_batch_holds_distinct_positions_and_every_visit_gets_its_points():
+    batches = []
+
+    def first_player_leads(states):
+        batches.append(states)
+        return [0.5 if state.turn is cg.Player.FIRST else -0.5 for state in states]
+
+    strategy = cg.MCTS(200, evaluate=first_player_leads, batch=8)
+    ranked = cg.rank(strategy, Uniform(6), rng=random.Random(0))
+    asked = [state for batch in batches for state in batch]
+    assert len(asked) == len(set(asked)) == 201
+    assert max(map(len, batches)) == 8
+    assert len(batches) < 35
+    assert {each.score for each in ranked} == {0.75}
+    assert sum(ranked[0].visits.values()) == 200
+    assert list(cg.think(strategy, Uniform(6), random.Random(0)))[-1] == ranked[0]
+
+
+def test_in_batches_it_still_proves_a_win():
+    state = cg.TicTacToe().play("2 2").play("1 2")
+    decision = cg.MCTS(3000, evaluate=lambda states: [0] * len(states), batch=16).decide(state)
+    assert (decision.proven, decision.score) == (True, 1)
+    assert cg.solve(state.play(decision.move)).winner is cg.Player.FIRST
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"evaluate": lambda states: 0, "batch": 4}, "one answer for each state"),
+        ({"evaluate": lambda state: (0, np.ones(9))}, "pass encoding="),
+        ({"priors": lambda state: [1] * 8, "encoding": rl.encoding(cg.TicTacToe())}, "the 9 act"),
+        ({"priors": lambda state: [-1] * 9, "encoding": rl.encoding(cg.TicTacToe())}, "softmax"),
+        ({"encoding": cg.TicTacToe()}, "rl.encoding"),
+        ({"batch": 0}, "batch"),
+    ],
+)
+def test_a_bad_batch_or_array_is_refused(options, message):
+    with pytest.raises(cg.ArgumentError, match=message):
+        cg.MCTS(5, **options).decide(cg.TicTacToe())

@@ -22,6 +22,7 @@ from combgames.core.text import show
 from combgames.core.words import i64
 
 _POINT: Final = 10**6  # evaluations are kept to six decimal places
+_USUAL: Final = 10**9  # no evaluation below this needs to be cut short
 _MAX_SERIALS: Final = 200_000
 _MOST_WEIGHED: Final = 10_000  # objects in one key
 _EXCHANGE_WIDTH: Final = 32  # in some games, such as Reversi, every move captures
@@ -44,6 +45,11 @@ def require_number(name: str, value: Any) -> Any:
 
 def to_units(score: Any, point: i64) -> i64:
     """Turn a user's evaluation into the whole number that a search works with."""
+    if isinstance(score, float) and -_USUAL < score < _USUAL:  # These two ways make no objects.
+        return math.floor(score * float(point) + 0.5)
+    if isinstance(score, int) and -_USUAL < score < _USUAL:
+        whole: i64 = score
+        return whole * point
     scaled = require_number("an evaluation", score) * int(point)
     units: int = round(max(-MAX_EVALUATION, min(MAX_EVALUATION, scaled)))
     return units

@@ -94,6 +94,14 @@ class Encoding:
         images = ((seen.tobytes(), goes) for seen, goes in self._for(state).images(state))
         return min(images, key=lambda image: image[0])
 
+    def _legal_actions(self, state: cg.State[Any]) -> list[int]:
+        """The action of each legal move, in the moves' order. Guided `MCTS` reads priors by it."""
+        by_action, moves = self._for(state).moves(state), state.legal_moves()
+        if tuple(by_action.values()) == moves:
+            return list(by_action)
+        actions = {move: action for action, move in by_action.items()}
+        return [actions[move] for move in moves]
+
     def _for(self, state: cg.State[Any]) -> Layout:
         if not self._layout.holds(state):
             require_state(state)

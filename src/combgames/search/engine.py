@@ -52,8 +52,7 @@ class Engine(Strategy):
     __slots__ = ()
 
     def decide(self, state: State[M], rng: random.Random | None = None) -> Decision[M]:
-        decision: Decision[M]
-        [decision] = conclusion(self, Question(state, begin(self, state, rng)))
+        decision: Decision[M] = conclusion(self, Question(state, begin(self, state, rng)))[0]
         return decision
 
     def _combgames_as_reviewer(self, endgames: TableStore) -> Engine:

@@ -6,7 +6,7 @@ import random
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 import attrs
 
@@ -24,15 +24,34 @@ from combgames.core.table_store import TableStore
 from combgames.core.text import counted, show
 from combgames.search.alphabeta import check_function, require_seconds
 from combgames.search.engine import Engine, Question, Result, decides_by_results
-from combgames.search.guide import ask, with_noise
+from combgames.search.guide import Guide, with_noise
 from combgames.search.nodes import ROOT, UNPROVEN, Node, unvisited
-from combgames.search.uct import Tree
+from combgames.search.uct import Tree, require_guidable
 
 M = TypeVar("M")
 
 DEFAULT_SIMULATIONS = 1000
 
 _TELL_EVERY = 0.1  # seconds between decisions, for someone who is watching
+
+
+class HasActions(Protocol):
+    """An `rl.Encoding`, which lies in a layer above."""
+
+    @property
+    def actions(self) -> int: ...
+
+    def _legal_actions(self, state: State[Any]) -> list[int]: ...
+
+
+def _require_encoding(encoding: HasActions | None) -> HasActions | None:
+    if not (encoding is None or hasattr(encoding, "_legal_actions")):
+        raise ArgumentError(f"encoding must come from rl.encoding(start), not {show(encoding)}")
+    return encoding
+
+
+def _require_batch(batch: int | None) -> int | None:
+    return None if batch is None else require_whole("batch", batch, 1, UNLIMITED)
 
 
 def _require_simulations(simulations: int | None) -> int | None:
@@ -100,6 +119,9 @@ class MCTS(Engine):
             -1 to 1, in place of a random game. It may give the pair `(value, priors)`.
         priors: A function from a state to a mapping of its moves to weights, which say what to try
             first. A move that is left out weighs 0.
+        batch: The most positions to ask about at once. With it, `evaluate` and `priors` take a list
+            of states and give an answer for each. `evaluate` may give the tuple `(values, priors)`.
+        encoding: An `rl.Encoding`. With it, priors may be an array with a weight for each action.
         noise: The share of the first move's priors that is Dirichlet noise, such as 0.25.
         noise_alpha: Its concentration. By default, 10 divided by the number of moves, at most 1.
         temperature: Above 0, the move is drawn in proportion to `policy ** (1 / temperature)`.
@@ -112,8 +134,14 @@ class MCTS(Engine):
     evaluate: Callable[[Any], Any] | None = attrs.field(
         default=None, kw_only=True, validator=check_function
     )
-    priors: Callable[[Any], Mapping[Any, Any]] | None = attrs.field(
+    priors: Callable[[Any], Any] | None = attrs.field(
         default=None, kw_only=True, validator=check_function
+    )
+    batch: int | None = attrs.field(
+        default=None, kw_only=True, converter=_require_batch, repr=False
+    )
+    encoding: HasActions | None = attrs.field(
+        default=None, kw_only=True, converter=_require_encoding, repr=False
     )
     noise: float = attrs.field(default=0, kw_only=True, converter=_require_noise)
     noise_alpha: float | None = attrs.field(default=None, kw_only=True, converter=_require_alpha)
@@ -168,10 +196,13 @@ def simulate(
 
 def _new_tree(options: MCTS, state: State[Any], rng: random.Random) -> Tree:
     is_guided = options.evaluate is not None or options.priors is not None or options.noise
-    guide = partial(ask, options.evaluate, options.priors) if is_guided else None
+    guide = None
+    if is_guided:
+        guide = Guide(options.evaluate, options.priors, options.batch, options.encoding)
     tree = Tree(seam(state).cursor(), Dice(rng.getrandbits(62)), float(options.exploration), guide)
     if guide is not None:
-        priors = guide(tree.cursor)[1]
+        require_guidable(tree.cursor)
+        [(_, priors)] = guide.ask([state])
         if options.noise:
             priors = with_noise(priors, options.noise, options.noise_alpha, rng)
         tree.nodes.set_priors(ROOT, priors)

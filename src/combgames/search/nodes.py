@@ -66,9 +66,9 @@ class Nodes:
         self.put(node, _WINNER, winner - UNPROVEN)
         self.put(node, PLIES, plies)
 
-    def count(self, node: i64, points: float) -> None:
-        """Add one visit, and the points that it won."""
-        visits, total = self.get(node, VISITS) + 1, self.real(node, _POINTS) + points
+    def count(self, node: i64, added: i64, points: float) -> None:
+        """Add visits, and the points that were won."""
+        visits, total = self.get(node, VISITS) + added, self.real(node, _POINTS) + points
         self.put(node, VISITS, visits)
         self._put_real(node, _POINTS, total)
         self._put_real(node, MEAN, total / float(visits))

@@ -5,18 +5,21 @@ position, plays a random game from there, and counts the result all the way back
 
 With a guide, such as a neural net, the rule is AlphaZero's PUCT: the guide's priors say which
 moves deserve a look, and its value for the new position takes the place of the random game.
+New positions wait for the guide in a batch. Each counts as lost until it is answered, which steers
+the next walk elsewhere.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
-from typing import Final, TypeAlias, final
+from typing import Any, Final, final
 
 from combgames.core.bits import Dice
 from combgames.core.budget import UNLIMITED, Budget
 from combgames.core.cursor import ALL, NOBODY, SOUND, Cursor
+from combgames.core.errors import BudgetError
 from combgames.core.words import append, i64, vec
+from combgames.search.guide import Guide
 from combgames.search.nodes import (
     ALL_TRIED,
     DOUBT,
@@ -34,12 +37,21 @@ from combgames.search.nodes import (
 )
 from combgames.search.ordering import NO_MOVE, winning_index
 
-# For the cursor's position: the mover's expected points, if known, and each move's prior.
-Guide: TypeAlias = Callable[[Cursor], tuple[float | None, list[float]]]
+MAX_GUIDED_MOVES: Final = 100_000
 
 _MAX_NODES: Final = 5_000_000  # about 1 GB; after that the tree stops growing
 _STRIDE: Final = 2_147_483_647  # a prime, so stepping by it visits every move once
 _NEW_MOVE: Final = -1  # in place of a child: try a move that has none yet
+
+
+@final
+class _Leaf:
+    """A new position that waits for the guide."""
+
+    def __init__(self, state: Any, line: vec[i64], playout: float) -> None:
+        self.state = state
+        self.line = line
+        self.playout = playout  # the first player's points, if the guide gives no values
 
 
 @final
@@ -62,8 +74,9 @@ class Tree:
         # From the root to the cursor. The list is used again and again, up to `depth`.
         self.line = vec[i64]([ROOT])
         self.depth: i64 = 0
+        self.waiting: list[_Leaf] = []
         if guide is not None:
-            self.nodes.count(ROOT, 0.0)  # As in any other position, asking the guide is a visit.
+            self.nodes.count(ROOT, 1, 0.0)  # As in any other position, asking the guide is a visit.
 
     def grow(self, budget: Budget, until: i64) -> None:
         """Simulate until the search is finished, or there have been `until` simulations."""
@@ -74,9 +87,10 @@ class Tree:
             if winning != NO_MOVE:
                 self._expand(ROOT, self.root_moves, winning)
                 self._back_up(_first_share(self.nodes.get(ROOT, TURN)))
-        while self.simulations < until and not self.is_finished(budget):
-            self._simulate()
-            budget.tick()
+        while (self.simulations < until or self.waiting) and not self.is_finished(budget):
+            if self._simulate():
+                budget.tick()
+        self._ask_guide()
 
     def is_finished(self, budget: Budget) -> bool:
         if not self.simulations:
@@ -84,7 +98,8 @@ class Tree:
         is_spent = budget.spent or self.steps + self.dice.rolls >= self.most_plies
         return is_spent or self.nodes.winner(ROOT) != UNPROVEN
 
-    def _simulate(self) -> None:
+    def _simulate(self) -> bool:
+        """Make one simulation, unless the walk ends at a position that is still waiting."""
         node: i64 = ROOT
         moves = self.root_moves
         while self.nodes.winner(node) == UNPROVEN:
@@ -92,15 +107,25 @@ class Tree:
                 moves = self.cursor.list_moves(self.scope)
             if self.guide is None:
                 child = self._most_promising(node, moves)
-            else:
+            elif self.nodes.get(node, FIRST):
                 child = self._most_promising_by_priors(node, moves)
+            else:
+                self._return_to_root()
+                self._ask_guide()
+                return False
             if child == _NEW_MOVE:
                 if self.size < _MAX_NODES:
                     node = self._expand(node, moves, self.untried_index(node, moves))
                 break
             node = child
             self._step_to(node)
-        self._back_up(self._estimate(node))
+        if self.nodes.winner(node) != UNPROVEN:
+            self._back_up(_first_share(self.nodes.winner(node)))
+        elif self.guide is None:
+            self._back_up(_first_share(self.cursor.playout(self.dice)))
+        else:
+            self._wait_for(self.guide)
+        return True
 
     def _most_promising(self, node: i64, moves: i64) -> i64:
         """Once every move is tried, the child with the highest upper confidence bound.
@@ -167,19 +192,46 @@ class Tree:
         self.size += 1
         return child
 
-    def _estimate(self, node: i64) -> float:
-        """The first player's points from the position where the walk ended."""
-        nodes = self.nodes
-        if nodes.winner(node) != UNPROVEN:
-            return _first_share(nodes.winner(node))
-        if self.guide is not None:
-            points, priors = self.guide(self.cursor)
-            if not nodes.get(node, FIRST):
-                nodes.set_priors(node, priors)
+    def _wait_for(self, guide: Guide) -> None:
+        """Count a visit with no points along the line, and put its last position in the batch."""
+        cursor, line, playout = self.cursor, self.line[: self.depth + 1], 0.0
+        require_guidable(cursor)
+        if guide.evaluate is None:
+            playout = _first_share(cursor.playout(self.dice))
+        self.waiting.append(_Leaf(cursor.state(), line, playout))
+        for node in line:
+            self.nodes.count(node, 1, 0.0)
+        self.steps += self.depth
+        self.simulations += 1
+        self._return_to_root()
+        if len(self.waiting) >= guide.batch:
+            self._ask_guide()
+
+    def _ask_guide(self) -> None:
+        """Give each waiting position its priors, and each move on the way to it its points."""
+        if self.guide is None or not self.waiting:
+            return
+        nodes, leaves = self.nodes, self.waiting
+        self.waiting = []
+        answers = self.guide.ask([leaf.state for leaf in leaves])
+        for leaf, (points, priors) in zip(leaves, answers, strict=True):
+            line, first_share = leaf.line, leaf.playout
+            if not nodes.get(line[-1], FIRST):
+                nodes.set_priors(line[-1], priors)
                 self.size += len(priors) // 2  # Untried moves take memory too.
             if points is not None:
-                return 1.0 - points if self.cursor.turn else points
-        return _first_share(self.cursor.playout(self.dice))
+                first_share = 1.0 - points if nodes.get(line[-1], TURN) else points
+            for depth in range(1, len(line)):
+                nodes.count(line[depth], 0, self._share_of(line[depth - 1], first_share))
+
+    def _return_to_root(self) -> None:
+        while self.depth:
+            self.cursor.pop()
+            self.depth -= 1
+
+    def _share_of(self, node: i64, first_share: float) -> float:
+        """The points of the player who moves at a node."""
+        return 1.0 - first_share if self.nodes.get(node, TURN) else first_share
 
     def _back_up(self, first_share: float) -> None:
         nodes = self.nodes
@@ -188,11 +240,11 @@ class Tree:
             node = self.line[self.depth]
             self.depth -= 1
             parent = self.line[self.depth]
-            nodes.count(node, 1.0 - first_share if nodes.get(parent, TURN) else first_share)
+            nodes.count(node, 1, self._share_of(parent, first_share))
             if nodes.winner(node) != UNPROVEN:
                 self._learn(parent, node)
             self.cursor.pop()
-        nodes.count(ROOT, 0.0)
+        nodes.count(ROOT, 1, 0.0)
         self.simulations += 1
 
     def _learn(self, parent: i64, child: i64) -> None:
@@ -210,6 +262,14 @@ class Tree:
                     winner = NOBODY
                 plies = max(plies, nodes.get(other, PLIES))
             nodes.prove(parent, winner, plies + 1)
+
+
+def require_guidable(cursor: Cursor) -> None:
+    if (count := cursor.count_moves()) > MAX_GUIDED_MOVES:
+        raise BudgetError(
+            f"MCTS with evaluate, priors or noise takes at most {MAX_GUIDED_MOVES:,} moves "
+            f"in a position, and one has {int(count):,}"
+        )
 
 
 def _first_share(winner: i64) -> float:
