@@ -53,3 +53,20 @@ def test_a_fen_and_a_printed_board_read_back(state):
     assert cg.Checkers(state.variant, state.fen()).pieces() == state.pieces()
     read = cg.Checkers.from_diagram(str(state), state.turn, variant=state.variant)
     assert read.fen() == state.fen()
+
+
+@pytest.mark.parametrize("start", [*map(cg.Checkers, cg.VARIANTS), cg.MiniCheckers()], ids=repr)
+def test_bits_and_moves_for_either_side(start):
+    record = cg.play(start, cg.RandomMove(), cg.RandomMove(), seed=1)
+    for state in map(record.state_at, range(0, record.plies, 7)):
+        for player in cg.Player:
+            for kings in None, True, False:
+                assert state.bits(player, kings=kings) == sum(
+                    1 << square.row * state.size + square.column
+                    for square, piece in state.pieces().items()
+                    if piece.player is player and kings in (None, piece.king)
+                )
+            rules = {"variant": state.variant} if isinstance(state, cg.Checkers) else {}
+            turned = type(state).from_diagram(str(state), player, **rules)
+            assert state.moves_for(player) == turned.legal_moves()
+    assert not any(map(record.state.moves_for, cg.Player))
