@@ -217,7 +217,7 @@ def test_a_game_with_no_moves_has_an_empty_review():
 @pytest.mark.parametrize(
     ("arguments", "options", "message"),
     [
-        ([cg.TicTacToe()], {}, "expected a Record or a PdnGame"),
+        ([cg.TicTacToe()], {}, "expected a Record or a GameTree"),
         (["1. 11-15 *"], {}, "parse_pdn"),
         ([[cg.Record(cg.TicTacToe())]], {}, "one game at a time"),
         ([cg.Record(cg.TicTacToe()), cg.RandomMove()], {}, "scores none"),

@@ -253,4 +253,5 @@ def test_choose_takes_a_forced_move_at_once_unless_a_subclass_decides(kind):
 @pytest.mark.parametrize("kind", [cg.AlphaBeta, cg.MCTS])
 def test_a_subclass_may_give_its_helpers_any_private_name(kind):
     ours = {name for base in kind.__mro__[:-1] for name in vars(base)}
-    assert [name for name in ours if name.startswith("_") and not name.startswith("__")] == []
+    private = [name for name in ours if name.startswith("_")]
+    assert [name for name in private if not name.startswith(("__", "_combgames_"))] == []

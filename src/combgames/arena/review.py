@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 import attrs
 
@@ -12,6 +12,7 @@ from combgames.arena.review_exact import Proofs
 from combgames.arena.review_report import Review, ReviewedMove, points, scores_of, turning_point
 from combgames.core.arguments import require_positive
 from combgames.core.errors import ArgumentError
+from combgames.core.game_tree import GameTree, as_tree
 from combgames.core.player import Player
 from combgames.core.progress import ProgressOption, reporting
 from combgames.core.record import Record
@@ -28,7 +29,6 @@ from combgames.search.solve import require_nodes
 from combgames.search.solver import MOST_NODES
 
 S = TypeVar("S", bound=State[Any])
-S_co = TypeVar("S_co", bound=State[Any], covariant=True)
 
 _SOLVE_EFFORTS = 2  # the expert's moves that a cheap solve may cost
 _SECOND_LOOK = 4  # times the nodes, before the default search calls a move a fault
@@ -37,15 +37,8 @@ _ASKED_FOR = 5_000_000  # positions of a table, if `endgames` is given: three ki
 _SLIDE = 0.25  # of the points, lost over moves of which none is a fault alone
 
 
-class HasRecord(Protocol[S_co]):
-    """Such as a `PdnGame`, which lies in a layer above."""
-
-    @property
-    def record(self) -> Record[S_co]: ...
-
-
 def review(
-    game: Record[S] | HasRecord[S],
+    game: Record[S] | GameTree[S],
     strategy: StrategyLike | None = None,
     *,
     endgames: TableStore | None = None,
@@ -56,7 +49,7 @@ def review(
     """Judge every move of a game, exactly where that is cheap, and by a search elsewhere.
 
     Args:
-        game: A `Record` or a `PdnGame`, finished or not.
+        game: A `Record` or a `GameTree`, such as a game from a file, finished or not.
         strategy: The judge where nothing is known exactly: `AlphaBeta`, `MCTS` or a level. By
             default it is the expert's search, with a longer look at each fault. `Perfect` solves
             every position, on its own budget.
@@ -70,13 +63,14 @@ def review(
 
     Raises:
         BudgetError: The strategy's budget is too small to score every move of a position.
-        PdnError: The game cannot be replayed.
+        BrokenGameError: The game cannot be replayed.
     """
-    record = game if isinstance(game, Record) else getattr(game, "record", None)
-    if not isinstance(record, Record):
+    if not isinstance(game, Record | GameTree):
         advice = ": review one game at a time" if hasattr(game, "__iter__") else ""
         advice = ": parse_pdn and read_pdn read PDN" if isinstance(game, str) else advice
-        raise ArgumentError(f"expected a Record or a PdnGame, not {show(game)}{advice}")
+        raise ArgumentError(f"expected a Record or a GameTree, not {show(game)}{advice}")
+    tree = as_tree(game)
+    record = game if isinstance(game, Record) else tree.record
     require_hashable(record.start)
     expert = level("expert")
     engines: list[Engine] = [expert, attrs.evolve(expert, effort=_SECOND_LOOK * expert.effort)]
@@ -100,10 +94,13 @@ def review(
         moves = _judge_moves(proofs, estimator, report) if record.plies else []
     for player in Player:
         _mark_slides(moves, player)
-    if (turn := turning_point(record, moves)) is not None and not turn.mark:
+    if (turn := turning_point(tree.outcome(), moves)) is not None and not turn.mark:
         better = turn.state.format_move(turn.best)
         comment = f"The search estimates that the game slips away here, and prefers {better}."
         moves[turn.ply - 1] = attrs.evolve(turn, judgement="inaccuracy", comment=comment)
+    if isinstance(game, GameTree) or seam(record.start).numbers_pairs:
+        written = tree.main_line.moves[::-1]  # The record starts at the last set-up.
+        moves = [attrs.evolve(m, number=written[len(moves) - m.ply]._numbered()) for m in moves]
     return Review(game, record, tuple(moves))
 
 

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from statistics import fmean
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
 import attrs
 
+from combgames.arena.review_notes import with_note, without_notes
 from combgames.arena.tables import html_table, text_table
-from combgames.core.player import Player
+from combgames.core.game_tree import GameTree, as_tree
+from combgames.core.player import Outcome, Player
 from combgames.core.record import Record
 from combgames.core.state import State
 from combgames.core.text import counted, listed
@@ -62,6 +65,7 @@ class ReviewedMove(Generic[S_co]):
         exact: Whether the scores are proven. Otherwise they are a search's estimates.
         comment: The judgement explained, for a learner.
         margin: The winner's lead with best play after the move, where that is known.
+        number: Its number as the game writes it, such as "2." or "2..." for the reply.
     """
 
     ply: int
@@ -74,6 +78,11 @@ class ReviewedMove(Generic[S_co]):
     exact: bool
     comment: str
     margin: int | None = attrs.field(default=None, repr=False)
+    number: str = attrs.field(repr=False)
+
+    @number.default
+    def _by_ply(self) -> str:
+        return f"{self.ply}."
 
     @property
     def player(self) -> Player:
@@ -105,12 +114,12 @@ class Review(Generic[S_co]):
     """A game with each move judged. It prints as a table, and in a notebook draws the score.
 
     Attributes:
-        game: The `Record` or `PdnGame` that was given.
+        game: The `Record` or `GameTree` that was given.
         record: Its moves.
         moves: A `ReviewedMove` for each.
     """
 
-    game: Any
+    game: Record[S_co] | GameTree[S_co]
     record: Record[S_co]
     moves: tuple[ReviewedMove[S_co], ...]
 
@@ -129,7 +138,7 @@ class Review(Generic[S_co]):
         It is None if nobody lost, if the game was lost from the start, or if the loser resigned or
         ran out of time while not losing. Unless it is `exact`, it is an estimate.
         """
-        return turning_point(self.record, self.moves)
+        return turning_point(self._own_tree.outcome(), self.moves)
 
     @property
     def accuracy(self) -> Mapping[Player, float | None]:
@@ -139,6 +148,25 @@ class Review(Generic[S_co]):
         Forced moves, and those in a hopeless position, are left out of the mean.
         """
         return {player: _accuracy(self.moves, player) for player in Player}
+
+    @cached_property
+    def tree(self) -> GameTree[S_co]:
+        """The game with a mark, a comment and the better line on each fault.
+
+        The player's own notes are kept, and those of an earlier review are replaced.
+        """
+        tree, turn = self._own_tree, self.turning_point
+        for move in self._faults():
+            comment = move.comment
+            if move is turn:
+                comment += f" It is {_likely(move)}the turning point."
+            better = Record(move.state, move.line)
+            tree = with_note(tree, len(self.moves) - move.ply, comment, move.mark, better)
+        return tree
+
+    @cached_property
+    def _own_tree(self) -> GameTree[S_co]:
+        return without_notes(as_tree(self.game))
 
     def picture(self) -> Picture:
         """A chart of `scores`, with the faults marked."""
@@ -165,8 +193,10 @@ class Review(Generic[S_co]):
             yield f"{self.record.start.player_name(player)}: {listed(faults) or 'no faults'}."
 
     def _notes(self) -> list[str]:
-        faults = map(str, self._faults())
-        return [*faults, *self._summary(), *self._conclusions(), f"{self.record.describe()}."]
+        return [*map(str, self._faults()), *self._verdicts(), f"{self._own_tree.describe()}."]
+
+    def _verdicts(self) -> list[str]:
+        return [*self._summary(), *self._conclusions()]
 
     def _conclusions(self) -> Iterator[str]:
         """The accuracy of each side, and the cause of a loss."""
@@ -175,7 +205,7 @@ class Review(Generic[S_co]):
         is_exact = all(move.exact for move in self.moves)
         if figures:
             yield f"{'Accuracy' if is_exact else 'Estimated accuracy'}: {', '.join(figures)}."
-        if (loser := _loser(self.record)) is None or not self.moves:
+        if (loser := _loser(self._own_tree.outcome())) is None or not self.moves:
             return
         if (turn := self.turning_point) is not None:
             yield f"The {'' if turn.exact else 'likely '}turning point is {_heading(turn)}"
@@ -204,8 +234,10 @@ def scores_of(moves: Sequence[ReviewedMove[Any]], player: Player) -> tuple[float
     return tuple(score if mover is player else 1 - score for mover, score in scores)
 
 
-def turning_point(record: Record[S], moves: Sequence[ReviewedMove[S]]) -> ReviewedMove[S] | None:
-    if (loser := _loser(record)) is None or not moves:
+def turning_point(
+    outcome: Outcome | None, moves: Sequence[ReviewedMove[S]]
+) -> ReviewedMove[S] | None:
+    if (loser := _loser(outcome)) is None or not moves:
         return None
     scores = scores_of(moves, loser)
     if max(scores) < _HOPELESS:
@@ -216,8 +248,7 @@ def turning_point(record: Record[S], moves: Sequence[ReviewedMove[S]]) -> Review
     return max(since, key=lambda move: move.loss, default=None)
 
 
-def _loser(record: Record[Any]) -> Player | None:
-    outcome = record.outcome()
+def _loser(outcome: Outcome | None) -> Player | None:
     return outcome.winner.other if outcome and outcome.winner else None
 
 
@@ -237,7 +268,7 @@ def _likely(move: ReviewedMove[Any]) -> str:
 def _heading(move: ReviewedMove[Any]) -> str:
     state = move.state
     return (
-        f"{move.ply}. {state.player_name(move.player)}: {state.format_move(move.move)}{move.mark}"
+        f"{move.number} {state.player_name(move.player)}: {state.format_move(move.move)}{move.mark}"
     )
 
 

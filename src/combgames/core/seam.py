@@ -57,6 +57,8 @@ class Seam(Generic[M]):
 
     # The evaluation at which a player expects 88% of the points.
     clear_lead = 1.0
+    # Whether its players give a move and the reply to it one number, as in "1. 11-15 23-19".
+    numbers_pairs = False
     # What a margin counts.
     margin_unit = "point"
 

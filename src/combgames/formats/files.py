@@ -10,7 +10,6 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from itertools import chain, islice
 from typing import IO, Any, Protocol, TypeAlias, TypeVar, cast
 
-from combgames.arena.review_report import Review
 from combgames.core.errors import ArgumentError, FormatError
 from combgames.core.game_line import MAX_NESTING, each_line
 from combgames.core.game_tree import GameTree, as_tree
@@ -31,7 +30,7 @@ class HasTree(Protocol):
     def tree(self) -> GameTree[Any]: ...
 
 
-Game: TypeAlias = GameTree[Any] | Record[Any] | Review[Any] | HasTree
+Game: TypeAlias = GameTree[Any] | Record[Any] | HasTree
 Games: TypeAlias = Game | Iterable[Game]
 
 MAX_GAME_LENGTH = 1_000_000  # characters
@@ -79,26 +78,7 @@ def each_tree(games: Games, tags: Mapping[str, str] | None) -> Iterator[GameTree
     """What a writer was given, with the tags that it is to add."""
     is_many = isinstance(games, Iterable) and not isinstance(games, str | bytes)
     each: Any = games if is_many else [games]
-    return (
-        as_tree(_noted(game) if isinstance(game, Review) else game)._with_tags(tags)
-        for game in each
-    )
-
-
-def _noted(review: Review[Any]) -> GameTree[Any]:
-    game = as_tree(review.game)
-    written = [move for move in game.main_line.moves if move.move is not None]
-    before = len(written) - review.record.plies  # The record starts at the last set-up.
-    for reviewed, own in zip(review.moves, written[before:], strict=True):
-        if reviewed.mark and reviewed.comment not in own.comments:
-            is_marked = own.mark or any(nag in range(1, 7) for nag in own.nags)
-            game = game.annotate(
-                before + reviewed.ply,
-                reviewed.comment,
-                mark=None if is_marked else reviewed.mark,
-                variation=reviewed.line,
-            )
-    return game
+    return (as_tree(game)._with_tags(tags) for game in each)
 
 
 def require_readable(name: str, tree: GameTree[Any], text: str = "") -> None:

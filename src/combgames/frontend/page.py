@@ -36,7 +36,7 @@ def to_html(
         facing: Put this player at the bottom, if the board has sides.
     """
     review = game if isinstance(game, Review) else None
-    tree = as_tree(review.game if review else game)
+    tree = review._own_tree if review else as_tree(game)
     start, moves = tree.node(), tree.main_line.moves
     if not isinstance(title, str | None):
         raise ArgumentError(f"title must be text, not {show(title)}")
@@ -55,7 +55,7 @@ def to_html(
     buttons = "".join([parts.button(start), *parts.line(tree.main_line, ())])
     page = Template(read_asset("page.html")).substitute(
         title=escape(_title(tree) if title is None else title),
-        result=escape(" ".join([f"{tree.describe()}.", *(review._summary() if review else ())])),
+        result=escape(" ".join([f"{tree.describe()}.", *(review._verdicts() if review else ())])),
         tags="".join(f"<dt>{escape(n)}</dt><dd>{escape(v)}</dd>\n" for n, v in tree.tags.items()),
         boards="".join(parts.boards),
         notes="".join(parts.notes),

@@ -182,6 +182,7 @@ class Checkers(BoardState):
 
 class CheckersSeam(BoardSeam, game=Checkers):
     state: Checkers
+    numbers_pairs = True
     saved_as = "checkers"
     saved_entries: ClassVar = {
         "variant": {"oneOf": [{"enum": [*STANDARD_VARIANTS]}, named("variant")]},

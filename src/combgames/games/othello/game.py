@@ -194,6 +194,7 @@ class OthelloSeam(StoneSeam[OthelloMove], game=Othello):
     example = "d3"
     piece = "disc"
     clear_lead = 3.0
+    numbers_pairs = True
     margin_unit = "disc"
     saved_as = "othello"
     saved_entries: ClassVar = {
