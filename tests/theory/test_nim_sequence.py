@@ -101,7 +101,7 @@ def test_values_outlast_a_budget_that_finds_no_period():
     with pytest.raises(cg.BudgetError, match=r"no period of the octal game 0\.007"):
         _ = sequence.period
     assert sequence[:300] == octal_values("0.007", 300)
-    with pytest.raises(cg.BudgetError, match="known up to heap 299"):
+    with pytest.raises(cg.BudgetError, match="known up to heap 10,000"):
         sequence[10**18]
 
 

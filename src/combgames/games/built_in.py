@@ -76,7 +76,7 @@ class BuiltInSeam(Seam[M], ABC):
 
     @abstractmethod
     def save(self) -> dict[str, Any]:
-        """The state as plain data. A tuple of states in it is saved state by state."""
+        """The state as plain data. A state in it, or a tuple of them, is saved in its turn."""
 
     @staticmethod
     @abstractmethod

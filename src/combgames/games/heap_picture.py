@@ -1,5 +1,6 @@
 """What the pictures of the heap games share: matches, the box that holds the rest, and a title."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -123,6 +124,17 @@ def without_ending(card: Picture) -> Picture:
         shapes=[shape for shape in card.shapes if shape is not foot],
         description=card.description.replace(f" {foot.picture.description}.", "", 1),
     )
+
+
+def with_reversed_ending(card: Picture) -> Picture:
+    """A card in misère play. If it says who wins, it now says the opposite."""
+    foot = next((shape for shape in card.shapes if isinstance(shape, _Ending)), None)
+    if foot is None:
+        return card
+    usual = foot.picture.description
+    title = card.description.partition(f". {usual}")[0]
+    ending = re.sub("wins|loses", lambda word: "wins" if word[0] == "loses" else "loses", usual)
+    return with_ending(without_ending(card), title, ending)
 
 
 def describe_heaps(heaps: Sequence[int]) -> str:

@@ -7,18 +7,15 @@ from typing import Any, TypeVar
 import attrs
 
 from combgames.core.budget import Budget
-from combgames.core.errors import BudgetError
 from combgames.core.player import Player
 from combgames.core.seam import Answer
 from combgames.games.built_in import BuiltInSeam, BuiltInState
-from combgames.games.by_values import SIDES, Table
-from combgames.theory.grundy import budget_for
+from combgames.theory.normal_play import SIDES
 from combgames.theory.partizan.positions import PartizanSeam
+from combgames.theory.play import answer_for_whole
 
 M = TypeVar("M")
 S = TypeVar("S", bound=BuiltInState[Any])
-
-_BUDGET_BEFORE_SEARCH = 30_000_000
 
 
 class PartizanState(BuiltInState[M]):
@@ -35,15 +32,7 @@ class BuiltInPartizanSeam(BuiltInSeam[M], PartizanSeam[M]):
         return changed(self.state, turn=turn)  # type: ignore[type-var]
 
     def theory(self, budget: Budget) -> Answer[M] | None:
-        state = self.state
-        try:
-            table = Table([state], state.turn, min(budget_for(budget), _BUDGET_BEFORE_SEARCH))
-            win = table.winning_choice()
-            move = (win or table.partizan_choices()[0]).move
-            reason = table.explain(win, f"Play {state.format_move(move)}")
-        except BudgetError:
-            return None  # A search for the winner alone reaches further than one for the value.
-        return Answer(state.turn if win else state.turn.other, move, reason, None)
+        return answer_for_whole(self.state, budget)
 
 
 def changed(state: S, **changes: object) -> S:

@@ -16,6 +16,7 @@ from combgames.testing.fault import GameCheckError
 from combgames.testing.laws import MAX_LISTED
 from combgames.testing.sameness import with_other_mover
 from combgames.testing.shorten import follow, shorten
+from combgames.testing.sums import why_no_value
 
 
 @attrs.frozen(repr=False)
@@ -46,8 +47,8 @@ def check_game(
     """Check that a game obeys the laws that the solver, the searches and the frontends rely on.
 
     It checks the positions nearest the start, and then those of random games. In each it plays up
-    to 24 of the moves, and tries the optional hooks, `key()` and any claim to be `impartial`.
-    It needs neither pytest nor Hypothesis, and leaves `start` as it is.
+    to 24 of the moves, and tries the optional hooks, `key()`, `split()` and any claim to be
+    `impartial`. It needs neither pytest nor Hypothesis, and leaves `start` as it is.
 
     Args:
         start: Where the game begins. A small board gives the shortest reports.
@@ -96,6 +97,8 @@ def _notes(explorer: Explorer, max_plies: int) -> list[str]:
         notes.append(f"Typed moves were not tried in positions with over {MAX_LISTED:,} moves.")
     if start.impartial and with_other_mover(start) is None:
         notes.append("The players' moves were not compared, because turn is not a field.")
+    if refusal := why_no_value(start):
+        notes.append(refusal)
     return notes
 
 

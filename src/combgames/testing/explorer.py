@@ -9,6 +9,7 @@ from typing import Any
 
 import attrs
 
+from combgames.core.budget import Budget
 from combgames.core.lazy_moves import how_many, pick
 from combgames.core.state import State
 from combgames.core.walk import Walk
@@ -20,9 +21,10 @@ from combgames.testing.sameness import (
     check_impartial_move,
     check_key,
 )
+from combgames.testing.sums import NODES_FOR_SPLITS, check_split, check_turn_passes
 from combgames.testing.values import check_value
 
-Line = tuple[Any, ...]
+Moves = tuple[Any, ...]
 
 _MOVES_NEAR_START = 24  # how many of a position's moves are played
 _MOVES_FURTHER_ON = 6
@@ -34,7 +36,7 @@ _KEY_PLIES = 40
 class Failure(Exception):
     """A fault, with the moves that lead from the start to its position."""
 
-    line: Line
+    line: Moves
     fault: Fault
 
 
@@ -51,6 +53,7 @@ class Explorer:
         self.turn_passes = False
         self._by_key: dict[Hashable, State[Any]] = {}
         self._comparisons = 0
+        self._for_splits = Budget(NODES_FOR_SPLITS)
 
     def fresh_start(self) -> State[Any]:
         """A copy of the start, since a faulty game may change the one that it is given."""
@@ -80,6 +83,7 @@ class Explorer:
     def at_random(self, positions: int, max_plies: int) -> None:
         """Play random games until they have passed through this many positions."""
         self._comparisons = 0
+        self._for_splits = Budget(NODES_FOR_SPLITS)
         while positions > 0:
             state, line = self.fresh_start(), list[Any]()
             while True:
@@ -94,9 +98,10 @@ class Explorer:
             self.games += 1
             self.unfinished += bool(moves)
 
-    def failure_at(self, line: Line, state: State[Any], suspect: object) -> Failure | None:
+    def failure_at(self, line: Moves, state: State[Any], suspect: object) -> Failure | None:
         """Check one more position, being sure to play the suspect move if it is legal there."""
         self._comparisons = 0
+        self._for_splits = Budget(NODES_FOR_SPLITS)
         try:
             self._visit(line, state, _MOVES_FURTHER_ON, suspect)
         except Failure as failure:
@@ -104,7 +109,7 @@ class Explorer:
         return None
 
     def _visit(
-        self, line: Line | list[Any], state: State[Any], tries: int, suspect: object = None
+        self, line: Moves | list[Any], state: State[Any], tries: int, suspect: object = None
     ) -> list[tuple[Any, State[Any]]]:
         """Check a position. If it is new, check some moves too, and return them with results."""
         try:
@@ -127,6 +132,7 @@ class Explorer:
         self.most_moves = max(self.most_moves, how_many(state.legal_moves()))
         if state.impartial:
             check_impartial(state)
+        check_split(state, self._for_splits)
         earlier = self._by_key.setdefault(state.key(), state)
         if earlier != state:
             # Once the long comparisons are spent, one ply is still compared.
@@ -134,9 +140,10 @@ class Explorer:
             plies = _KEY_PLIES if self._comparisons <= _KEY_COMPARISONS else 1
             check_key(state, earlier, self.rng, plies)
 
-    def _play(self, line: Line | list[Any], state: State[Any], move: object) -> State[Any]:
+    def _play(self, line: Moves | list[Any], state: State[Any], move: object) -> State[Any]:
         try:
             after = check_move(state, move)
+            check_turn_passes(state, move, after)
             if state.impartial and _is_sound(after):
                 check_impartial_move(state, move, after)
         except Fault as fault:

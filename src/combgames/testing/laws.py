@@ -17,7 +17,8 @@ from combgames.core.state import State
 from combgames.core.text import show
 from combgames.drawing import Picture
 from combgames.testing.fault import Fault, call
-from combgames.testing.values import check_value, compared_fields, is_hashable
+from combgames.testing.values import check_value, is_hashable
+from combgames.theory.normal_play import fields_of
 
 MAX_LISTED = 1000  # moves: a longer list is never walked
 
@@ -91,7 +92,7 @@ def check_move(state: State[Any], move: object) -> State[Any]:
 
 def _snapshot(state: State[Any]) -> object:
     hashed = is_hashable(state) and hash(state)
-    return hashed, compared_fields(state), how_many(call(state.legal_moves))
+    return hashed, fields_of(state), how_many(call(state.legal_moves))
 
 
 def _check_ending(state: State[Any]) -> None:

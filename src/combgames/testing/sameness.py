@@ -11,7 +11,7 @@ from combgames.core.state import State
 from combgames.core.text import show
 from combgames.testing.fault import Fault, call
 from combgames.testing.laws import MAX_LISTED, first_moves
-from combgames.testing.values import compared_fields
+from combgames.theory.normal_play import fields_of
 
 _NOT_IMPARTIAL = "Remove `impartial = True`, or give both players the same moves and aims."
 _MAX_COMPARED = 500  # positions looked at to tell two games apart
@@ -47,7 +47,7 @@ def check_equals(state: State[Any], earlier: State[Any]) -> None:
 
 def with_other_mover(state: State[Any]) -> State[Any] | None:
     """The same position with the other player to move. None if no field holds the turn."""
-    if "turn" not in compared_fields(state):
+    if "turn" not in fields_of(state):
         return None
     twin = copy.copy(state)
     object.__setattr__(twin, "turn", state.turn.other)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from combgames.core.state import State
-from combgames.testing.explorer import Explorer, Failure, Line
+from combgames.testing.explorer import Explorer, Failure, Moves
 from combgames.testing.laws import first_moves, is_legal
 
 _BUDGET = 100_000  # moves replayed
@@ -27,7 +27,7 @@ def shorten(explorer: Explorer, failure: Failure) -> Failure:
     return failure
 
 
-def follow(explorer: Explorer, line: Line) -> list[State[Any]]:
+def follow(explorer: Explorer, line: Moves) -> list[State[Any]]:
     """The states along a line, as far as its moves can be played."""
     states = [explorer.fresh_start()]
     with suppress(Exception):  # A game that is known to be faulty may raise anything.
@@ -38,7 +38,7 @@ def follow(explorer: Explorer, line: Line) -> list[State[Any]]:
     return states
 
 
-def _short_cuts(line: Line, states: list[State[Any]]) -> Iterator[Line]:
+def _short_cuts(line: Moves, states: list[State[Any]]) -> Iterator[Moves]:
     """The shortest way to the end of the line that keeps to the line's own states."""
     with suppress(Exception):  # The last state may be no proper value.
         ways = {state: line[:ply] for ply, state in reversed(list(enumerate(states)))}
@@ -51,7 +51,7 @@ def _short_cuts(line: Line, states: list[State[Any]]) -> Iterator[Line]:
             yield ways[states[-1]]
 
 
-def _deletions(line: Line, states: list[State[Any]]) -> Iterator[Line]:
+def _deletions(line: Moves, states: list[State[Any]]) -> Iterator[Moves]:
     """The line without a run of its moves, long runs first."""
     for power in reversed(range(len(line).bit_length())):
         cut = 2**power
@@ -59,7 +59,7 @@ def _deletions(line: Line, states: list[State[Any]]) -> Iterator[Line]:
             yield line[:at] + line[at + cut :]
 
 
-def _mergers(line: Line, states: list[State[Any]]) -> Iterator[Line]:
+def _mergers(line: Moves, states: list[State[Any]]) -> Iterator[Moves]:
     """The line with any one move in place of two."""
     with suppress(Exception):
         for at, state in enumerate(states[: max(len(line) - 1, 0)]):

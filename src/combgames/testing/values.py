@@ -1,31 +1,17 @@
 """The laws of a state as a value: it is frozen, hashable, and equal to its copy."""
 
-import dataclasses
 import inspect
 from collections.abc import Hashable, Iterable
 from typing import Any
-
-import attrs
 
 from combgames.core.player import Player
 from combgames.core.state import State
 from combgames.core.text import show
 from combgames.testing.fault import Fault, call
+from combgames.theory.normal_play import fields_of
 
 _FREEZE = "Write @attrs.frozen above the class, and build each new state with attrs.evolve."
 _INSTEAD: dict[type, str] = {list: "a tuple", set: "a frozenset", bytearray: "bytes"}
-
-
-def compared_fields(state: object) -> dict[str, object]:
-    """The fields that make up a state's value. One that equality ignores may be a cache."""
-    cls: Any = type(state)
-    if attrs.has(cls):
-        names = [field.name for field in attrs.fields(cls) if field.eq]
-    elif dataclasses.is_dataclass(cls):
-        names = [field.name for field in dataclasses.fields(cls) if field.compare]
-    else:
-        names = list(getattr(state, "__dict__", ()))
-    return {name: getattr(state, name) for name in names}
 
 
 def check_value(state: State[Any]) -> None:
@@ -33,7 +19,7 @@ def check_value(state: State[Any]) -> None:
     name = type(state).__name__
     if _lacks_decorator(type(state)):
         raise Fault(f"{name} declares fields, but has no decorator to make them.", _FREEZE)
-    for field, value in compared_fields(state).items():
+    for field, value in fields_of(state).items():
         if _can_assign(state, field, value):
             raise Fault(f"{name} is not frozen: its {field} can be assigned to.", _FREEZE)
         if (part := _changeable_part(value)) is not None:
@@ -74,7 +60,7 @@ def _changeable_part(value: object) -> object:
         return None
     parts: Iterable[object] = ()
     if isinstance(value, Hashable):  # It would be, but for something inside it.
-        parts = value if isinstance(value, tuple) else compared_fields(value).values()
+        parts = value if isinstance(value, tuple) else fields_of(value).values()
     return next((_changeable_part(part) for part in parts if not is_hashable(part)), value)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import attrs
 
-from combgames.theory.periods import Cycle
+from combgames.theory.heap_values import Cycle
 
 _MAX_COLUMNS = 40
 _MAX_ROWS = 16

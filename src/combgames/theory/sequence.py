@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from typing import Any, final, overload
 
@@ -12,10 +13,9 @@ from combgames.core.errors import ArgumentError, BudgetError
 from combgames.core.progress import ProgressOption, require_progress
 from combgames.core.text import show
 from combgames.theory.folded_table import FoldedTable, fold
-from combgames.theory.grundy import DEFAULT_BUDGET, MAX_BUDGET
-from combgames.theory.heap_values import heap_values, why_unproven
-from combgames.theory.periods import Cycle
+from combgames.theory.heap_values import Cycle, heap_values
 from combgames.theory.rules import Takes, describe_rules, read_code, read_takes
+from combgames.theory.work import DEFAULT_STEPS, in_steps, require_steps
 
 MAX_SLICE = 10**8
 
@@ -25,7 +25,7 @@ _GLANCE = 10**7  # the steps that showing a sequence may spend on its period
 def nim_sequence(
     code_or_takes: str | Iterable[int],
     *,
-    budget: int = DEFAULT_BUDGET,
+    budget: int = DEFAULT_STEPS,
     progress: ProgressOption = None,
 ) -> NimSequence:
     """The Grundy values of heaps 0, 1, 2, ... in an octal game or a subtraction game.
@@ -63,7 +63,7 @@ class NimSequence:
         self,
         code_or_takes: str | Iterable[int],
         *,
-        budget: int = DEFAULT_BUDGET,
+        budget: int = DEFAULT_STEPS,
         progress: ProgressOption = None,
     ) -> None:
         self._rules: str | Takes
@@ -71,9 +71,9 @@ class NimSequence:
             self._rules = read_code(code_or_takes, ArgumentError)
         else:
             self._rules = read_takes(code_or_takes, ArgumentError)
-        self._budget = require_whole("budget", budget, 1, MAX_BUDGET)
+        self._budget = require_steps(budget)
         self._progress = require_progress(progress)
-        self._values = heap_values(self._rules, self._budget)
+        self._values = heap_values(self._rules, shared=False)
 
     @property
     def period(self) -> int:
@@ -99,14 +99,14 @@ class NimSequence:
     def __getitem__(self, heap: slice) -> list[int]: ...
     def __getitem__(self, heap: int | slice) -> int | list[int]:
         if not isinstance(heap, slice):
-            return self._values.value(require_whole("a heap", heap), self._progress)
+            return self._value(require_whole("a heap", heap))
         heaps = _heaps_in(heap)
         if heaps:
-            self._values.value(heaps[-1], self._progress)
+            self._value(heaps[-1])
         return list(map(self._values.value, heaps))
 
     def __iter__(self) -> Iterator[int]:
-        return map(self._values.value, itertools.count())
+        return map(self._value, itertools.count())
 
     # Without this, `in` would look for a missing value for ever.
     __contains__ = None
@@ -129,15 +129,20 @@ class NimSequence:
     def _repr_html_(self) -> str:
         return self._folded().to_html()
 
+    def _value(self, heap: int) -> int:
+        if not self._values.has_reached(heap):
+            with in_steps(self._budget, self._progress) as budget:
+                self._values.reach(heap, budget)
+        return self._values.value(heap)
+
     def _folded(self) -> FoldedTable:
-        cycle = self._values.prove(steps=_GLANCE)
-        return fold(describe_rules(self._rules), self._values.value, cycle)
+        with suppress(BudgetError), in_steps(min(self._budget, _GLANCE)) as budget:
+            self._values.prove(budget)
+        return fold(describe_rules(self._rules), self._value, self._values.cycle)
 
     def _cycle(self) -> Cycle:
-        cycle = self._values.prove(self._progress)
-        if cycle is None:
-            raise BudgetError(why_unproven(self._rules, self._budget))
-        return cycle
+        with in_steps(self._budget, self._progress) as budget:
+            return self._values.prove(budget)
 
 
 def _heaps_in(part: slice) -> range:

@@ -15,8 +15,8 @@ from __future__ import annotations
 from typing import Final, final
 
 from combgames.core.bits import count_bits
-from combgames.core.words import i64
-from combgames.theory.tables import Table
+from combgames.core.words import append, i64, u8, vec
+from combgames.theory.tables import HeapTable, unmarked
 
 _LEAST_BATCH: Final = 16
 
@@ -27,12 +27,12 @@ class _Splits:
 
     def __init__(self, rest: i64, bound: i64) -> None:
         self.rest = rest
-        self.seen = bytearray(bound + 1)
+        self.seen = unmarked(bound + 1)
         self.next_part: i64 = 1  # every split with a smaller part than this has been tried
 
 
 @final
-class OctalTable(Table):
+class OctalTable(HeapTable):
     """The values of an octal game."""
 
     def __init__(self, clearing: list[int], shrinking: list[int], splitting: list[int]) -> None:
@@ -45,7 +45,7 @@ class OctalTable(Table):
         self.parity_bit: i64 = 1 if len({take % 2 for take in splitting}) == 1 else 0
         self.parity_shift: i64 = splitting[0] if splitting else 0
         self.mask: i64 = 0  # under 0 nothing is common, and every split is tried
-        self.rare_heaps: list[i64] = []
+        self.rare_heaps = vec[i64]()
         self.next_review: i64 = 0
         self.reviewed_bound: i64 = 0
         # Several takes come to split the same rest, each from another heap, so the work is kept.
@@ -64,12 +64,12 @@ class OctalTable(Table):
                 return value
             elif not self.try_more(splits):
                 if self.mask:
-                    self.rare_heaps.append(heap)
+                    self.rare_heaps = append(self.rare_heaps, heap)
                 return value
 
-    def unsplit_values(self, heap: i64) -> bytearray:
+    def unsplit_values(self, heap: i64) -> vec[u8]:
         """The values of the options that leave no heap or one."""
-        seen = bytearray(self.bound + 1)
+        seen = unmarked(self.bound + 1)
         for take in self.clearing:
             if take == heap:
                 seen[0] = 1
@@ -86,14 +86,11 @@ class OctalTable(Table):
         if splits.rest == rest:
             return splits
         splits = _Splits(rest, self.bound)
-        seen, low, narrow = splits.seen, self.low, self.bound <= 256
+        seen, values = splits.seen, self.values
         for part in self.rare_heaps:
             if part >= rest:
                 break
-            if narrow:  # `value`, written out: the call would double the time
-                seen[low[part] ^ low[rest - part]] = 1
-            else:
-                seen[self.value(part) ^ self.value(rest - part)] = 1
+            seen[i64(values[part] ^ values[rest - part]) & 0xFFFF] = 1
         self.steps += len(self.rare_heaps)
         self.kept[slot] = splits
         return splits
@@ -101,15 +98,12 @@ class OctalTable(Table):
     def try_more(self, all_splits: list[_Splits]) -> bool:
         """Try a batch of the untried splits. False if there were none."""
         steps_before = self.steps
-        low, narrow = self.low, self.bound <= 256
+        values = self.values
         for splits in all_splits:
             seen, rest, first = splits.seen, splits.rest, splits.next_part
             stop = min(first + first // 8 + _LEAST_BATCH, rest // 2 + 1)
             for part in range(first, stop):
-                if narrow:
-                    seen[low[part] ^ low[rest - part]] = 1
-                else:
-                    seen[self.value(part) ^ self.value(rest - part)] = 1
+                seen[i64(values[part] ^ values[rest - part]) & 0xFFFF] = 1
             splits.next_part = stop
             self.steps += stop - first
         return self.steps > steps_before
@@ -123,7 +117,7 @@ class OctalTable(Table):
 
     def choose_mask(self) -> None:
         """Take the mask under which the fewest heaps so far are rare, if they are few enough."""
-        count = self.count
+        count = self.count()
         self.reviewed_bound = 0  # so that the review is done again if it is interrupted
         balance = [0] * (2 * self.bound)
         for heap in range(1, count):
@@ -131,10 +125,10 @@ class OctalTable(Table):
         _walsh_hadamard(balance)
         best = min(balance)
         self.mask = balance.index(best) if self.splitting and -2 * best > count else 0
-        self.rare_heaps = []
+        self.rare_heaps = vec[i64]()
         for heap in range(1, count if self.mask else 0):
             if not self.is_common(self.value(heap), heap):
-                self.rare_heaps.append(heap)
+                self.rare_heaps = append(self.rare_heaps, heap)
         self.kept = [_Splits(0, 0)] * (max(self.splitting, default=0) + 1)
         self.next_review = 2 * count + 64
         self.reviewed_bound = self.bound

@@ -23,7 +23,8 @@ from tests.theory.partizan.definitions import trees, value_of, values
         ("+-1", "{1|-1}"),
         ("+-1*", "{{1|1}|{-1|-1}}"),
         ("+-{3|1}", "{{3|1}|{-1|-3}}"),
-        ("+-(1,1*)", "{1,1*|-1,-1*}"),
+        ("+-{1,1*}", "{1,1*|-1,-1*}"),
+        ("+-(1^)", "{1^|-1v}"),
         ("Tiny(2)", "{0|{0|-2}}"),
         ("1Miny(1/2)", "{{3/2|1}|1}"),
         ("{2|-1/2}", "{2,0|-1/2}"),
@@ -50,6 +51,18 @@ def test_the_books_notation_is_read_and_written(text, in_full):
         ("tiny 2", "Tiny(2)"),
         ("^ + ^ - *", "^^*"),
         ("2-1^", "1v"),
+        ("+-(1,1*)", "+-{1,1*}"),
+        ("+-(1*)", "+-1*"),
+        ("^[1]", "^"),
+        ("v<1>", "v"),
+        ("^[2]", "{^|*}"),
+        ("v[2]", "{*|v}"),
+        ("^[2]*", "{0,^*|0}"),
+        ("^<2>", "{0|v*}"),
+        ("v<2>", "{^*|0}"),
+        ("^<2>*", "{0,*|v}"),
+        ("^[4] - ^<4> - ^<3> - ^<2>", "^"),
+        ("1v<2>", "{1^*|1}"),
     ],
 )
 def test_other_ways_to_type_a_value(typed, text):
@@ -74,6 +87,8 @@ def test_text_makes_the_value_again(a, b):
         ("{0|1/3}", 4, "power of 2"),
         ("1/0", 1, "0 below the line"),
         ("1 2", 3, "expected a comma, a bar or a sign"),
+        ("^[0]", 1, "from 1 to 1,000"),
+        ("v<1001>", 1, "from 1 to 1,000"),
         ("↑²", 2, "not in the notation"),
         ("{on|0}", 2, "not in the notation"),
         pytest.param("1+" + "9" * 5000, 3, "at most 4,000 digits", id="digits"),
@@ -87,7 +102,7 @@ def test_bad_text_is_refused_with_its_position(text, place, why):
 
 
 @settings(max_examples=300)
-@given(st.text("{}|,()012/*^v+-. ½", max_size=9) | st.text(max_size=4))
+@given(st.text("{}|,()012/*^v+-. ½[]<>", max_size=9) | st.text(max_size=4))
 def test_any_text_is_a_value_or_our_own_error(text):
     with suppress(cg.ArgumentError):
         assert Value(str(value := Value(text))) == value

@@ -1,12 +1,15 @@
 """`value`, against search and against the rules alone."""
 
 import dataclasses
+import itertools
+from contextlib import suppress
 
 import attrs
 import pytest
 from hypothesis import given, strategies as st
 
 import combgames as cg
+from combgames.testing import check_game
 from tests import starts
 from tests.games_for_tests import Corridor, Graph, Squares
 from tests.theory.oracles import Wythoff
@@ -117,3 +120,110 @@ def test_the_budget_ends_the_work_and_progress_is_reported(state):
     with pytest.raises(cg.BudgetError, match="budget of 500,000 steps"):
         cg.value(state, budget=500_000, progress=seen.append)
     assert 0 < seen[0].done <= seen[-1].done <= 500_000
+
+
+@attrs.frozen
+class ClobberByColour(cg.State):
+    """One row of Clobber: a stone takes a neighbour of the other colour."""
+
+    left: int
+    right: int
+    turn: cg.Player = LEFT
+
+    def generate_moves(self):
+        return captures(*(self.left, self.right)[:: 1 if self.turn is LEFT else -1])
+
+    def apply(self, move):
+        start, end = move
+        if self.turn is LEFT:
+            return ClobberByColour(self.left ^ start ^ end, self.right ^ end, RIGHT)
+        return ClobberByColour(self.left ^ end, self.right ^ start ^ end, LEFT)
+
+
+def captures(own, other):
+    stones = [1 << cell for cell in range(8) if own >> cell & 1]
+    return [(stone, end) for stone in stones for end in (stone >> 1, stone << 1) if end & other]
+
+
+def from_the_movers_side(make, own, other, moves=captures):
+    def generate_moves(self):
+        return moves(getattr(self, own), getattr(self, other))
+
+    def apply(self, move):
+        stones = getattr(self, other) ^ move[1], getattr(self, own) ^ move[0] ^ move[1]
+        return type(self)(*stones, self.turn.other)
+
+    fields = {"__annotations__": {own: int, other: int, "turn": cg.Player}, "turn": LEFT}
+    body = fields | {"generate_moves": generate_moves, "apply": apply}
+    return make(type("Row", (cg.State,), body))
+
+
+@pytest.mark.parametrize("make", [attrs.frozen, dataclasses.dataclass(frozen=True)])
+@pytest.mark.parametrize("names", [("mine", "theirs"), ("a", "b")])
+def test_pieces_kept_from_the_movers_side_never_get_a_wrong_value(make, names):
+    game = from_the_movers_side(make, *names)
+    for cells in itertools.product("xo.", repeat=4):
+        left, right = (sum(1 << n for n, c in enumerate(cells) if c == side) for side in "xo")
+        with suppress(cg.UnsupportedGameError):
+            assert cg.value(game(left, right)) == cg.value(ClobberByColour(left, right))
+    assert cg.value(ClobberByColour(0b011, 0b100)) == cg.Value("^")
+    xxo = game(0b011, 0b100)
+    for ask in cg.value, cg.simplify, cg.Sum:
+        with pytest.raises(cg.GameError, match="such as `left` and `right`"):
+            ask(xxo)
+    assert "such as `left` and `right`" in repr(check_game(xxo))
+    assert not check_game(ClobberByColour(0b011, 0b100)).notes
+
+
+def test_nor_do_they_when_only_the_opponent_could_move():
+    def rightwards(own, other):
+        return [(start, end) for start, end in captures(own, other) if end > start]
+
+    with pytest.raises(cg.UnsupportedGameError, match="does not change who moves"):
+        cg.value(from_the_movers_side(attrs.frozen, "a", "b", rightwards)(0b10, 0b01))
+
+
+def test_nor_when_the_turn_also_sets_the_direction():
+    @attrs.frozen
+    class Pawns(from_the_movers_side(attrs.frozen, "my_pawns", "their_pawns")):
+        def generate_moves(self):
+            return [(a, b) for a, b in super().generate_moves() if (b > a) == (self.turn is LEFT)]
+
+    with pytest.raises(cg.UnsupportedGameError, match="`their_pawns` changes hands"):
+        cg.value(Pawns(0b01, 0b10))
+
+
+def test_a_partizan_game_has_a_value_where_the_players_happen_to_be_alike():
+    def make():
+        @attrs.frozen
+        class Coins(cg.State[int]):
+            coins: int
+            most: int = 3
+            turn: cg.Player = LEFT
+
+            def generate_moves(self):
+                if not self.coins:
+                    return []
+                return [n for n in (1, self.most if self.turn is LEFT else 2) if n <= self.coins]
+
+            def apply(self, move):
+                return Coins(self.coins - move, self.most, self.turn.other)
+
+        return Coins
+
+    assert [str(cg.value(make()(coins))) for coins in (0, 1)] == ["0", "*"]
+
+
+def test_the_same_moves_with_other_effects_are_partizan():
+    @attrs.frozen
+    class Paint(cg.State[int]):
+        cells: tuple
+        turn: cg.Player = LEFT
+
+        def generate_moves(self):
+            return [n for n, cell in enumerate(self.cells) if cell is None]
+
+        def apply(self, move):
+            return Paint((*self.cells[:move], self.turn, *self.cells[move + 1 :]), self.turn.other)
+
+    assert cg.value(Paint((None,) * 3)) == cg.Value("*")

@@ -12,7 +12,7 @@ from hypothesis import example, given, settings, strategies as st
 import combgames as cg
 from combgames import Value
 from combgames.drawing import Line
-from combgames.theory.partizan import work as work_module
+from combgames.theory.partizan import value as value_module
 from tests.theory.partizan.definitions import (
     all_small_trees,
     at_most,
@@ -140,6 +140,16 @@ def test_cooling_is_linear_and_its_stops_are_the_thermograph(a, b, tax):
         assert a.cool(a.temperature + Fraction(1, 64)) == a.mean
 
 
+@pytest.mark.parametrize(
+    ("text", "temperature", "mean"),
+    [("{2,{10|1}|-2}", 3, 1), ("{2|-2,{-1|-10}}", 3, -1), ("{5|2||-4|-5}", 4, Fraction(-1, 2))],
+)
+def test_walls_turn_where_two_options_cross(text, temperature, mean):
+    value = Value(text)
+    assert (value.temperature, value.mean) == (temperature, mean)
+    assert abs((4 * value).left_stop - 4 * mean) <= temperature
+
+
 def test_the_temperature_of_a_number_and_a_bad_tax():
     assert [Value(text).temperature for text in ("5", "3/8", "1*")] == [-1, Fraction(-1, 8), 0]
     assert Value("{4|0}").cool(1) == Value("{3|1}")
@@ -180,9 +190,39 @@ def test_atomic_weights_add_and_tell_who_wins_beside_a_far_star(a, b, ups):
     assert (a.atomic_weight >= 1) == (a + Value("*16") > 0)
 
 
-def test_only_an_all_small_game_has_an_atomic_weight():
-    with pytest.raises(cg.UnsupportedGameError, match="not all small"):
-        Value("+-1").atomic_weight  # noqa: B018
+@pytest.mark.parametrize(
+    ("text", "weight"),
+    [("Tiny(2)", "0"), ("Miny(1/4)", "0"), ("^^ + Tiny(1)", "2"), ("{^^|vv} + Miny(3)", "*")],
+)
+def test_a_tiny_weighs_nothing(text, weight):
+    assert Value(text).atomic_weight == Value(weight)
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [("+-1", "not infinitesimal"), ("1*", "not infinitesimal"), ("+-{1|^}", "not all small")],
+)
+def test_what_has_no_atomic_weight(text, why):
+    with pytest.raises(cg.UnsupportedGameError, match=why):
+        Value(text).atomic_weight  # noqa: B018
+
+
+def test_a_number_becomes_a_float_or_a_fraction_and_nothing_else_does():
+    assert (float(Value("-3/8")), Fraction(Value("{0|1}"))) == (-0.375, Fraction(1, 2))
+    assert Fraction(Value(10**30) + Value("1/2")) == 10**30 + Fraction(1, 2)
+    with pytest.raises(cg.ArgumentError, match="not a number"):
+        float(Value("1*"))
+    with pytest.raises(TypeError):
+        Fraction(Value("1*"))
+    assert Fraction(1) != Value("1*") > Fraction(1, 2)
+
+
+@pytest.mark.parametrize("limit", ["_NODES_PER_OPERATION", "_BYTES_PER_OPERATION"])
+@pytest.mark.parametrize("text", ["*1000 + Tiny(2)", "^9999999 +- 1"])
+def test_a_vast_result_is_refused(monkeypatch, limit, text):
+    monkeypatch.setattr(value_module, limit, 200_000)
+    with pytest.raises(cg.BudgetError, match="too large to work out"):
+        Value(text)
 
 
 def test_large_numbers_and_nimbers_cost_nothing():
@@ -224,11 +264,11 @@ def test_a_deep_game_overflows_nothing():
 
 
 def test_the_memory_is_bounded_and_forgetting_changes_nothing(monkeypatch):
-    monkeypatch.setattr(work_module, "MAX_REMEMBERED", 200)
+    monkeypatch.setattr(value_module, "MOST_REMEMBERED", 60_000)
     early, sizes = Value("{2|1}") + Value("+-3"), []
     for n in range(300):
         assert (Value([n + 1], [0]) - n).mean == Fraction(1 - n, 2)
-        sizes.append(sum(map(len, tables(work_module._memory))))
+        sizes.append(sum(map(len, tables(value_module._memory))))
     assert 100 < max(sizes) < 600
     late = Value("{5|4||-1|-2}")
     assert (early, hash(early), early - late) == (late, hash(late), 0)

@@ -57,9 +57,15 @@ class Writer:
     def state(self, state: State[Any]) -> dict[str, Any]:
         if game := built_in_games().get(type(state)):
             saved = {"game": game.saved_as, **game(state).save()}
-            return {n: [*map(self.state, v)] if type(v) is tuple else v for n, v in saved.items()}
+            return {name: self._entry(value) for name, value in saved.items()}
         self.games.add(type(state))
         return {"game": "custom", **self._instance(state)}
+
+    def _entry(self, value: Any) -> object:
+        """An entry of a built-in game, which may hold other games."""
+        if type(value) is tuple:
+            return [*map(self.state, value)]
+        return self.state(value) if isinstance(value, State) else value
 
     def _instance(self, instance: object) -> dict[str, Any]:
         cls: Any = type(instance)

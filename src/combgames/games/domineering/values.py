@@ -14,9 +14,9 @@ from combgames.games.domineering.kernel import (
     starts,
     usable,
 )
-from combgames.theory.partizan.arithmetic import STEPS_PER_MOVE, STEPS_PER_POSITION, Arithmetic
+from combgames.theory.partizan.arithmetic import BYTES_PER_ENTRY, Arithmetic
 from combgames.theory.partizan.forms import Form
-from combgames.theory.partizan.work import run
+from combgames.theory.work import NODES_PER_POSITION, run
 
 
 @final
@@ -75,5 +75,6 @@ class Regions:
             firsts ^= first
             boards.append(usable(region ^ first ^ (first << step), self.stride))
         words: i64 = region.bit_length() // 64 + 1
-        self.work.spend(words * (STEPS_PER_POSITION + STEPS_PER_MOVE * len(boards)))
+        self.work.budget.spend(words * (NODES_PER_POSITION + len(boards)))
+        self.work.budget.hold(2 * (BYTES_PER_ENTRY + 8 * words))
         return boards

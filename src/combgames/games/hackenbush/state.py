@@ -17,10 +17,8 @@ from combgames.core.steps import Clicks
 from combgames.core.text import read_numbers, show, tidy
 from combgames.drawing import Picture
 from combgames.games.built_in import not_a_move, whole_in_move
-from combgames.games.by_values import SIDES
-from combgames.games.hackenbush.graph import COLOURS, GROUND, Graph, members
+from combgames.games.hackenbush.graph import COLOURS, GROUND, Graph, Plants, members
 from combgames.games.hackenbush.picture import Edge, draw_edges
-from combgames.games.hackenbush.values import Plants
 from combgames.games.partizan import (
     BuiltInPartizanSeam,
     PartizanState,
@@ -28,9 +26,10 @@ from combgames.games.partizan import (
     turn_argument,
 )
 from combgames.games.saved_form import PLAYER, Node, list_of, save_player, whole_from
+from combgames.theory.normal_play import SIDES
 from combgames.theory.partizan.forms import Form
 from combgames.theory.partizan.positions import Positions
-from combgames.theory.partizan.work import run
+from combgames.theory.work import run
 
 MAX_EDGES = 5000
 MAX_POINT = 10**9

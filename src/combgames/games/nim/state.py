@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 from collections.abc import Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, final
 
@@ -13,6 +14,7 @@ from combgames.core.change import Change
 from combgames.core.errors import IllegalMoveError
 from combgames.core.player import Outcome, Player
 from combgames.core.seam import Answer, Past
+from combgames.core.strategy import Decision, Strategy, begin
 from combgames.core.text import counted, read_numbers, show
 from combgames.games.built_in import BuiltInSeam, BuiltInState, not_a_move, whole_in_move
 from combgames.games.heaps import (
@@ -24,8 +26,7 @@ from combgames.games.heaps import (
     require_in_heap,
 )
 from combgames.games.nim.kernel import heaps_after, moves_of
-from combgames.games.nim.moves import NimMove
-from combgames.games.nim.theory import answer, move_to, waiting_move
+from combgames.games.nim.moves import NimMove, answer, move_to, waiting_move
 from combgames.games.saved_form import (
     FLAG,
     PLAYER,
@@ -35,13 +36,13 @@ from combgames.games.saved_form import (
     save_player,
     save_whole,
 )
-from combgames.theory.grundy import ImpartialSeam, Valuer
-from combgames.theory.nimbers import xor_all
+from combgames.theory.nimbers import ImpartialSeam, xor_all
 
 # Drawing is imported when it is first asked for, since it takes longer than all the rest of Nim.
 if TYPE_CHECKING:
     from combgames.core.steps import Clicks, Step
     from combgames.drawing import Picture
+    from combgames.theory.heap_values import HeapGames
 
 
 @final
@@ -164,10 +165,10 @@ class NimSeam(BuiltInSeam[NimMove], ImpartialSeam[NimMove], game=Nim):
     def theory(self, budget: Budget) -> Answer[NimMove]:
         return answer(self.state.heaps, self.state.misere, self.state.turn)
 
-    def value(self, valuer: Valuer) -> int:
+    def value(self, games: HeapGames) -> int:
         return xor_all(self.state.heaps)
 
-    def move_to(self, target: int, valuer: Valuer) -> NimMove:
+    def move_to(self, target: int, games: HeapGames) -> NimMove:
         return move_to(self.state.heaps, target)
 
     def waiting_move(self) -> NimMove:
@@ -195,3 +196,17 @@ class NimSeam(BuiltInSeam[NimMove], ImpartialSeam[NimMove], game=Nim):
     @staticmethod
     def samples() -> list[Nim]:
         return [Nim([3, 4, 5]), Nim([1, 0, 2], misere=True)]
+
+
+@attrs.frozen
+class XorNim(Strategy):
+    """Wins every `Nim` position that can be won, normal or misère, at any size.
+
+    It leaves a nim-sum of zero, and in a lost position takes a single counter. Its reason shows
+    the heaps and their nim-sum in binary columns, then the argument. It never uses `rng`.
+    """
+
+    def decide(self, state: Nim, rng: random.Random | None = None) -> Decision[NimMove]:
+        begin(self, state, rng, Nim)
+        best = answer(state.heaps, state.misere, state.turn)
+        return Decision(best.move, best.reason)

@@ -1,5 +1,6 @@
-"""The moves of an octal game, which are counted and indexed without being listed."""
+"""The moves of an octal game, counted and indexed without being listed, and which of them wins."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -8,8 +9,17 @@ import attrs
 from combgames.core.arguments import native
 from combgames.core.errors import IllegalMoveError
 from combgames.core.lazy_moves import GroupedMoves, how_many
+from combgames.core.player import Player
+from combgames.core.seam import Answer
 from combgames.core.text import counted, listed, show
-from combgames.games.heaps import MAX_CACHED_HEAPS, MAX_LISTED_MOVES, require_in_heap
+from combgames.games.heaps import (
+    MAX_CACHED_HEAPS,
+    MAX_LISTED_MOVES,
+    count_positions,
+    require_in_heap,
+)
+from combgames.theory.heap_values import HeapGames
+from combgames.theory.nimbers import explain, part_to_lower, xor_all
 from combgames.theory.rules import NOTHING, ONE_HEAP, TWO_HEAPS, digits_of
 
 
@@ -150,3 +160,62 @@ def moves_of(code: str, heaps: tuple[int, ...]) -> Sequence[OctalMove]:
 def count_moves(code: str, heaps: tuple[int, ...]) -> int:
     """How many moves a position has."""
     return sum([count_options(code, size) for size in heaps])
+
+
+def values_of(code: str, heaps: tuple[int, ...], games: HeapGames) -> list[int]:
+    """The Grundy value of each heap."""
+    return list(map(games.up_to(max(heaps, default=0), code).value, heaps))
+
+
+def move_to(code: str, heaps: tuple[int, ...], target: int, games: HeapGames) -> OctalMove:
+    """A move that lowers the value to `target`, and ends the game if such a move can."""
+    heap, wanted = part_to_lower(values_of(code, heaps, games), target)
+    size = heaps[heap]
+    moves = _moves_to(code, heap, size, wanted, games)
+    first = next(moves)
+    # A heap with no move is no longer than the code, so only a small heap can be finished off.
+    if wanted == 0 and size <= 3 * len(code):
+        ending = (move for move in (first, *moves) if not count_moves(code, move._pieces(size)))
+        return next(ending, first)
+    return first
+
+
+def _moves_to(
+    code: str, heap: int, size: int, wanted: int, games: HeapGames
+) -> Iterator[OctalMove]:
+    """Moves that turn a heap into pieces of the wanted value, large takes first."""
+    values = games.up_to(size, code)
+    # Beyond one whole period, a split only repeats the values of an earlier one.
+    enough = size + 1 if values.cycle is None else max(sum(values.cycle), len(code)) + 1
+    for count, ways in reversed(options(code, size).items()):
+        for split in ways[:enough]:
+            if values.value(split) ^ values.value(size - count - split) == wanted:
+                yield OctalMove(heap, count, split)
+
+
+def waiting_move(code: str, heaps: tuple[int, ...]) -> OctalMove:
+    """Take as little as possible from the heap with the most moves."""
+    heap = max(range(len(heaps)), key=lambda heap: count_options(code, heaps[heap]))
+    count, ways = next(iter(options(code, heaps[heap]).items()))
+    return OctalMove(heap, count, ways[0])
+
+
+def answer(code: str, heaps: tuple[int, ...], games: HeapGames, turn: Player) -> Answer[OctalMove]:
+    """The best move in an unfinished game."""
+    values = values_of(code, heaps, games)
+    wins = xor_all(values) != 0
+    move = move_to(code, heaps, 0, games) if wins else waiting_move(code, heaps)
+    pieces = " and ".join(map(str, move._pieces(heaps[move.heap]))) or "nothing"
+    action = f"Taking {move.count} from heap {move.heap + 1}, to leave {pieces},"
+    reason = explain("heap", values, move.heap, action)
+    return Answer(turn if wins else turn.other, move, reason, _tree_size(code, heaps))
+
+
+def _tree_size(code: str, heaps: tuple[int, ...]) -> int:
+    if set(code) & set("4567"):
+        # Any partition of the counters may come up. This is Hardy and Ramanujan's count of them.
+        total = min(sum(heaps), 1000)
+        positions = int(math.exp(math.pi * math.sqrt(2 * total / 3)) / (5 * math.sqrt(total)))
+    else:
+        positions = count_positions(heaps)
+    return positions * count_moves(code, heaps)

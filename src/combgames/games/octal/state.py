@@ -26,14 +26,17 @@ from combgames.games.heaps import (
 )
 from combgames.games.octal.moves import (
     OctalMove,
+    answer,
     count_moves,
     count_options,
     fits,
+    move_to,
     moves_of,
     require_legal,
+    values_of,
+    waiting_move,
 )
 from combgames.games.octal.picture import clicks_of, draw_alleys, first_step, move_between
-from combgames.games.octal.theory import answer, move_to, values_of, waiting_move
 from combgames.games.saved_form import (
     PLAYER,
     TEXT,
@@ -43,8 +46,8 @@ from combgames.games.saved_form import (
     save_player,
     save_whole,
 )
-from combgames.theory.grundy import ImpartialSeam, Valuer, budget_for
-from combgames.theory.nimbers import xor_all
+from combgames.theory.heap_values import HeapGames
+from combgames.theory.nimbers import ImpartialSeam, xor_all
 from combgames.theory.rules import (
     DAWSONS_CHESS,
     DAWSONS_KAYLES,
@@ -52,6 +55,7 @@ from combgames.theory.rules import (
     read_code,
     title_of,
 )
+from combgames.theory.work import rationed
 
 _FORM = "a heap, how many to take and, to split the rest, the size of one part, such as 1 2 3"
 
@@ -193,15 +197,14 @@ class OctalSeam(BuiltInSeam[OctalMove], ImpartialSeam[OctalMove], game=Octal):
         return draw_alleys(self.state.code, self.state.heaps, moves, show_last)
 
     def theory(self, budget: Budget) -> Answer[OctalMove]:
-        return answer(
-            self.state.code, self.state.heaps, Valuer(budget_for(budget)), self.state.turn
-        )
+        with rationed(budget):
+            return answer(self.state.code, self.state.heaps, HeapGames(budget), self.state.turn)
 
-    def value(self, valuer: Valuer) -> int:
-        return xor_all(values_of(self.state.code, self.state.heaps, valuer))
+    def value(self, games: HeapGames) -> int:
+        return xor_all(values_of(self.state.code, self.state.heaps, games))
 
-    def move_to(self, target: int, valuer: Valuer) -> OctalMove:
-        return move_to(self.state.code, self.state.heaps, target, valuer)
+    def move_to(self, target: int, games: HeapGames) -> OctalMove:
+        return move_to(self.state.code, self.state.heaps, target, games)
 
     def waiting_move(self) -> OctalMove:
         return waiting_move(self.state.code, self.state.heaps)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, ClassVar, final
 
@@ -14,6 +15,7 @@ from combgames.core.errors import IllegalMoveError, InvalidStateError
 from combgames.core.player import Outcome, Player
 from combgames.core.seam import Answer, Past
 from combgames.core.steps import Clicks, Step
+from combgames.core.strategy import Decision, Strategy, begin, random_move
 from combgames.core.text import counted, read_numbers, show
 from combgames.drawing import Picture
 from combgames.games.built_in import BuiltInSeam, BuiltInState, whole_in_move
@@ -32,10 +34,17 @@ from combgames.games.saved_form import (
     save_player,
     save_whole,
 )
-from combgames.games.subtraction.moves import Take, index_of, moves_up_to
+from combgames.games.subtraction.moves import (
+    Take,
+    answer,
+    index_of,
+    moves_up_to,
+    take_to,
+    values_for,
+)
 from combgames.games.subtraction.picture import clicks_of, draw_table, first_step
-from combgames.games.subtraction.theory import answer, take_to, values_for
-from combgames.theory.grundy import ImpartialSeam, Valuer, budget_for
+from combgames.theory.heap_values import HeapGames
+from combgames.theory.nimbers import ImpartialSeam
 from combgames.theory.rules import (
     MAX_COUNTERS,
     MAX_LISTED_TAKES,
@@ -43,6 +52,7 @@ from combgames.theory.rules import (
     describe_takes,
     read_takes,
 )
+from combgames.theory.work import rationed
 
 
 @final
@@ -190,15 +200,16 @@ class SubtractionSeam(BuiltInSeam[Take], ImpartialSeam[Take], game=Subtraction):
 
     def theory(self, budget: Budget) -> Answer[Take]:
         state = self.state
-        return answer(state.heap, state.takes, state.misere, budget_for(budget), state.turn)
+        with rationed(budget):
+            return answer(state.heap, state.takes, state.misere, HeapGames(budget), state.turn)
 
-    def value(self, valuer: Valuer) -> int:
+    def value(self, games: HeapGames) -> int:
         heap, takes = self.state.heap, self.state.takes
-        return values_for(heap, takes, valuer.budget).value(heap, valuer.progress)
+        return values_for(heap, takes, games).value(heap)
 
-    def move_to(self, target: int, valuer: Valuer) -> Take:
+    def move_to(self, target: int, games: HeapGames) -> Take:
         heap, takes = self.state.heap, self.state.takes
-        return take_to(values_for(heap, takes, valuer.budget), heap, takes, target)
+        return take_to(values_for(heap, takes, games), heap, takes, target)
 
     def waiting_move(self) -> Take:
         return Take(self.state.takes[0])
@@ -241,3 +252,30 @@ def _load_takes(takes: Node) -> Sequence[int]:
     if step.whole() < 1:
         raise step.unlike("a step of at least 1")
     return range(first.whole(), last.whole() + 1, step.whole())
+
+
+def _read_within(within: int | None) -> int | None:
+    return None if within is None else require_whole("within", within)
+
+
+@attrs.frozen(kw_only=True)
+class OptimalSubtraction(Strategy):
+    """Wins every `Subtraction` position that can be won, normal or misère.
+
+    It leaves a losing heap whenever it can, and otherwise takes as few as possible. Huge heaps
+    are answered through the proven period. If the heap is too large to tabulate and the default
+    budget of `nim_sequence` proves no period, it raises `BudgetError` rather than guess.
+
+    Attributes:
+        within: If given, it plays at random until this many or fewer remain, and so can be beaten.
+    """
+
+    within: int | None = attrs.field(default=None, converter=_read_within)
+
+    def decide(self, state: Subtraction, rng: random.Random | None = None) -> Decision[Take]:
+        rng = begin(self, state, rng, Subtraction)
+        if self.within is not None and state.heap > self.within:
+            reason = f"Picked at random: the counting starts when {self.within} or fewer remain."
+            return Decision(random_move(state, rng), reason)
+        best = SubtractionSeam(state).theory(Budget())
+        return Decision(best.move, best.reason)

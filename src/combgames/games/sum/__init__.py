@@ -2,5 +2,6 @@
 
 from combgames.games.sum.moves import SumMove
 from combgames.games.sum.state import Sum
+from combgames.games.sum.value_game import ValueGame
 
-__all__ = ["Sum", "SumMove"]
+__all__ = ["Sum", "SumMove", "ValueGame"]

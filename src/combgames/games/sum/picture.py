@@ -13,8 +13,7 @@ from combgames.core.state import State
 from combgames.core.steps import KEYPAD, Choices, Route, Step, as_routes, finish, key_in, keys
 from combgames.drawing import Picture
 from combgames.drawing.layout import button, flow, on_card, paragraph, stack
-from combgames.drawing.shapes import FAINT_INK
-from combgames.games.heap_picture import without_ending
+from combgames.games.heap_picture import with_ending, without_ending
 from combgames.games.sum.moves import SumMove
 
 Parts: TypeAlias = tuple[State[Any], ...]
@@ -25,6 +24,7 @@ _MOST_HEAPS_DRAWN = 8
 _OTHER_PART = "another part"
 _WIDTH, _PHONE_WIDTH = 640, 380
 _FEW = 3  # parts, which are not too tall in a column
+_TITLE = "A sum of games"
 _ENDING = "The last move of the whole sum wins"
 
 
@@ -40,8 +40,8 @@ def draw_parts(parts: Parts, past: Past = (), show_last: bool = False) -> Pictur
     rows = [flow(cards, _WIDTH if len(parts) > _FEW else _PHONE_WIDTH, 12)]
     if (rest := len(parts) - len(pictures)) > 0:
         rows.append(button(_OTHER_PART, f"{rest:,} more …"))
-    rows.append(paragraph(_ENDING, max(rows[0].width, 150), size=12, fill=FAINT_INK))
-    return on_card(stack(rows, 8), " ".join([f"A sum of games. {_ENDING}.", *words]))
+    card = on_card(stack(rows, 8), " ".join([f"{_TITLE}.", *words]))
+    return with_ending(card, _TITLE, _ENDING)
 
 
 def _most_drawn(parts: Parts) -> int:

@@ -6,7 +6,7 @@ import re
 import textwrap
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any, ClassVar, final
 
 import attrs
@@ -16,7 +16,6 @@ from combgames.core.budget import Budget
 from combgames.core.change import Change
 from combgames.core.cursor import Cursor
 from combgames.core.errors import (
-    BudgetError,
     IllegalMoveError,
     InvalidStateError,
     MoveError,
@@ -31,7 +30,6 @@ from combgames.core.steps import Clicks, Route, Step
 from combgames.core.text import counted, show, tidy, unreadable
 from combgames.drawing import Picture
 from combgames.games.built_in import BuiltInSeam, BuiltInState, not_a_move, whole_in_move
-from combgames.games.by_values import SIDES, Table
 from combgames.games.heaps import MAX_MOVES
 from combgames.games.saved_form import (
     PLAYER,
@@ -48,12 +46,11 @@ from combgames.games.sum.picture import (
     first_step,
     part_clicked,
 )
-from combgames.games.sums import explain, part_to_lower
-from combgames.theory.grundy import ImpartialSeam, Valuer, budget_for, why_no_value
-from combgames.theory.nimbers import xor_all
-from combgames.theory.partizan.forms import Form
-from combgames.theory.partizan.positions import PartizanSeam, Positions, with_turn
-from combgames.theory.partizan.sums import total
+from combgames.games.sum.value_game import ValueGame
+from combgames.theory.normal_play import SIDES, require_normal_play, require_partizan, with_turn
+from combgames.theory.partizan.value import Value
+from combgames.theory.parts import Divisible
+from combgames.theory.play import answer_for_sum
 
 MAX_PARTS = 1000
 
@@ -70,16 +67,17 @@ class _AllImpartial:
 
 @final
 @attrs.frozen(init=False)
-class Sum(BuiltInState[SumMove]):
+class Sum(BuiltInState[SumMove], Divisible):
     """Games side by side, as in `Sum(a, b, c)`. A move is a move in any one of them.
 
     A player with no move in any part loses. The value is the sum of the parts' values, so
     a sum is solved part by part. A move is typed as `2: 3 8`: in part 2, play `3 8`.
+    Your own game's `apply` may return a sum, to say that the position has fallen into parts.
 
     Attributes:
-        parts: The games, up to 1,000. A sum among them is replaced by its parts. Either player
-            may move in an impartial part, whatever its own `turn` says. A partizan part takes the
-            sum's turn, and has `Player.FIRST` as Left.
+        parts: The games, up to 1,000. A sum among them is replaced by its parts, and a `Value` by
+            a `ValueGame`. Either player may move in an impartial part, whatever its own `turn`
+            says. A partizan part takes the sum's turn, and has `Player.FIRST` as Left.
         turn: The player to move.
         impartial: Whether every part is impartial.
 
@@ -89,18 +87,29 @@ class Sum(BuiltInState[SumMove]):
     """
 
     impartial: ClassVar[Any] = _AllImpartial()
+    _combgames_is_sum: ClassVar[bool] = True
 
     parts: tuple[State[Any], ...]
     turn: Player = attrs.field(kw_only=True)
 
     def __init__(
-        self, *games: State[Any], parts: Iterable[State[Any]] = (), turn: Player = Player.FIRST
+        self,
+        *games: State[Any] | Value,
+        parts: Iterable[State[Any] | Value] = (),
+        turn: Player = Player.FIRST,
     ) -> None:
-        turn = require_player("turn", turn)
-        self.__attrs_init__(_read_parts(games, parts, turn), turn=turn)
+        if type(turn) is not Player:
+            turn = require_player("turn", turn)
+        if parts != () or not _need_no_reading(games):
+            games = _read_parts(games, parts, turn)
+        object.__setattr__(self, "parts", games)
+        object.__setattr__(self, "turn", turn)
+
+    def split(self) -> tuple[State[Any], ...]:
+        return self.parts
 
     def legal_moves(self) -> Sequence[SumMove]:
-        return SumMoves([part.legal_moves() for part in self.parts])
+        return _moves_in(self.parts)
 
     def generate_moves(self) -> Sequence[SumMove]:
         return self.legal_moves()
@@ -110,7 +119,8 @@ class Sum(BuiltInState[SumMove]):
 
     def apply(self, move: SumMove) -> Sum:
         parts = [*self.parts]
-        parts[move.part] = parts[move.part].apply(move.move)
+        moved = parts[move.part].apply(move.move)
+        parts[move.part : move.part + 1] = moved.parts if type(moved) is Sum else [moved]
         after = Sum._combgames_blank()
         after.turn = turn = self.turn.other
         after.parts = tuple([part if part.impartial else with_turn(part, turn) for part in parts])
@@ -146,7 +156,7 @@ class Sum(BuiltInState[SumMove]):
         return "\n".join(lines if self.impartial else [*lines, self.describe()]) or "no parts"
 
 
-class SumSeam(BuiltInSeam[SumMove], ImpartialSeam[SumMove], PartizanSeam[SumMove], game=Sum):
+class SumSeam(BuiltInSeam[SumMove], game=Sum):
     state: Sum
     saved_as = "sum"
     saved_entries: ClassVar = {"parts": list_of(named("state"), maxItems=MAX_PARTS), "turn": PLAYER}
@@ -201,7 +211,10 @@ class SumSeam(BuiltInSeam[SumMove], ImpartialSeam[SumMove], PartizanSeam[SumMove
         return f"{seam(self.state.parts[move.part]).in_words(move.move)}, in part {move.part + 1}"
 
     def picture_in_game(self, past: Past, show_last: bool) -> Picture:
-        return draw_parts(self.state.parts, past, show_last)
+        # Only since a part last fell in pieces have the parts had their present numbers.
+        count = len(self.state.parts)
+        since = [*takewhile(lambda step: _count_parts(step[0]) == count, reversed(past))][::-1]
+        return draw_parts(self.state.parts, since, show_last and bool(since))
 
     def cursor(self) -> Cursor:
         judged = (
@@ -210,52 +223,10 @@ class SumSeam(BuiltInSeam[SumMove], ImpartialSeam[SumMove], PartizanSeam[SumMove
         return StateCursor(self.state, any(judged), False)
 
     def theory(self, budget: Budget) -> Answer[SumMove] | None:
-        if not self.state.impartial:
-            return self._by_values(budget_for(budget))
-        parts, turn, valuer = self.state.parts, self.state.turn, Valuer(budget_for(budget))
-        values = [valuer.value(part) for part in parts]
-        wins = xor_all(values) != 0
-        move = self.move_to(0, valuer) if wins else self.waiting_move()
-        reason = explain("part", values, move.part, self._action(move))
-        return Answer(turn if wins else turn.other, move, reason, None)
-
-    def _by_values(self, budget: int) -> Answer[SumMove] | None:
-        turn = self.state.turn
-        try:
-            table = Table(self.state.parts, turn, budget)
-            win = table.winning_choice()
-            best = win or next(iter(table.partizan_choices()), None)
-            move = SumMove(best.part, best.move) if best else self.waiting_move()
-            reason = table.explain(win, self._action(move))
-        except BudgetError:
-            return None  # A search may still find the winner.
-        return Answer(turn if win else turn.other, move, reason, None)
-
-    def _action(self, move: SumMove) -> str:
-        played = self.state.parts[move.part].format_move(move.move)
-        return f"Playing {played} in part {move.part + 1}"
-
-    def form(self, positions: Positions) -> Form:
-        return total(positions.work, [positions.form(part) for part in self.state.parts])
+        return answer_for_sum(self.state.parts, self.state.turn, budget, SumMove)
 
     def with_turn(self, turn: Player) -> Sum:
         return Sum(parts=self.state.parts, turn=turn)
-
-    def value(self, valuer: Valuer) -> int:
-        return xor_all(map(valuer.value, self.state.parts))
-
-    def move_to(self, target: int, valuer: Valuer) -> SumMove:
-        index, wanted = part_to_lower([valuer.value(part) for part in self.state.parts], target)
-        return SumMove(index, valuer.move_to(self.state.parts[index], wanted))
-
-    def waiting_move(self) -> SumMove:
-        index, part = max(
-            enumerate(self.state.parts), key=lambda pair: how_many(pair[1].legal_moves())
-        )
-        if isinstance(game := seam(part), ImpartialSeam):
-            return SumMove(index, game.waiting_move())
-        moves = part.legal_moves()
-        return SumMove(index, max(moves, key=lambda move: how_many(part.apply(move).legal_moves())))
 
     def count_heaps(self) -> int:
         games = map(seam, self.state.parts)
@@ -268,6 +239,8 @@ class SumSeam(BuiltInSeam[SumMove], ImpartialSeam[SumMove], PartizanSeam[SumMove
         ]
 
     def save(self) -> dict[str, Any]:
+        if len(self.state.parts) > MAX_PARTS:
+            raise UnsupportedGameError(f"a sum of over {MAX_PARTS:,} parts cannot be saved")
         return {"parts": self.state.parts, "turn": save_player(self.state.turn)}
 
     @staticmethod
@@ -293,6 +266,28 @@ def _as_a_part(part: State[Any]) -> str:
     return str(part) if part.impartial else str(part).removesuffix(f"\n{part.describe()}")
 
 
+def _count_parts(state: object) -> int | None:
+    return len(state.parts) if isinstance(state, Sum) else None
+
+
+def _moves_in(parts: Sequence[State[Any]]) -> SumMoves:
+    by_part = [part.legal_moves() for part in parts]
+    if sum(map(how_many, by_part)) > MAX_MOVES:
+        raise InvalidStateError("a position may have at most 9 * 10**18 moves")
+    return SumMoves(by_part)
+
+
+def _need_no_reading(games: tuple[Any, ...]) -> bool:
+    """Whether these are a user's impartial positions, which may be summed at every move."""
+    try:
+        for game in games:
+            if type(game)._combgames_seam is not None or not game.impartial:
+                return False
+    except AttributeError:
+        return False
+    return len(games) <= MAX_PARTS
+
+
 def _read_parts(games: tuple[object, ...], named: object, turn: Player) -> tuple[State[Any], ...]:
     if games and named != ():
         raise InvalidStateError("give the parts one by one or as parts=, not both ways")
@@ -301,19 +296,22 @@ def _read_parts(games: tuple[object, ...], named: object, turn: Player) -> tuple
         raise InvalidStateError(f"parts must be a list of games, not {show(given)}")
     parts: list[State[Any]] = []
     for number, game in enumerate(islice(given, MAX_PARTS + 1), 1):
+        if isinstance(game, Value):
+            game = ValueGame(game)
         if not isinstance(game, State):
             advice = ": write Sum(*games)" if isinstance(game, Iterable) else ""
             raise InvalidStateError(f"part {number} must be a game state, not {show(game)}{advice}")
         try:
-            if not game.impartial:  # There and back, to be sure that its turn can be set.
-                game = with_turn(with_turn(game, turn.other), turn)
-            elif reason := why_no_value(game):
-                raise UnsupportedGameError(reason)
+            if game.impartial:
+                require_normal_play(game)
+            else:
+                require_partizan(game)
+                game = with_turn(game, turn)
         except UnsupportedGameError as error:
             raise InvalidStateError(f"part {number} cannot be in a sum: {error}") from None
         parts += game.parts if isinstance(game, Sum) else [game]
         if max(len(parts), number) > MAX_PARTS:
             raise InvalidStateError(f"a sum has at most {MAX_PARTS:,} parts")
-    if sum(how_many(part.legal_moves()) for part in parts) > MAX_MOVES:
-        raise InvalidStateError("a position may have at most 9 * 10**18 moves")
+    if any(isinstance(part, BuiltInState) for part in parts):  # whose moves are quickly counted
+        _moves_in(parts)
     return tuple(parts)

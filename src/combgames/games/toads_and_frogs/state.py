@@ -16,7 +16,6 @@ from combgames.core.steps import Clicks
 from combgames.core.text import plain, read_numbers, show, unreadable
 from combgames.drawing import Picture
 from combgames.games.built_in import not_a_move, whole_in_move
-from combgames.games.by_values import SIDES
 from combgames.games.partizan import (
     BuiltInPartizanSeam,
     PartizanState,
@@ -27,9 +26,10 @@ from combgames.games.saved_form import PLAYER, Node, save_player
 from combgames.games.toads_and_frogs.picture import draw_strip
 from combgames.games.toads_and_frogs.strip import after_hop, hops, lead, mirrored, strip_value
 from combgames.grid.diagram import EMPTY_SYMBOLS, write_numbered
+from combgames.theory.normal_play import SIDES
 from combgames.theory.partizan.forms import Form
 from combgames.theory.partizan.positions import Positions
-from combgames.theory.partizan.work import run
+from combgames.theory.work import run
 
 MAX_SQUARES = 5000
 

@@ -4,9 +4,9 @@ import re
 from typing import Any
 
 from combgames.core.player import Player
-from combgames.theory.partizan.arithmetic import STEPS_PER_MOVE, STEPS_PER_POSITION, Arithmetic
+from combgames.theory.partizan.arithmetic import BYTES_PER_ENTRY, Arithmetic
 from combgames.theory.partizan.forms import Form
-from combgames.theory.partizan.work import Recursion
+from combgames.theory.work import NODES_PER_POSITION, Recursion
 
 _TOAD_MOVE = re.compile(r"TF?\.")
 _FROG_MOVE = re.compile(r"\.T?F")
@@ -43,11 +43,12 @@ def lead(strip: str) -> int:
 
 def strip_value(work: Arithmetic, known: dict[Any, Form], strip: str) -> Recursion[Form]:
     """The sum of a strip's stretches. It is a generator for `run`."""
-    work.spend(STEPS_PER_MOVE + len(strip))
+    work.budget.spend(2 + len(strip) // 20)
     total = work.named(0)
     for stretch in stretches(strip):
         if stretch not in known:
-            work.spend(STEPS_PER_POSITION)
+            work.budget.spend(NODES_PER_POSITION)
+            work.budget.hold(3 * (BYTES_PER_ENTRY + len(stretch)))
             form = known[stretch] = yield _stretch_value(work, known, stretch)
             known[mirrored(stretch)] = work.negative(form)
         total = work.add(total, known[stretch])

@@ -6,10 +6,10 @@ question once the smaller ones that it raised have their answers in the memory.
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, Final, final
 
+from combgames.core.budget import Budget
 from combgames.core.errors import BudgetError
 from combgames.core.words import i64
 from combgames.theory.partizan.forms import (
@@ -22,17 +22,19 @@ from combgames.theory.partizan.forms import (
     simplest_between,
     subgames,
 )
+from combgames.theory.work import NODES_PER_POSITION
 
 LEFT: Final = True
 RIGHT: Final = False
 
 MAX_LISTED_STAR: Final = 10_000
 
-# What work costs, in the steps that `grundy` counts. All that is remembered costs memory too.
-STEPS_PER_MOVE: Final = 20
-STEPS_PER_POSITION: Final = 200
-_STEPS_PER_COMPARISON: Final = 40
-_STEPS_PER_REPORT: Final = 100_000
+_NODES_PER_COMPARISON: Final = 2
+_GLANCES_PER_NODE: Final = 8
+
+BYTES_PER_ENTRY: Final = 100
+_BYTES_PER_FORM: Final = 500
+_BYTES_PER_OPTION: Final = 50
 
 _NO: Final = 0
 _YES: Final = 1
@@ -46,39 +48,29 @@ class Memory:
     def __init__(self) -> None:
         self.numbers: dict[tuple[int, int], Number] = {}
         self.named: dict[tuple[Number, int, int], Form] = {}
+        self.nimbers: dict[Number, list[Form]] = {}  # each number plus 0, *, *2 and so on
         self.games: dict[object, Form] = {}  # by their options
         self.order: dict[int, bool] = {}
         self.sums: dict[int, Form] = {}
         self.negatives: dict[Form, Form] = {}
         self.adopted: dict[Form, Form] = {}
         self.thermographs: dict[Form, Any] = {}
-
-    def size(self) -> int:
-        own = len(self.named) + len(self.games) + len(self.order) + len(self.sums)
-        return own + len(self.negatives) + len(self.thermographs)
+        self.size: i64 = 0  # bytes
 
 
 @final
 class Arithmetic:
-    """Works with forms, within one budget. A `side` is LEFT or RIGHT."""
+    """Works with forms, within a budget. A `side` is LEFT or RIGHT."""
 
-    def __init__(self, memory: Memory, budget: i64, report: Callable[[int], object]) -> None:
+    def __init__(self, memory: Memory, budget: Budget) -> None:
         self.memory = memory
-        self.budget: i64 = budget
-        self.report = report
-        self.steps: i64 = 0
-        self.next_report: i64 = 0
+        self.budget = budget
 
-    def spend(self, steps: i64) -> None:
-        self.steps += steps
-        if self.steps > self.budget:
-            raise BudgetError(
-                f"the value was not found within the budget of {int(self.budget):,} steps; "
-                "value() goes further with a larger budget="
-            )
-        if self.steps >= self.next_report:
-            self.next_report = self.steps + _STEPS_PER_REPORT
-            self.report(self.steps)  # which is also where a compiled loop sees Ctrl-C
+    def keep(self, nodes: i64, size: i64) -> None:
+        """Count the work on something that is about to be remembered, and its bytes."""
+        self.budget.spend(nodes)
+        self.budget.hold(size)
+        self.memory.size += size
 
     # Named forms.
 
@@ -87,12 +79,14 @@ class Arithmetic:
         key = number.numerator, number.denominator
         known = self.memory.numbers.get(key)
         if known is None:
+            self.keep(NODES_PER_POSITION, 3 * BYTES_PER_ENTRY + (key[0] | key[1]).bit_length() // 2)
             known = self.memory.numbers[key] = Number(Fraction(number))
         return self._named(known, ups, star)
 
     def _named(self, number: Number, ups: int, star: int) -> Form:
         known = self.memory.named.get((number, ups, star))
         if known is None:
+            self.keep(2, _BYTES_PER_FORM)
             known = self.memory.named[number, ups, star] = named_form(number, ups, star)
         return known
 
@@ -120,8 +114,13 @@ class Arithmetic:
             raise BudgetError(
                 f"this needs every option of a nimber above *{MAX_LISTED_STAR}, which is too many"
             )
-        self.spend(count)
-        return [self._named(base, 0, star) for star in range(count)]
+        nimbers = self.memory.nimbers.get(base)
+        if nimbers is None or len(nimbers) < count:
+            self.keep(count, 8 * count)
+            nimbers = [self._named(base, 0, star) for star in range(count)]
+            self.memory.nimbers[base] = nimbers
+        self.budget.spend(count // _GLANCES_PER_NODE)
+        return nimbers[:count]
 
     # Order.
 
@@ -133,8 +132,9 @@ class Arithmetic:
         stack = [g, h]
         holds = True
         while stack:
-            self.spend(_STEPS_PER_COMPARISON)
             g, h = stack[-2], stack[-1]
+            glances: i64 = len(g.left) + len(h.right)
+            self.budget.spend(_NODES_PER_COMPARISON + glances // _GLANCES_PER_NODE)
             holds = True
             low: Form | None = None
             high = h
@@ -157,6 +157,7 @@ class Arithmetic:
                 stack.append(low)
                 stack.append(high)
             else:
+                self.keep(0, BYTES_PER_ENTRY)
                 self.memory.order[_pair(g.serial, h.serial)] = holds
                 stack.pop()
                 stack.pop()
@@ -201,7 +202,7 @@ class Arithmetic:
         key = _key(left, right)
         known = self.memory.games.get(key)
         if known is None:
-            self.spend(STEPS_PER_POSITION)
+            self.keep(NODES_PER_POSITION, BYTES_PER_ENTRY + _BYTES_PER_OPTION * len(left + right))
             known = self._as_number(left, right) or self._by_name(left, right)
             if known is None:
                 whole = listed_form(left, right)  # not canonical yet, but fit to be compared
@@ -213,7 +214,7 @@ class Arithmetic:
         """The options that remain when each that is no better than another is dropped."""
         kept: list[Form] = []
         for option in options:
-            self.spend(len(kept))
+            self.budget.spend(len(kept) // 2)
             for other in kept:
                 if self.no_better(option, other, side):
                     break
@@ -241,6 +242,7 @@ class Arithmetic:
         seen: set[Form] = set()
         while waiting:
             option = waiting.pop()
+            self.budget.spend((len(option.left) + len(option.right)) // _GLANCES_PER_NODE)
             reply = self.reversal(option, side, whole)
             if reply is None:
                 kept.append(option)
@@ -276,6 +278,10 @@ class Arithmetic:
         key = _key(left, right)
         known = self.memory.games.get(key)
         if known is None:
+            options: i64 = len(left) + len(right)
+            self.keep(
+                2 + options // _GLANCES_PER_NODE, _BYTES_PER_FORM + _BYTES_PER_OPTION * options
+            )
             known = self.memory.games[key] = self._by_name(left, right) or listed_form(left, right)
         return known
 
@@ -315,7 +321,7 @@ class Arithmetic:
                 left, right = self._moves(a, b, LEFT, stack), self._moves(a, b, RIGHT, stack)
                 if len(stack) > height:
                     continue
-                self.spend(STEPS_PER_POSITION)
+                self.keep(NODES_PER_POSITION, BYTES_PER_ENTRY)
                 # To add a number only shifts a form, which stays canonical.
                 shifted = a.is_number or b.is_number
                 total = self.canonical(left, right) if shifted else self.game(left, right)
@@ -347,6 +353,7 @@ class Arithmetic:
     def _sums(self, games: list[Form], h: Form, stack: list[Form]) -> list[Form]:
         """Each game plus H, where that is known. The other pairs go on the stack."""
         found: list[Form] = []
+        self.budget.spend(len(games) // 4)
         for g in games:
             key = _either_way(g.serial, h.serial)
             if g.birthday == 0 or h.birthday == 0:
@@ -354,7 +361,7 @@ class Arithmetic:
             elif (known := self.memory.sums.get(key)) is not None:
                 found.append(known)
             elif g.is_named and h.is_named:
-                self.spend(STEPS_PER_POSITION)
+                self.keep(NODES_PER_POSITION, BYTES_PER_ENTRY)
                 found.append(self.named(g.number + h.number, g.ups + h.ups, g.star ^ h.star))
                 self.memory.sums[key] = found[-1]
             else:
@@ -373,6 +380,7 @@ class Arithmetic:
     def _copy(self, form: Form, sign: int, known: dict[Form, Form]) -> Form:
         if form not in known:
             for game in subgames(form, known):
+                self.keep(2, BYTES_PER_ENTRY)
                 if game.is_named:
                     known[game] = self.named(game.number * sign, game.ups * sign, game.star)
                 else:

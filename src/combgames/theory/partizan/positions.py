@@ -2,37 +2,36 @@
 
 from __future__ import annotations
 
-import dataclasses
 from abc import abstractmethod
 from collections.abc import Hashable
-from contextlib import suppress
 from typing import Any, TypeVar
 
-import attrs
-
-from combgames.core.arguments import require_whole
-from combgames.core.errors import UnsupportedGameError
 from combgames.core.player import PLAYERS, Player
-from combgames.core.progress import ProgressOption, reporting
+from combgames.core.progress import ProgressOption
 from combgames.core.seam import Seam, seam
-from combgames.core.state import State, require_hashable, require_state
-from combgames.core.text import show
-from combgames.theory.grundy import DEFAULT_BUDGET, MAX_BUDGET, Valuer, grundy
-from combgames.theory.partizan.arithmetic import STEPS_PER_MOVE, STEPS_PER_POSITION, Arithmetic
+from combgames.core.state import State, require_state
+from combgames.theory.grundy import EARLIER, GrundyValues
+from combgames.theory.normal_play import require_normal_play, require_partizan, with_turn
+from combgames.theory.partizan.arithmetic import Arithmetic
 from combgames.theory.partizan.forms import Form
-from combgames.theory.partizan.value import Value, wrap
-from combgames.theory.partizan.work import Recursion, run, working
+from combgames.theory.partizan.sums import total
+from combgames.theory.partizan.value import Value, working, wrap
+from combgames.theory.search import Earlier, Search
+from combgames.theory.work import DEFAULT_STEPS, NODES_PER_POSITION, in_steps, require_steps
 
 M = TypeVar("M")
 
+_EARLIER = Earlier()
+
 
 def value(
-    state: State[Any], *, budget: int = DEFAULT_BUDGET, progress: ProgressOption = None
+    state: State[Any], *, budget: int = DEFAULT_STEPS, progress: ProgressOption = None
 ) -> Value:
     """The value of a position under normal play, whoever is to move. Left is `Player.FIRST`.
 
     An impartial game has the nimber that `grundy` gives. Any other game of your own is searched,
-    to any depth, with its `turn` field set to each player in each position.
+    to any depth, with its `turn` field set to each player in each position, and part by part if it
+    has parts. The values found are remembered for later calls, in bounded memory.
 
     Args:
         state: A position of a game in which a player with no move loses.
@@ -42,15 +41,13 @@ def value(
 
     Raises:
         UnsupportedGameError: The theory does not apply: the game is misère, or it can be drawn,
-            repeat a position or let a player move twice, or its turn cannot be set.
+            repeat a position or let a player move twice, or setting its turn does not just
+            change who moves.
         BudgetError: The budget ran out.
     """
     require_state(state)
-    budget = require_whole("budget", budget, 1, MAX_BUDGET)
-    if state.impartial:
-        return Value(f"*{grundy(state, budget=budget, progress=progress)}")
-    with reporting(progress, "steps", budget) as report, working(budget, report) as work:
-        return wrap(Positions(work).form(state))
+    with in_steps(require_steps(budget), progress) as allowed, working(allowed) as work:
+        return wrap(Positions(work, remembers=True).form(state))
 
 
 class PartizanSeam(Seam[M]):
@@ -60,101 +57,58 @@ class PartizanSeam(Seam[M]):
     def form(self, positions: Positions) -> Form:
         """The value of the position."""
 
-    @abstractmethod
-    def with_turn(self, turn: Player) -> Any:
-        """The position with this player to move."""
-
-
-def with_turn(state: State[M], turn: Player) -> State[M]:
-    """A position with this player to move. It raises UnsupportedGameError if none can be made."""
-    if state.turn is turn:
-        return state
-    turned: Any = state
-    if isinstance(game := seam(state), PartizanSeam):
-        turned = game.with_turn(turn)
-    else:
-        replace: Any = dataclasses.replace if dataclasses.is_dataclass(state) else attrs.evolve
-        with suppress(TypeError, ValueError):
-            turned = replace(state, turn=turn)
-    if turned.turn is not turn:
-        raise UnsupportedGameError(
-            f"{type(state).__name__} has no value: that takes a game with no draws, in which "
-            "either player may move in any position, so its `turn` must be a field that can be set"
-        )
-    return turned  # type: ignore[no-any-return]
-
 
 class Positions:
-    """Values positions within one budget, and remembers them."""
+    """Finds the values of positions, within one budget. If it `remembers`, it uses earlier work."""
 
-    def __init__(self, work: Arithmetic) -> None:
+    def __init__(self, work: Arithmetic, *, remembers: bool = False) -> None:
         self.work = work
-        self.valuer = Valuer(int(work.budget))
+        self.zero, self.plus = work.named(0), work.add
+        self.grundy = GrundyValues(work.budget, EARLIER if remembers else None)
+        self.search = Search(work.budget, _EARLIER if remembers else None, 2 * NODES_PER_POSITION)
         self._tables: dict[Hashable, dict[Any, Form]] = {}
-        self._known: dict[Hashable, Form | None] = {}  # None is on the path being searched
 
     def table(self, *rules: Hashable) -> dict[Any, Form]:
         """Where a built-in game keeps the values that it has found under these rules."""
         return self._tables.setdefault(rules, {})
 
     def form(self, state: State[Any]) -> Form:
-        if isinstance(game := seam(state), PartizanSeam):
-            return game.form(self)
+        """The value of a position."""
         if state.impartial:
-            return self.work.named(0, 0, self.valuer.value(state))
-        require_hashable(state)
-        return self._known.get(_key(state)) or run(self._search(state))
+            return self.without_search(state)
+        require_normal_play(state)
+        parts = self.search.parts(self, state)
+        return total(self.work, [self.form_of_part(part) for part in parts])
+
+    def form_of_part(self, part: State[Any]) -> Form:
+        """The same for a position that is not to be split."""
+        form: Form = self.search.value_of_part(self, part)
+        return form
 
     def options(self, state: State[Any], player: Player) -> list[Form]:
         """The value of each of a player's moves, in their order."""
         turned = with_turn(state, player)
         forms = []
         for move in turned.legal_moves():
-            self.work.spend(STEPS_PER_MOVE)
-            forms.append(self.form(seam(turned).after(move)))
+            self.work.budget.spend(1)
+            forms.append(self.form(turned.apply(move)))
         return forms
 
-    def _search(self, state: State[Any]) -> Recursion[Form]:
-        self.work.spend(2 * STEPS_PER_POSITION)
-        both = [with_turn(state, player) for player in PLAYERS]
-        keys = [_key(turned) for turned in both]
-        self._known.update(dict.fromkeys(keys))
-        sides: list[list[Form]] = []
-        for turned in both:
-            options = []
-            for move in turned.legal_moves():
-                self.work.spend(STEPS_PER_MOVE)
-                after = seam(turned).after(move)
-                if after.turn is turned.turn:
-                    raise _inapplicable(turned, "lets a player move twice in a row, from")
-                key = _key(after)
-                option = self._known[key] if key in self._known else (yield self._search(after))
-                if option is None:
-                    raise _inapplicable(after, "is cyclic: play can come back to")
-                options.append(option)
-            if not options:
-                _require_normal_ending(turned)
-            sides.append(options)
-        form = self.work.game(*sides)
-        self._known.update(dict.fromkeys(keys, form))
-        return form
+    # What the search asks.
 
+    def needs_search(self, state: State[Any]) -> bool:
+        if state.impartial or isinstance(seam(state), PartizanSeam):
+            return False
+        require_partizan(state)
+        return True
 
-def _key(state: State[Any]) -> Hashable:
-    # A key() tells the game as the mover sees it, and two games in one sum may use the same keys.
-    return type(state), state.turn, state.key()
+    def without_search(self, state: State[Any]) -> Form:
+        if isinstance(game := seam(state), PartizanSeam):
+            return game.form(self)
+        return self.work.named(0, 0, self.grundy.value(state))
 
+    def movers(self, state: State[Any]) -> list[State[Any]]:
+        return [with_turn(state, player) for player in PLAYERS]
 
-def _require_normal_ending(state: State[Any]) -> None:
-    outcome = state.outcome()
-    if outcome is None or outcome.winner is None:
-        raise _inapplicable(state, "can end in a draw, as in")
-    if outcome.winner is state.turn:
-        raise _inapplicable(
-            state, "is misère or is won by a rule of its own: the player who cannot move wins in"
-        )
-
-
-def _inapplicable(state: State[Any], fault: str) -> UnsupportedGameError:
-    name = type(state).__name__
-    return UnsupportedGameError(f"{name} has no value, because it {fault} {show(state)}")
+    def settle(self, movers: list[State[Any]], options: list[list[Form]]) -> Form:
+        return self.work.game(*options)

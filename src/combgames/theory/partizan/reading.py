@@ -3,7 +3,8 @@
 game   = list, or lists with bars between them, of which the longest divides the game
 list   = sums with commas between them
 sum    = terms with +, - or +- between them
-term   = any signs, then {game}, (game), or a name such as 1/2^*3 or 1Tiny(2)
+term   = any signs, then {game}, (game), or a name such as 1/2^*3, ^[2]* or 1Tiny(2)
+         and after +- a list may stand in the brackets, as in +-{1,1*}
 """
 
 import re
@@ -14,8 +15,8 @@ from combgames.core.errors import ArgumentError
 from combgames.core.text import plain, show
 from combgames.theory.partizan.arithmetic import Arithmetic
 from combgames.theory.partizan.forms import Form
-from combgames.theory.partizan.work import Recursion, run
 from combgames.theory.partizan.writing import MAX_DIGITS, MAX_LENGTH
+from combgames.theory.work import Recursion, run
 
 Options: TypeAlias = tuple[list[Form], list[Form]]
 
@@ -36,9 +37,11 @@ _PRINTED = {
     "⧿": "miny",
 }
 _TOKEN = re.compile(
-    r"(?P<number>\d+\s*/\s*\d+|\d*\.\d+|\d+)|(?P<ups>[\^v]\d+|\^+|v+)|(?P<star>\*\d*)"
+    r"(?P<number>\d+\s*/\s*\d+|\d*\.\d+|\d+)|(?P<power>[\^v](?:<\d+>|\[\d+\]))"
+    r"|(?P<ups>[\^v]\d+|\^+|v+)|(?P<star>\*\d*)"
     r"|(?P<tiny>tiny|miny)|(?P<bar>\|+)|(?P<sign>\+-|[-+])|(?P<mark>[{}(),])|(?P<other>\S)"
 )
+_MAX_POWER = 1000
 _CLOSING = {"{": "}", "(": ")"}
 
 
@@ -166,7 +169,8 @@ class _Reader:
             if sign.text == "-" and self.tokens[-1].kind == "number":
                 game = yield self._name(-1)  # -1^ is -1 + ^, as in the books
             elif sign.text == "+-":
-                left = yield self._values(")") if self.take("(") else self._alone()
+                bracket = self.take("{") or self.take("(")
+                left = yield self._values(_CLOSING[bracket.kind]) if bracket else self._alone()
                 game = work.game(left, [work.negative(option) for option in left])
             else:
                 game = yield self._term()
@@ -186,8 +190,8 @@ class _Reader:
         size = self._number(number) if number else Fraction(0)
         if number and number.text.isdecimal() and "/" in self.tokens[-1].text:
             size += self._number(self.tokens.pop())  # a mixed number, such as 1½
-        ups, star, tiny = map(self.take, ("ups", "star", "tiny"))
-        if not (number or ups or star or tiny):
+        ups, power, star, tiny = map(self.take, ("ups", "power", "star", "tiny"))
+        if not (number or ups or power or star or tiny):
             self._expected("a value")
         arrows = int(ups.text.lstrip("^v") or len(ups.text)) if ups else 0
         game = work.named(
@@ -195,11 +199,26 @@ class _Reader:
             -arrows if ups and ups.text[0] == "v" else arrows,
             int(star.text[1:] or 1) if star else 0,
         )
+        if power is not None:
+            game = work.add(game, self._power(power))
         if tiny is None:
             return game
         zero = [work.named(0)]
         small = work.game(zero, [work.game(zero, [work.negative((yield self._term()))])])
         return work.add(game, small if tiny.text == "tiny" else work.negative(small))
+
+    def _power(self, token: _Token) -> Form:
+        """^[n] is {^[n-1]|*}, and is the sum of the ever smaller ^<1>, ^<2>, ... ^<n>."""
+        work, count, is_sum = self.work, int(token.text[2:-1]), token.text[1] == "["
+        if not 0 < count <= _MAX_POWER:
+            self._refuse(token.place, f"a power of up is from 1 to {_MAX_POWER:,}")
+        zero, star = work.named(0), work.named(0, 0, 1)
+        game = zero
+        for _ in range(count if is_sum else count - 1):
+            game = work.game([game], [star])
+        if not is_sum:
+            game = work.game([zero], [work.add(work.negative(game), star)])
+        return game if token.text[0] == "^" else work.negative(game)
 
     def _number(self, token: _Token) -> Fraction:
         top, _, bottom = token.text.partition("/")

@@ -9,13 +9,13 @@ from combgames.core.errors import ArgumentError
 from combgames.core.player import PLAYERS
 from combgames.core.state import State
 from combgames.core.text import listed
-from combgames.theory.partizan.arithmetic import LEFT, RIGHT, STEPS_PER_POSITION, Arithmetic
+from combgames.theory.partizan.arithmetic import LEFT, RIGHT, Arithmetic
 from combgames.theory.partizan.forms import Form
 from combgames.theory.partizan.positions import Positions
 from combgames.theory.partizan.reading import Options, read_options
-from combgames.theory.partizan.value import Value, ValueLike, forms_of, wrap
-from combgames.theory.partizan.work import working
+from combgames.theory.partizan.value import Value, ValueLike, forms_of, working, wrap
 from combgames.theory.partizan.writing import brief
+from combgames.theory.work import NODES_PER_POSITION
 
 _NAMES = {LEFT: "Left", RIGHT: "Right"}
 _MOST_SHOWN = 12
@@ -72,9 +72,11 @@ def _given_options(work: Arithmetic, left: object, right: object) -> Options:
     if isinstance(left, str):
         return read_options(work, left)
     if isinstance(left, State):
-        positions = Positions(work)
+        positions = Positions(work, remembers=True)
         positions.form(left)  # which refuses a game that has no value
-        lefts, rights = (list(dict.fromkeys(positions.options(left, p))) for p in PLAYERS)
+        lefts, rights = (
+            list(dict.fromkeys(map(work.adopt, positions.options(left, p)))) for p in PLAYERS
+        )
         return lefts, rights
     advice = "a Value is simplified already: " * isinstance(left, Value)
     raise ArgumentError(
@@ -95,7 +97,7 @@ class _Game:
         met: set[Form] = set()
         for option in options:
             if option not in kept or option in met:
-                work.spend(STEPS_PER_POSITION)
+                work.budget.spend(NODES_PER_POSITION)
                 better = next(other for other in kept if work.no_better(option, other, side))
                 name, rival = brief(work, option), brief(work, better)
                 sign = "=" if work.equal(option, better) else "<" if side else ">"
@@ -107,7 +109,7 @@ class _Game:
         for side, options in self.options.items():
             for index, option in enumerate(options):
                 if (reply := work.reversal(option, side, self.whole)) is not None:
-                    work.spend(STEPS_PER_POSITION * len(options))
+                    work.budget.spend(NODES_PER_POSITION * len(options))
                     after = options[index : index + 1] = work.options(reply, side)
                     mover, through = _NAMES[side], brief(work, reply)
                     names = listed((brief(work, form) for form in after), most=_MOST_SHOWN)

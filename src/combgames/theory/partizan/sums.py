@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from combgames.theory.partizan.arithmetic import STEPS_PER_MOVE, Arithmetic
+from combgames.theory.partizan.arithmetic import Arithmetic
 from combgames.theory.partizan.forms import Form, subgames
 from combgames.theory.partizan.temperature import thermograph
 
@@ -12,7 +12,6 @@ _SMALL = 40  # subgames
 
 def wins_second(work: Arithmetic, parts: list[Form], side: bool) -> bool:
     """Whether a player wins a sum when the other starts. For Left, that is when it is >= 0."""
-    work.spend(STEPS_PER_MOVE * len(parts))
     # The move is worth no less than nothing, and no more than the highest temperature.
     lead = mean(work, parts) if side else -mean(work, parts)
     if lead < 0 or lead > max(thermograph(work, part).temperature for part in parts):
@@ -29,10 +28,13 @@ def wins_second(work: Arithmetic, parts: list[Form], side: bool) -> bool:
 
 
 def mean(work: Arithmetic, parts: list[Form]) -> Fraction:
+    work.budget.spend(3 * len(parts))
     return sum((thermograph(work, part).mean for part in parts), Fraction(0))
 
 
 def total(work: Arithmetic, parts: list[Form]) -> Form:
+    if len(parts) < 3:
+        return _add_all(work, parts)
     named, others = _sorted_out(work, parts)
     return work.add(_add_all(work, others), named)
 

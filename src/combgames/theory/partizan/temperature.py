@@ -11,8 +11,9 @@ from functools import partial, reduce
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
-from combgames.theory.partizan.arithmetic import STEPS_PER_POSITION, Arithmetic
+from combgames.theory.partizan.arithmetic import BYTES_PER_ENTRY, Arithmetic
 from combgames.theory.partizan.forms import Form, subgames
+from combgames.theory.work import NODES_PER_POSITION
 
 # The corners (t, stop) of a line, from t = 0. Above the last one it rises straight up.
 Wall: TypeAlias = list[tuple[Fraction, Fraction]]
@@ -38,10 +39,10 @@ def thermograph(work: Arithmetic, form: Form) -> Thermograph:
     """The thermograph of a game, from those of its options."""
     known: dict[Form, Thermograph] = work.memory.thermographs
     for game in subgames(form, known):
+        work.keep(1 + 3 * NODES_PER_POSITION * len(game.left + game.right), 8 * BYTES_PER_ENTRY)
         if game.is_named:
             known[game] = Thermograph([(_ZERO, game.number)], [(_ZERO, game.number)])
         else:
-            work.spend(STEPS_PER_POSITION * len(game.left + game.right))
             left = reduce(partial(_outermost, max), [known[g].right for g in game.left])
             right = reduce(partial(_outermost, min), [known[g].left for g in game.right])
             heat = _meeting(left, right)

@@ -3,33 +3,58 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from numbers import Rational
-from typing import Any, Literal, TypeAlias, final
+from typing import Any, Literal, TypeAlias
 
 from combgames.core.arguments import native, require_player
-from combgames.core.errors import ArgumentError
+from combgames.core.budget import Budget
+from combgames.core.errors import ArgumentError, BudgetError
 from combgames.core.player import Player
 from combgames.core.state import State
 from combgames.core.text import show
 from combgames.drawing import Picture
-from combgames.theory.partizan.arithmetic import LEFT, RIGHT, Arithmetic
+from combgames.theory.partizan.arithmetic import LEFT, RIGHT, Arithmetic, Memory
 from combgames.theory.partizan.atomic_weight import atomic_weight
 from combgames.theory.partizan.forms import Form, in_order, subgames
 from combgames.theory.partizan.reading import NOT_DYADIC, read
 from combgames.theory.partizan.temperature import Thermograph, cool, thermograph
 from combgames.theory.partizan.thermograph_picture import draw_thermograph
-from combgames.theory.partizan.work import working
 from combgames.theory.partizan.writing import LATEX, brief, write
 
 Operand: TypeAlias = "Value | Fraction | float"
 ValueLike: TypeAlias = "Value | Fraction | float | str"
 
+MOST_REMEMBERED = 50_000_000  # bytes, from one operation to the next
+
 _MAX_REPR = 2000
+_NODES_PER_OPERATION = 10_000_000
+_BYTES_PER_OPERATION = 200_000_000
+
+_memory = Memory()
 
 
-@final
+@contextmanager
+def working(budget: Budget | None = None) -> Iterator[Arithmetic]:
+    """Arithmetic that builds on earlier work: by default, within the budget of one operation."""
+    global _memory
+    own = Budget(_NODES_PER_OPERATION, memory=_BYTES_PER_OPERATION)
+    try:
+        yield Arithmetic(_memory, budget or own)
+    except BudgetError:
+        if own.done <= own.nodes and int(own.held) < 0.99 * own.memory:
+            raise
+        raise BudgetError(
+            "the result is too large to work out; for a sum, value(Sum(a, b), budget=) goes further"
+        ) from None
+    finally:
+        # It is replaced and not cleared, since work in another thread may still rely on it.
+        if _memory.size > MOST_REMEMBERED:
+            _memory = Memory()
+
+
 class Value:
     """A short game under normal play, in canonical form. Left is `Player.FIRST`.
 
@@ -74,7 +99,7 @@ class Value:
 
     @property
     def is_number(self) -> bool:
-        """Whether it is a number. If so, `mean` gives it as a `Fraction`."""
+        """Whether it is a number. If so, `float` and `Fraction` take it."""
         return self._form.is_number
 
     @property
@@ -140,7 +165,8 @@ class Value:
         """About how many ups it is worth. From 2 up, Left wins whoever starts.
 
         Raises:
-            UnsupportedGameError: It is not all small: play can reach a number other than 0.
+            UnsupportedGameError: None was found. Every all-small game has one, and so do some
+                other infinitesimals, such as tinies.
         """
         with working() as work:
             return wrap(atomic_weight(work, self._form))
@@ -203,6 +229,11 @@ class Value:
     def __gt__(self, other: Operand) -> bool:
         return (self >= other and self != other) if _is_operand(other) else NotImplemented
 
+    def __float__(self) -> float:
+        if not self.is_number:
+            raise ArgumentError(f"{show(self)} is not a number, though it has a mean and two stops")
+        return float(self.left_stop)
+
     def __bool__(self) -> bool:
         return self.birthday > 0
 
@@ -240,8 +271,22 @@ class Value:
         return _unpickle, (rows,)
 
 
+@Rational.register
+class _Number(Value):
+    """A value that is a number. Only by being `Rational` can it be given to `Fraction`."""
+
+    __slots__ = ()
+
+    @property
+    def numerator(self) -> int:
+        return self.left_stop.numerator
+
+    @property
+    def denominator(self) -> int:
+        return self.left_stop.denominator
+
+
 def _unpickle(rows: list[Any]) -> Value:
-    """Pickles name this function, so it must stay where it is."""
     forms: list[Form] = []
     with working() as work:
         for row in rows:
@@ -254,7 +299,7 @@ def _unpickle(rows: list[Any]) -> Value:
 
 def wrap(form: Form) -> Value:
     """A form as users know it."""
-    value = object.__new__(Value)
+    value = object.__new__(_Number if form.is_number else Value)
     object.__setattr__(value, "_form", form)
     return value
 

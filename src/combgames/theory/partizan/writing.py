@@ -122,8 +122,12 @@ class _Writer:
         if not self.work.equal(game, self.work.negative(game)):
             return []
         if len(game.left) == 1:
-            return [self.style.switch, game.left[0]]
-        return [self.style.switch, "(", *_with_commas(game.left), ")"]
+            (option,) = game.left
+            # Without brackets, +-1^ might be taken for +-1 plus ^.
+            is_a_sum = option.ups or self._tiny(option)
+            return [self.style.switch, *(["(", option, ")"] if is_a_sum else [option])]
+        opening, closing = self.style.braces
+        return [self.style.switch, opening, *_with_commas(game.left), closing]
 
     def _tiny(self, game: Form) -> _Pieces:
         """Tiny(G) is {0||0|-G}, and Miny(G) is its negative. A number may be added to either."""

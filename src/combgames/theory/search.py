@@ -1,0 +1,226 @@
+"""The search that values a position of any game, part by part, from the values of its options.
+
+It serves both theories. A value is a number to one and a form to the other, and anything here.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from typing import Any, Final, Protocol, final
+
+from combgames.core.budget import Budget
+from combgames.core.errors import ArgumentError
+from combgames.core.parts import Splits
+from combgames.core.player import Player
+from combgames.core.state import State, require_hashable
+from combgames.core.text import show
+from combgames.core.words import i64
+from combgames.theory.normal_play import (
+    fields_of,
+    is_sum,
+    moves_twice,
+    no_value,
+    require_normal_ending,
+)
+
+MOST_REMEMBERED: Final = 60_000_000  # bytes, by each theory, from one call to the next
+
+_BYTES_PER_POSITION: Final = 160  # beside its fields
+_ON_THE_PATH: Final = object()
+_FIRST: Final[object] = Player.FIRST
+
+
+class Theory(Protocol):
+    """What a search must be told."""
+
+    @property
+    def zero(self) -> Any: ...
+
+    def plus(self, a: Any, b: Any, /) -> Any: ...
+
+    def needs_search(self, state: Any) -> bool:
+        """Whether this state's game has no quicker way. It may refuse the game."""
+
+    def without_search(self, state: Any) -> Any: ...
+
+    def movers(self, state: Any) -> list[Any]:
+        """The position with each player to move whose options count."""
+
+    def settle(self, movers: list[Any], options: list[list[Any]]) -> Any:
+        """The value of a position, from each mover's options."""
+
+
+@final
+class Earlier:
+    """Values that outlive a search, by the whole state: a `key()` may leave out fixed rules."""
+
+    def __init__(self) -> None:
+        self.values: dict[object, object] = {}
+        self.size: i64 = 0
+
+    def add(self, state: object, value: object, size: i64) -> None:
+        if self.size + size > MOST_REMEMBERED:
+            self.values, self.size = {}, 0
+        if size <= MOST_REMEMBERED:
+            self.values[state] = value
+            self.size += size
+
+
+@final
+class _Game:
+    """What is the same for all the states of one class, and the values found for them."""
+
+    def __init__(self, state: Any, is_searched: bool) -> None:
+        game: Any = type(state)
+        self.sample = state
+        self.is_searched = is_searched
+        self.splits: bool = issubclass(game, Splits)
+        self.is_sum: bool = is_sum(state)
+        self.has_key: bool = game.key is not State.key
+        self.is_impartial: bool = bool(state.impartial)
+        # A key tells the game as the mover sees it, so only an impartial one serves both players.
+        self.first: dict[object, object] = {}
+        self.second: dict[object, object] = {}
+        self.size: i64 = 0
+        if is_searched:
+            require_hashable(state)
+            self.size = _BYTES_PER_POSITION + sum(map(sys.getsizeof, fields_of(state).values()))
+
+    def table(self, state: Any) -> dict[object, object]:
+        if self.is_impartial or not self.has_key or state.turn is _FIRST:
+            return self.first
+        return self.second
+
+    def key(self, state: Any) -> object:
+        return state.key() if self.has_key else state
+
+
+@final
+class Search:
+    """Values positions within a budget, each `key()` once. A position costs `cost` nodes."""
+
+    def __init__(self, budget: Budget, earlier: Earlier | None, cost: i64) -> None:
+        self.budget = budget
+        self.earlier = earlier
+        self.cost = cost
+        self.games: dict[object, _Game] = {}
+
+    def value(self, theory: Theory, state: Any) -> Any:
+        """The value of a position."""
+        total = theory.zero
+        for part in self.parts(theory, state):
+            total = theory.plus(total, self.value_of_part(theory, part))
+        return total
+
+    def value_of_part(self, theory: Theory, part: Any) -> Any:
+        """The value of one part. It keeps its own stack, so any length of game will do."""
+        value = self._recall(theory, part)
+        if value is not None:
+            return value
+        path = [self._learn(theory, part)]
+        while path:
+            needed = next(path[-1], None)
+            if needed is None:
+                path.pop()
+            else:
+                path.append(self._learn(theory, needed))
+        return self._recall(theory, part)
+
+    def parts(self, theory: Any, state: Any) -> list[Any]:
+        """The positions whose sum this one is. A part is split again only by another game."""
+        if not self._game(theory, state).splits:
+            return [state]
+        found: list[Any] = []
+        for part in state.split():
+            if type(part) is not type(state) and self._game(theory, part).splits:
+                found += self.parts(theory, part)
+            else:
+                found.append(part)
+        return found
+
+    def known(self, state: Any) -> object:
+        """The value found so far for a position of a game that is being searched, or None."""
+        game = self.games[type(state)]
+        value = game.table(state).get(game.key(state))
+        if value is None and self.earlier is not None:
+            value = self.earlier.values.get(state)
+        return None if value is _ON_THE_PATH else value
+
+    def has_searched(self) -> bool:
+        return any(game.is_searched for game in self.games.values())
+
+    def learn_from(self, other: Search) -> None:
+        """Take over what a finished search has found, and leave that search as it is."""
+        for kind, theirs in other.games.items():
+            if kind not in self.games:
+                self.games[kind] = _Game(theirs.sample, theirs.is_searched)
+            self.games[kind].first.update(theirs.first)
+            self.games[kind].second.update(theirs.second)
+
+    def _learn(self, theory: Any, part: Any) -> Iterator[Any]:
+        """Find and keep the value of a part. It yields each part that must be learnt first."""
+        own = self._game(theory, part)
+        self.budget.spend(self.cost)
+        movers: list[Any] = theory.movers(part)
+        keys = [own.key(mover) for mover in movers]
+        for mover, key in zip(movers, keys):  # noqa: B905 (strict= does not compile to a loop)
+            self.budget.hold(own.size)
+            own.table(mover)[key] = _ON_THE_PATH
+        plus = theory.plus
+        sides: list[list[object]] = []
+        for mover in movers:
+            options: list[object] = []
+            turn, apply = mover.turn, mover.apply
+            for move in mover.legal_moves():
+                self.budget.spend(1)
+                after = apply(move)
+                game = self._game(theory, after)
+                if after.turn is turn:
+                    raise moves_twice(mover, after)
+                option = None if game.is_sum else self._recall(theory, after)
+                if option is None:
+                    for piece in self.parts(theory, after):
+                        value = self._recall(theory, piece) if game.splits else None
+                        if value is None:
+                            yield piece
+                            value = self._recall(theory, piece)
+                        option = value if option is None else plus(option, value)
+                    if option is None:
+                        option = theory.zero
+                    if game.splits and not game.is_sum:  # To split it again would cost more.
+                        self.budget.hold(game.size)
+                        game.table(after)[game.key(after)] = option
+                options.append(option)
+            if not options:
+                require_normal_ending(mover)
+            sides.append(options)
+        value = theory.settle(movers, sides)
+        for mover, key in zip(movers, keys):  # noqa: B905
+            own.table(mover)[key] = value
+            if self.earlier is not None:
+                self.earlier.add(mover, value, own.size)
+
+    def _recall(self, theory: Any, state: Any) -> object:
+        """The value of a position, if it can be had with no search."""
+        game = self._game(theory, state)
+        if not game.is_searched:
+            return theory.without_search(state)
+        table, key = game.table(state), game.key(state)
+        value = table.get(key)
+        if value is _ON_THE_PATH:
+            raise no_value(state, "is cyclic: play can come back to")
+        if value is None and self.earlier is not None:
+            value = self.earlier.values.get(state)
+            if value is not None:
+                table[key] = value
+        return value
+
+    def _game(self, theory: Any, state: Any) -> _Game:
+        game = self.games.get(type(state))
+        if game is None:
+            if not isinstance(state, State):
+                raise ArgumentError(f"apply and split must give game states, not {show(state)}")
+            game = _Game(state, not is_sum(state) and theory.needs_search(state))
+            self.games[type(state)] = game
+        return game
