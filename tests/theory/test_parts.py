@@ -11,7 +11,6 @@ from combgames.core.budget import Budget
 from combgames.core.seam import seam
 from combgames.testing import GameCheckError, check_game
 from combgames.theory import grundy as grundy_module, search as search_module, studies
-from combgames.theory.parts import Divisible
 from tests.theory.oracles import Pile, mover_wins
 
 LEFT, RIGHT = cg.Player
@@ -78,13 +77,13 @@ class Row(cg.State):
         return type(self)("".join(cells), self.turn.other)
 
 
-class Runs(Row, Divisible):
+class Runs(Row, cg.Divisible):
     def split(self):
         return (type(self)(run) for run in self.cells.split(".") if len(set(run)) > 1)
 
 
 @attrs.frozen
-class Pins(cg.State[int], Divisible):
+class Pins(cg.State[int], cg.Divisible):
     """Dawson's Kayles: knock down two pins that stand side by side."""
 
     impartial = True

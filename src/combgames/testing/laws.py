@@ -16,6 +16,7 @@ from combgames.core.player import Outcome, Player
 from combgames.core.state import State
 from combgames.core.text import show
 from combgames.drawing import Picture
+from combgames.games.built_in import BuiltInState
 from combgames.testing.fault import Fault, call
 from combgames.testing.values import check_value, is_hashable
 from combgames.theory.normal_play import fields_of
@@ -99,7 +100,7 @@ def _check_ending(state: State[Any]) -> None:
     ending = call(state.ending)
     if ending is not None:
         _require_outcome("ending", ending)
-    elif type(state).legal_moves is State.legal_moves:
+    elif not isinstance(state, BuiltInState):  # whose moves may be lazy
         _check_generated(call(state.generate_moves))
 
 

@@ -19,7 +19,6 @@ from combgames.core.steps import Clicks, Step, prompted
 from combgames.core.text import read_numbers, show, unreadable
 from combgames.drawing import Picture
 from combgames.games.built_in import not_a_move, whole_in_move
-from combgames.games.by_values import SIDES
 from combgames.games.domineering.kernel import (
     DomineeringCursor,
     lead,
@@ -37,6 +36,7 @@ from combgames.grid.board import BLOCKED, EMPTY, Grid, player_mark
 from combgames.grid.diagram import Legend, read_board, write_numbered
 from combgames.grid.encoding import NOWHERE, CellEncoding
 from combgames.grid.state import GridState
+from combgames.theory.normal_play import SIDES
 from combgames.theory.partizan.forms import Form
 from combgames.theory.partizan.positions import Positions
 
