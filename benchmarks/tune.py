@@ -22,7 +22,7 @@ from scipy import sparse
 import combgames as cg
 from combgames.core.budget import Budget
 from combgames.core.seam import seam
-from combgames.games.checkers.evaluation import FULL, PATTERNS, CheckersJudge
+from combgames.games.checkers.evaluation import FULL, PATTERNS, Evaluation
 from combgames.games.checkers.rules import BLACK, WHITE
 from combgames.games.checkers.weights import TERMS, Weights, untrained, weights_for, weights_name
 from combgames.search.negamax import Search
@@ -46,10 +46,10 @@ MEN = (DIGITS == 1).astype(np.float32) - (DIGITS == 2)
 TURNED = (-DIGITS % 3)[:, ::-1] @ 3 ** np.arange(8)
 
 
-def search(state, judge, nodes):
-    """The best move and its score, with a judge that need not be the installed one."""
+def search(state, evaluation, nodes):
+    """The best move and its score, with an evaluation that need not be the installed one."""
     cursor = seam(state).cursor()
-    cursor.judge = judge
+    cursor.evaluation = evaluation
     table = Transpositions(1 << (nodes // 2).bit_length())
     found = Search(cursor, Budget(nodes), table, None, False)
     while not found.is_finished():
@@ -57,7 +57,7 @@ def search(state, judge, nodes):
     return cursor.move(found.line.index), max(-WON, min(found.score, WON))
 
 
-def self_play(start, judge, nodes, rng, to_the_end):
+def self_play(start, evaluation, nodes, rng, to_the_end):
     """A game's quiet positions with their scores, and its last score, all from White's side."""
     state, seen = start, []
     opening = rng.randrange(4, 16)
@@ -69,14 +69,14 @@ def self_play(start, judge, nodes, rng, to_the_end):
             state = state.play(rng.choice(moves))
             continue
         position = state._position
-        move, score = search(state, judge, nodes)
+        move, score = search(state, evaluation, nodes)
         score = score if position.colour == WHITE else -score
         # With a king on each side, the evaluation is soon no plain sum.
         both_crowned = position.own & position.kings and position.enemy & position.kings
         is_ending = both_crowned and (position.king_plies > 6 or start.variant.flying_kings)
         is_ending = is_ending and not start.misere
         if not (move.captured or is_ending):
-            seen.append((score, features(position, judge)))
+            seen.append((score, features(position, evaluation)))
         if not to_the_end and (is_ending or abs(score) > WON / 2):
             return seen, score
         state = state.play(move)
@@ -86,27 +86,27 @@ def self_play(start, judge, nodes, rng, to_the_end):
     return seen, WON if state.player_name(outcome.winner) == "White" else -WON
 
 
-def features(position, judge):
+def features(position, evaluation):
     """A position's stage, its terms for White, and its patterns."""
     sign = 1 if position.colour == WHITE else -1
     white, black = (position.of(colour) & ~position.kings for colour in (WHITE, BLACK))
     span = range(position.rules.half - 1)
     return [
-        judge.stage(position),
-        *[sign * judge.term(position, number) for number in range(len(TERMS))],
-        *[judge.pattern(white, black, down, across) for down in span for across in span],
+        evaluation.stage(position),
+        *[sign * evaluation.term(position, number) for number in range(len(TERMS))],
+        *[evaluation.pattern(white, black, down, across) for down in span for across in span],
     ]
 
 
 def gather(start, weights, games, nodes, rng):
     """A row for each quiet position of some games: White's chance, and then its features."""
-    judge = CheckersJudge(start._position.rules, weights)
+    evaluation = Evaluation(start._position.rules, weights)
     # Weights that know nothing can neither call a game early nor advise on its positions.
     is_blind = weights == NOTHING
     foresight = 1 if is_blind else FORESIGHT
     tables = []
     for _ in range(games):
-        seen, last = self_play(start, judge, nodes, rng, to_the_end=is_blind)
+        seen, last = self_play(start, evaluation, nodes, rng, to_the_end=is_blind)
         target, rows = chance(last), []
         for score, row in reversed(seen):
             target = foresight * target + (1 - foresight) * chance(score)
@@ -193,8 +193,8 @@ def match(start, challenger, holder, pairs, nodes, rng):
     """The challenger's share of the points from each random opening, played from both sides."""
 
     def bot(weights):
-        judge = CheckersJudge(start._position.rules, weights)
-        return lambda state, _: search(state, judge, nodes)[0]
+        evaluation = Evaluation(start._position.rules, weights)
+        return lambda state, _: search(state, evaluation, nodes)[0]
 
     bots, shares = [bot(challenger), bot(holder)], []
     for _ in range(pairs):

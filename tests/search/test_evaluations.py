@@ -10,7 +10,7 @@ from hypothesis import given
 
 import combgames as cg
 from combgames.core.seam import seam
-from combgames.games.checkers.evaluation import CheckersJudge
+from combgames.games.checkers.evaluation import Evaluation
 from combgames.games.checkers.weights import TERMS, Weights, untrained, weights_file
 from combgames.testing import states
 from tests.starts import STARTS
@@ -63,8 +63,8 @@ def test_each_term_of_checkers_counts_what_its_name_says():
     # White has four men and a central king, and Black has three men.
     for turn, sign in ("W", 1), ("B", -1):
         position = cg.Checkers("english", f"{turn}:W13,21,25,29,K19:B2,3,4")._position
-        judge = CheckersJudge(position.rules, untrained(position.rules.variant))
-        terms = {name: judge.term(position, number) for number, name in enumerate(TERMS)}
+        evaluation = Evaluation(position.rules, untrained(position.rules.variant))
+        terms = {name: evaluation.term(position, number) for number, name in enumerate(TERMS)}
         assert terms.pop("turn") == 1
         assert {name: sign * amount for name, amount in terms.items()} == {
             "men": 1,
@@ -80,7 +80,7 @@ def test_each_term_of_checkers_counts_what_its_name_says():
 
 def judged_by(weights, state):
     position = state._position
-    return CheckersJudge(position.rules, weights).evaluate(position) / 100
+    return Evaluation(position.rules, weights).evaluate(position) / 100
 
 
 def quiet_positions(variant, count, misere=False):
@@ -134,12 +134,12 @@ def test_a_pattern_is_for_white_and_fades_from_its_early_worth_to_its_late_one()
 
 def test_a_pattern_tells_the_men_in_its_window_and_no_others():
     start = cg.Checkers("english")._position
-    rules, judge = start.rules, CheckersJudge(start.rules, untrained(start.rules.variant))
+    rules, evaluation = start.rules, Evaluation(start.rules, untrained(start.rules.variant))
     numbers = set()
     for down, across, row, column in product(range(3), range(3), range(8), range(8)):
         if man := rules.bit(row, column):
             inside = row - 2 * down in range(4) and column - 2 * across in range(4)
-            seen = {judge.pattern(*men, down, across) for men in [(man, 0), (0, man), (0, 0)]}
+            seen = {evaluation.pattern(*men, down, across) for men in [(man, 0), (0, man), (0, 0)]}
             assert len(seen) == (3 if inside else 1)
             numbers |= seen
     assert len(numbers) == 9 * (2 * 8 + 1)

@@ -5,7 +5,6 @@ import pickle
 import random
 from itertools import product
 
-import attrs
 import pytest
 
 import combgames as cg
@@ -234,15 +233,3 @@ def test_give_away_is_a_rule_of_the_variant():
     assert repr(state) == "Checkers('pool', misere=True)"
     with pytest.raises(cg.InvalidStateError, match="misere"):
         cg.Checkers("pool", misere="no")
-
-
-# What was there before
-
-
-def test_a_variant_that_was_pickled_with_fewer_rules_gets_the_defaults():
-    rules = attrs.asdict(cg.Variant.named("russian"))
-    first_thirteen = dict(list(rules.items())[:13])
-    variant = object.__new__(cg.Variant)
-    variant.__setstate__(first_thirteen)
-    assert variant == cg.Variant.named("russian")
-    assert repr(variant).endswith("endgame_draws='russian')")

@@ -9,7 +9,7 @@ from typing import Any, Final, final
 from combgames.core.bits import Dice, bit_slot, count_bits, scramble
 from combgames.core.cursor import FORCING, MAX_PLAYOUT, NOBODY, Cursor, Words
 from combgames.core.words import i64
-from combgames.games.checkers.evaluation import MAN, CheckersJudge
+from combgames.games.checkers.evaluation import MAN, Evaluation
 from combgames.games.checkers.position import Position
 from combgames.games.checkers.rules import Path, Rules
 from combgames.games.checkers.weights import weights_for
@@ -19,9 +19,9 @@ _FEW_PIECES: Final = 5
 
 
 @lru_cache(maxsize=32)
-def _judge_for(rules: Rules) -> CheckersJudge:
+def _evaluation_for(rules: Rules) -> Evaluation:
     """Making one takes far longer than an evaluation, and it never changes."""
-    return CheckersJudge(rules, weights_for(rules.variant))
+    return Evaluation(rules, weights_for(rules.variant))
 
 
 @final
@@ -43,7 +43,7 @@ class CheckersCursor(Cursor):
         self.point = MAN
         self.rules = rules
         self.as_state = as_state
-        self.judge: CheckersJudge | None = None
+        self.evaluation: Evaluation | None = None
         self.position = start
         self.top = _Frame(start)
         self.frames = [self.top]
@@ -127,13 +127,13 @@ class CheckersCursor(Cursor):
             counters = counters * 1024 + position.king_plies
         return position.hash_pieces() ^ scramble(counters) if counters else position.hash_pieces()
 
-    def _judge(self) -> CheckersJudge:
-        if self.judge is None:
-            self.judge = _judge_for(self.rules)
-        return self.judge
+    def _evaluation(self) -> Evaluation:
+        if self.evaluation is None:
+            self.evaluation = _evaluation_for(self.rules)
+        return self.evaluation
 
     def evaluate(self) -> i64:
-        return self._judge().evaluate(self.position)
+        return self._evaluation().evaluate(self.position)
 
     def label(self, index: i64) -> i64:
         path = self.top.listed[index]

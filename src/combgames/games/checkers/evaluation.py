@@ -21,7 +21,7 @@ FULL: Final = 32  # the stage of a full board
 
 
 @final
-class CheckersJudge:
+class Evaluation:
     def __init__(self, rules: Rules, weights: Weights) -> None:
         self.rules = rules
         self.weights = vec[i64](weights.terms)
