@@ -12,9 +12,11 @@ from combgames.arena.results import (
 from combgames.arena.review import review as review
 from combgames.arena.review_report import Review as Review, ReviewedMove as ReviewedMove
 from combgames.arena.schedule import TournamentGame as TournamentGame
+from combgames.arena.sprt import SprtResult as SprtResult, sprt as sprt
 from combgames.arena.tournament import tournament as tournament
 from combgames.core.bits import COMPILED as COMPILED
 from combgames.core.change import Change as Change
+from combgames.core.clock import Clock as Clock
 from combgames.core.errors import (
     AmbiguousMoveError as AmbiguousMoveError,
     ArgumentError as ArgumentError,

@@ -9,9 +9,11 @@ _NAMES = {
     "arena.review": ["review"],
     "arena.review_report": ["Review", "ReviewedMove"],
     "arena.schedule": ["TournamentGame"],
+    "arena.sprt": ["SprtResult", "sprt"],
     "arena.tournament": ["tournament"],
     "core.bits": ["COMPILED"],
     "core.change": ["Change"],
+    "core.clock": ["Clock"],
     "core.errors": [
         "AmbiguousMoveError",
         "ArgumentError",

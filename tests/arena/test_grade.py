@@ -11,7 +11,7 @@ from hypothesis import given, strategies as st
 
 import combgames as cg
 from tests.arena.bots import Counting, crashes, first_move
-from tests.games_for_tests import Corridor, Graph, Squares
+from tests.games_for_tests import Corridor, Graph, Squares, every_state
 
 FIRST, SECOND = cg.Player
 LATE = cg.TicTacToe.from_diagram("X../.O./..X")
@@ -169,6 +169,24 @@ def test_what_cannot_be_solved_is_never_counted_as_correct():
 def test_a_sample_shares_its_budget_and_comes_back_to_the_hard_positions():
     result = cg.grade(first_move, Squares(300), max_positions=0, sample=100, nodes=8000)
     assert (result.positions, result.unknown) == (100, 0)
+
+
+def test_checkers_is_graded_by_its_own_draw_rules():
+    """Two kings beat one, but hardly ever within four plies."""
+
+    @functools.cache
+    def minimax(state):
+        if outcome := state.outcome():
+            return 0 if outcome.winner is None else 1 if outcome.winner is state.turn else -1
+        return max(-minimax(state.play(move)) for move in state.legal_moves())
+
+    rules = attrs.evolve(cg.Checkers().variant, king_move_limit=4)
+    start = cg.Checkers(rules, fen="B:WK23:BK10,K11")
+    result = cg.grade(first_move, start)
+    unfinished = [state for state in every_state(start) if not state.is_terminal()]
+    spoilt = {s for s in unfinished if -minimax(s.play(s.legal_moves()[0])) < minimax(s)}
+    assert (result.sampled, result.positions) == (False, len(unfinished))
+    assert {mistake.state for mistake in result.mistakes} == spoilt != set()
 
 
 @pytest.mark.parametrize("source", ["rng", "global", "counter"])

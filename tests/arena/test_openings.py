@@ -78,7 +78,7 @@ def test_a_seed_gives_the_same_openings_in_any_process_and_more_only_adds():
 
 def test_a_tournament_plays_each_kind_of_opening_from_both_sides():
     start = cg.ConnectFour()
-    book = [cg.Record(start, ["1", "2"]), ["3"], start.play("7"), [*"445"]]
+    book = [cg.Record(start, ["1", "2"]), ["3"], start.play("7"), "4 4 5"]
     games = cg.tournament(start, PAIR, openings=iter(book)).games
     begun = [cg.Record(game.start, game.moves[: game.opening_plies]) for game in games]
     expected = [book[0], cg.Record(start, ["3"]), cg.Record(book[2]), cg.Record(start, [*"445"])]

@@ -22,7 +22,7 @@ S_co = TypeVar("S_co", bound=State[Any], covariant=True)
 
 _GAME_COLUMNS = ("round", "first", "second", "winner", "ending", "reason", "plies", "seed")
 _TIME_COLUMNS = ("mean_seconds", "longest_seconds")
-_UNRATED = math.nan, (-math.inf, math.inf)
+UNRATED = math.nan, (-math.inf, math.inf)
 _NOTABLE_SECONDS = 0.005  # Quicker moves are mostly noise, which would make each table differ.
 
 
@@ -32,7 +32,7 @@ class Standing:
 
     Attributes:
         games: Its wins, draws and losses together.
-        forfeits: How many of the losses came from an error or an illegal move.
+        forfeits: How many of the losses came from an error, an illegal move or a fallen flag.
         unfinished: How many of the draws were games stopped at `max_plies`.
         score: Its share of the points, with a half for a draw. NaN if it has not played.
         score_interval: The 95% confidence interval of `score`.
@@ -145,26 +145,15 @@ class Tournament(Generic[S_co]):
         return text_table(as_cells(self.standings), self._notes())
 
     def _notes(self) -> list[str]:
-        """What a reader of the table must not miss."""
         notes = []
         if len(self.standings) == 2 and self.games:
-            gap = elo_gap(self.versus(*(standing.name for standing in self.standings)))
-            notes.append(f"The gap: {gap}. The Elo column counts from their average.")
+            best, other = (standing.name for standing in self.standings)
+            gap = self.versus(best, other)
+            words = gap_in_words(best, other, gap.elo, gap.elo_interval)
+            notes.append(f"{words} The Elo column counts from their average.")
         if self.interrupted:
             notes.append(f"Interrupted after {len(self.games):,} of {self.scheduled:,} games.")
-        if stopped := sum(game.ending == "unfinished" for game in self.games):
-            notes.append(f"{counted(stopped, 'game')} reached max_plies, and counted as drawn.")
-        forfeits = Counter(game.reason for game in self.games if game.ending == "forfeit")
-        for reason, count in forfeits.most_common(3):
-            notes.append(f"{counted(count, 'forfeit')}: {reason}")
-        if len(forfeits) > 3:
-            notes.append("The reasons for the other forfeits are in .games.")
-        if pairs := repeating_pairs(self.games):
-            notes.append(
-                f"Repeated games count once in the intervals ({listed(map(' v '.join, pairs))}). "
-                "More openings would vary them."
-            )
-        return notes
+        return notes + notes_on(self.games)
 
 
 class TournamentError(GameError):
@@ -193,21 +182,38 @@ def rank(names: Sequence[str], games: Sequence[TournamentGame[Any]]) -> tuple[St
         if a < b and other in met[one]
     }
     rated = dict(zip(active, ratings(len(active), pairs), strict=True)) if pairs else {}
-    standings = [_standing(name, met.get(name, {}), rated.get(name, _UNRATED)) for name in names]
+    standings = [_standing(name, met.get(name, {}), rated.get(name, UNRATED)) for name in names]
     return tuple(sorted(standings, key=lambda s: -s.score if s.games else math.inf))
 
 
 def head_to_head(name: str, opponent: str, games: Sequence[TournamentGame[Any]]) -> Standing:
     """A standing from the games between two strategies alone."""
     theirs = [game for game in games if {game.first, game.second} == {name, opponent}]
-    gap = difference(weigh([samples(theirs, name)])) if theirs else _UNRATED
+    gap = difference(weigh([samples(theirs, name)])) if theirs else UNRATED
     return attrs.evolve(_standing(name, {opponent: theirs}, gap), opponent=opponent)
 
 
-def elo_gap(standing: Standing) -> str:
-    """A standing against one opponent, as the gap between the two."""
-    gap = f"{standing.elo:+z.0f} Elo (95% interval {_elo_range(standing)})"
-    return f"{standing.name} minus {standing.opponent} is {gap}"
+def gap_in_words(name: str, opponent: str, elo: float, interval: tuple[float, float]) -> str:
+    gap = f"{elo:+z.0f} Elo (95% interval {_elo_range(interval)})"
+    return f"The gap: {name} minus {opponent} is {gap}."
+
+
+def notes_on(games: Sequence[TournamentGame[Any]]) -> list[str]:
+    """What a reader of the results must not miss."""
+    notes = []
+    if stopped := sum(game.ending == "unfinished" for game in games):
+        notes.append(f"{counted(stopped, 'game')} reached max_plies, and counted as drawn.")
+    forfeits = Counter(game.reason for game in games if game.ending == "forfeit")
+    for reason, count in forfeits.most_common(3):
+        notes.append(f"{counted(count, 'forfeit')}: {reason}")
+    if len(forfeits) > 3:
+        notes.append("The reasons for the other forfeits are in .games.")
+    if pairs := repeating_pairs(games):
+        notes.append(
+            f"Repeated games count once in the intervals ({listed(map(' v '.join, pairs))}). "
+            "More openings would vary them."
+        )
+    return notes
 
 
 def repeating_pairs(games: Sequence[TournamentGame[Any]]) -> list[tuple[str, str]]:
@@ -236,7 +242,7 @@ def as_cells(standings: Sequence[Standing]) -> list[list[str]]:
             f"{standing.score:.1%}",
             " to ".join(f"{end:.1%}" for end in standing.score_interval),
             f"{standing.elo:+z.0f}",
-            _elo_range(standing),
+            _elo_range(standing.elo_interval),
         ]
         numbers = [f"{getattr(standing, count):,}" for count in counts]
         rows.append([standing.name, *numbers, *(estimates if standing.games else ["-"] * 4)])
@@ -250,8 +256,8 @@ def seconds_cell(seconds: float) -> str:
     return "-" if math.isnan(seconds) else f"{seconds:.3f}"
 
 
-def _elo_range(standing: Standing) -> str:
-    return " to ".join(f"{end:+z.0f}" for end in standing.elo_interval)
+def _elo_range(interval: tuple[float, float]) -> str:
+    return " to ".join(f"{end:+z.0f}" for end in interval)
 
 
 def _meetings(

@@ -13,7 +13,8 @@ import attrs
 
 from combgames.arena.copies import Original
 from combgames.arena.openings import random_opening
-from combgames.arena.play import Foul, Remote, ask
+from combgames.arena.play import Foul, ask, forfeited, press, thinking_time
+from combgames.core.clock import Clock
 from combgames.core.errors import ArgumentError
 from combgames.core.record import Record
 from combgames.core.state import State
@@ -40,7 +41,7 @@ class TournamentGame(Generic[S_co]):
         moves: The moves from `start`.
         winner: The winner's name, or None if the game was drawn or left unfinished.
         ending: "finished" by the rules, lost by "forfeit", or "unfinished" at `max_plies`.
-        reason: Why it ended. For a forfeit, the error or the illegal move.
+        reason: Why it ended. For a forfeit, the error, the illegal move or the fallen flag.
         seconds: The time of each legal move of `first`, and of `second`. Equality ignores it.
         margin: The winner's lead, if the game has a score and was finished by its rules.
     """
@@ -61,7 +62,11 @@ class TournamentGame(Generic[S_co]):
     @property
     def record(self) -> Record[S_co]:
         """The game with all its states. It is replayed on each use, so that none are stored."""
-        return Record(self.start, self.moves)
+        record = Record(self.start, self.moves)
+        if self.ending != "forfeit":
+            return record
+        loser = self.second if self.winner == self.first else self.first
+        return record.end(forfeited(record.state, self.reason.removeprefix(f"{loser} ")))
 
     def _repr_svg_(self) -> str:
         return self.record._repr_svg_()
@@ -107,6 +112,7 @@ class Venue:
     strategies: Mapping[str, Original]
     opening_plies: int
     max_plies: int | None
+    clock: Clock | None = None
 
     def play(self, fixture: Fixture) -> Report:
         """Play one game between fresh copies. An error in the game's own rules is no forfeit."""
@@ -114,7 +120,7 @@ class Venue:
         seats = [self.strategies[name].copy() for name in names]
         opening = self._opening(fixture)
         state, moves = opening.state, list(opening.moves)
-        rng = random.Random(fixture.seed)
+        rng, clock = random.Random(fixture.seed), self.clock
         times = array("f"), array("f")
         while (outcome := state.outcome()) is None:
             if len(moves) - opening.plies == self.max_plies:
@@ -122,13 +128,15 @@ class Venue:
                 return tuple(moves), None, "unfinished", reason, times, None
             seat, began = state.turn.value, time.perf_counter()
             try:
-                moves.append(ask(bot := seats[seat], state, rng))
+                move = ask(seats[seat], state, rng, clock)
+                spent = thinking_time(seats[seat], began)
+                clock = press(clock, state.turn, spent)
             except Foul as foul:
                 reason = f"{names[seat]} {foul}"
                 return tuple(moves), names[1 - seat], "forfeit", reason, times, None
-            spent = bot.seconds if isinstance(bot, Remote) else time.perf_counter() - began
+            moves.append(move)
             times[seat].append(spent)
-            state = state.apply(moves[-1])
+            state = state.apply(move)
         winner = None if outcome.winner is None else names[outcome.winner.value]
         return tuple(moves), winner, "finished", outcome.reason, times, outcome.margin
 

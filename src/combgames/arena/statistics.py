@@ -60,9 +60,9 @@ class Evidence:
     distinct: float
     worth: float
 
-    def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for the score."""
-        pull = Z * Z / self.worth
+    def interval(self, z: float = Z) -> tuple[float, float]:
+        """Wilson's interval for the score, `z` standard deviations each way."""
+        pull = z * z / self.worth
         centre = self.score + pull / 2
         reach = math.sqrt(pull * self.score * (1 - self.score) + pull * pull / 4)
         low = 0.0 if self.score == 0 else (centre - reach) / (1 + pull)
@@ -78,11 +78,11 @@ def samples(games: Iterable[TournamentGame[Any]], name: str) -> list[Sample]:
     """One pair's games as observations. An opening that always goes the same way counts once."""
     by_opening = defaultdict(list)
     for game in games:
-        by_opening[_opening(game)].append(game)
+        by_opening[opening_of(game)].append(game)
     found = []
     for group in by_opening.values():
-        one_per_seat = {game.first: _course(game) for game in group}
-        if all(_course(game) == one_per_seat[game.first] for game in group):
+        one_per_seat = {game.first: course_of(game) for game in group}
+        if all(course_of(game) == one_per_seat[game.first] for game in group):
             score = sum(points(game, name) for game in group) / len(group)
             found.append(Sample(score, len(one_per_seat), len(group) / len(one_per_seat)))
         else:
@@ -104,7 +104,7 @@ def weigh(pairings: Sequence[Sequence[Sample]]) -> Evidence:
     return Evidence(score, games, distinct, distinct * (textbook + _DOUBT) / (seen + _DOUBT))
 
 
-def _opening(game: TournamentGame[Any]) -> object:
+def opening_of(game: TournamentGame[Any]) -> object:
     """What the games of one opening share. A user's states and moves may have no hash."""
     moves = repr(game.moves[: game.opening_plies])
     try:
@@ -114,7 +114,8 @@ def _opening(game: TournamentGame[Any]) -> object:
     return game.start, moves
 
 
-def _course(game: TournamentGame[Any]) -> object:
+def course_of(game: TournamentGame[Any]) -> object:
+    """What a game shares with one that repeats it."""
     return game.moves, game.winner
 
 
@@ -158,9 +159,9 @@ def ratings(count: int, pairs: Pairs) -> list[Rating]:
     return found
 
 
-def difference(pair: Evidence) -> Rating:
+def difference(pair: Evidence, z: float = Z) -> Rating:
     """How far one player is above another, by their games together."""
-    low, high = map(_elo_for, pair.interval())
+    low, high = map(_elo_for, pair.interval(z))
     return min(max(_elo_for(_tempered(pair, 1)), low), high), (low, high)
 
 
@@ -198,6 +199,11 @@ def _expected(gap: float) -> float:
 
 def _slope(gap: float) -> float:
     return _expected(gap) * _expected(-gap)
+
+
+def score_for(elo: float) -> float:
+    """The share of the points that a player who is stronger by `elo` expects."""
+    return _expected(elo / _ELO)
 
 
 def _elo_for(score: float) -> float:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Generator, Iterable, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -13,9 +13,9 @@ from combgames.arena.play import describe_error
 from combgames.arena.results import Tournament, TournamentError, rank
 from combgames.arena.schedule import Fixture, Report, TournamentGame, Venue, schedule
 from combgames.core.arguments import native, require_whole, seed_or_new
+from combgames.core.clock import Clock, require_clock
 from combgames.core.errors import ArgumentError
 from combgames.core.progress import ProgressOption, reporting
-from combgames.core.record import Record
 from combgames.core.state import State, require_state, require_unfinished
 from combgames.core.strategy import StrategyLike
 from combgames.core.text import counted, show
@@ -40,6 +40,7 @@ def tournament(
     executor: Executor | None = None,
     openings: Iterable[OpeningLike] | None = None,
     opening_plies: int = 0,
+    clock: Clock | None = None,
     max_plies: int | None = 10_000,
     progress: ProgressOption = None,
 ) -> Tournament[S]:
@@ -51,8 +52,8 @@ def tournament(
     that a bot holds, so a large table costs little. To share all of a bot that never changes,
     give its class `def __deepcopy__(self, memo): return self`.
 
-    A strategy that raises or moves illegally forfeits that game. Ctrl-C returns the games that
-    are finished, with `interrupted` set.
+    A strategy that raises, moves illegally or runs out of time forfeits that game. Ctrl-C returns
+    the games that are finished, with `interrupted` set.
 
     Args:
         start: Where each game begins.
@@ -65,6 +66,7 @@ def tournament(
         openings: Records, positions, or moves from `start`, as one string or a list. They are
             taken in order, and each is played once from each side, so `games` must be even.
         opening_plies: Make up openings of this many random moves instead, level or not.
+        clock: The time control, such as `Clock(10, increment=0.1)`. Each game begins with it.
         max_plies: Stop a game this long after its opening, and score it as a draw.
         progress: True for a progress bar, or a function to call with a `Progress`.
 
@@ -79,6 +81,7 @@ def tournament(
         entrants(strategies, start, least=2),
         require_whole("opening_plies", opening_plies, 0, MAX_OPENING_PLIES),
         None if max_plies is None else require_whole("max_plies", max_plies),
+        require_clock(clock),
     )
     if openings is not None and opening_plies:
         raise ArgumentError("pass openings or opening_plies, not both")
@@ -90,7 +93,9 @@ def tournament(
     if games % 2 and (book or opening_plies):
         raise ArgumentError(f"games must be even to play each opening from both sides, not {games}")
     require_executor(executor)
-    return _run(venue, book, games, seed_or_new(seed), executor, progress)
+    seed = seed_or_new(seed)
+    fixtures = schedule(list(venue.strategies), games, seed, book)
+    return play_fixtures(venue, fixtures, games * pairs, seed, executor, progress)
 
 
 def require_executor(executor: object) -> None:
@@ -123,16 +128,17 @@ def entrants(
     return originals
 
 
-def _run(
+def play_fixtures(
     venue: Venue,
-    book: Sequence[Record[Any]],
-    games: int,
+    fixtures: Iterator[Fixture],
+    scheduled: int,
     seed: int | str,
     executor: Executor | None,
     progress: ProgressOption,
+    is_enough: Callable[[Mapping[int, TournamentGame[Any]]], bool] = lambda played: False,
 ) -> Tournament[Any]:
+    """Play until the fixtures run out, Ctrl-C is pressed, or the games, by number, are enough."""
     names = list(venue.strategies)
-    scheduled = games * math.comb(len(names), 2)
     played: dict[int, TournamentGame[Any]] = {}
 
     def results() -> Tournament[Any]:
@@ -144,7 +150,6 @@ def _run(
 
     def steps() -> Generator[None, None, None]:
         """Play, pausing for reports, so that an error from `progress` is not taken for ours."""
-        fixtures = schedule(names, games, seed, book)
         try:
             if executor is None:
                 for fixture in fixtures:
@@ -173,4 +178,6 @@ def _run(
     ):
         for _ in playing:
             tell(len(played))
+            if is_enough(played):
+                break
     return results()

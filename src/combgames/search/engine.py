@@ -82,9 +82,9 @@ def results(
         yield from engine._combgames_results(question, budget)
 
 
-def conclusion(engine: Engine, question: Question[Any]) -> list[Any]:
+def conclusion(engine: Engine, question: Question[Any], seconds: float | None = None) -> list[Any]:
     """The decisions that an engine ends with."""
-    [last] = deque(results(engine, question), maxlen=1)
+    [last] = deque(results(engine, question, seconds=seconds), maxlen=1)
     return last()
 
 
