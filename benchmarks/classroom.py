@@ -1,4 +1,4 @@
-"""What a bot's own process costs: for one move, and for ten times the submissions.
+"""What a bot's own process costs: for one move, for ten times the submissions, and to confine.
 
 Run `python -m benchmarks.classroom` on Linux, with a compiled install. Times are the CPU time of
 this process and of its children together, so a busy machine does not change them much.
@@ -17,10 +17,12 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import combgames as cg
 from benchmarks.common import print_header, print_row
 from combgames import classroom
+from combgames.classroom import landlock
 
 BOT = "def choose(state):\n    return state.legal_moves()[0]\n"
 STARTS: list[cg.State[Any]] = [cg.TicTacToe(), cg.ConnectFour(), cg.Checkers("international")]
@@ -107,7 +109,7 @@ def mark_class(folder: Path, size: int) -> tuple[float, float, int]:
 
     threading.Thread(target=count, daemon=True).start()
     before = os.times()
-    marks = classroom.mark(folder, cg.ConnectFour(), against="easy", games=4)
+    marks = classroom.mark(folder, cg.ConnectFour(), against="easy", games=4, seed=1)
     *cpu, clock = (now - then for now, then in zip(os.times(), before, strict=True))
     over.set()
     assert [mark.forfeits for mark in marks.values()] == [0] * size
@@ -123,10 +125,31 @@ def growth(folder: Path) -> None:
         print_row(size, f"{cpu:.1f}", ratios[0], f"{clock:.1f}", ratios[1], most)
 
 
+def confinement(folder: Path) -> None:
+    """Marking with and without Landlock, by turns. The games are short, which is the worst case."""
+    print_header(">Games", ">Confined, CPU s", ">Not confined, CPU s", ">Ratio")
+    for number in range(10):
+        (folder / f"team{number}.py").write_text(BOT)
+
+    def seconds(confined: bool, options: dict[str, Any]) -> float:
+        rules = landlock.new_rules if confined else lambda: None
+        with mock.patch.object(landlock, "new_rules", rules):
+            before = sum(os.times()[:4])
+            marks = classroom.mark(folder, cg.ConnectFour(), seed=1, **options)
+        assert ("reading" in marks.isolation) == confined
+        return sum(os.times()[:4]) - before
+
+    for games, options in (4, {"against": "easy", "games": 4}), (40, {}):
+        runs = [(seconds(True, options), seconds(False, options)) for _ in range(REPEATS)]
+        ratio = statistics.median(confined / free for confined, free in runs)
+        confined, free = map(statistics.median, zip(*runs, strict=True))
+        print_row(games, f"{confined:.2f}", f"{free:.2f}", f"{ratio:.2f}x")
+
+
 def main() -> None:
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})  # Waking another core is erratic.
     print(f"Compiled: {cg.COMPILED}\n")
-    for measure in growth, one_move:
+    for measure in growth, confinement, one_move:
         with tempfile.TemporaryDirectory() as folder:
             measure(Path(folder))
         print()

@@ -71,9 +71,10 @@ def test_canvas(download):
     [
         (MOODLE, {ADA: ("11", f"{ADA}/bot.py"), BO: ("12", "a.py")}),
         (FLAT_MOODLE, {ADA: ("11", "bot.py")}),
+        ({f". {BO}/a.py": FIRST}, {f". {BO}": ("12", "a.py")}),
         (GRADESCOPE, {"submission_21": ("21", "bot.py"), "submission_22": ("22", "a.py")}),
     ],
-    ids=["Moodle", "flat Moodle", "Gradescope"],
+    ids=["Moodle", "flat Moodle", "no first name", "Gradescope"],
 )
 def test_other_sites(download, files, expected):
     assert found(download(files)) == expected
@@ -119,7 +120,8 @@ def test_names_in_a_zip_file_with_no_flag(tmp_path, spelled, name):
         ({"a.py": FIRST, "b.py": "", "tests/c.py": FIRST}, "a.py"),
         ({"a.py": FIRST, "bot.py": ""}, "bot.py"),
         ({"a.py": "", "b.py": "\ufeffclass B(cg.Strategy)\r\n"}, "b.py"),
-        ({"src/a.py": "", "venv/pyvenv.cfg": "", "venv/b.py": FIRST, "._a.py": ""}, "src/a.py"),
+        ({"src/a.py": "", "venv/pyvenv.cfg": "", "venv/bin/b.py": FIRST, "._a.py": ""}, "src/a.py"),
+        ({"a.py": FIRST, "pyvenv.cfg": "", "lib/bot.py": FIRST}, "a.py"),
         ({"src/bot.py": FIRST, "test_bot.py": FIRST}, "src/bot.py"),
         ({"src/bot.py": FIRST, "setup.py": ""}, "src/bot.py"),
         ({"src/mine.py": FIRST, "plot.py": ""}, "src/mine.py"),
@@ -198,6 +200,11 @@ def test_a_link_brings_in_nothing_from_outside(tmp_path):
         assert set(collect(source, "choose").submissions[0].files) == {"bot.py", "own.py"}
 
 
+def test_saved_marks_are_no_part_of_a_submission(tmp_path):
+    files = {"bot.py": FIRST, "marked/marking.json": "the seed", "marked/scripts/a.json": ""}
+    assert set(collect_one(hand_in(tmp_path, files), "choose").files) == {"bot.py"}
+
+
 @pytest.mark.parametrize(
     ("path", "said"), [("absent", "there is no"), ("a.txt", "is no .py"), (".", "only a.txt")]
 )
@@ -211,8 +218,10 @@ def test_a_notebook_keeps_what_makes_the_bot_and_not_its_trials(tmp_path):
         "%matplotlib inline\n!pip install absent\nimport absent\nimport math",
         "%%bash\nls -l",
         "TABLE = {}\ndef fill():\n    TABLE['a'] = 1\nfill()\nfor n in 1, 2:\n    TABLE[n] = n",
+        "DEPTH = SIDE = 1\ndef train():\n    global SIDE\n    SIDE = 0\ntrain()",
+        "print(absent.search(DEPTH))\ncg.level('easy').choose(TABLE)",
         "def choose(state): return 'old'",
-        "%%time\ndef choose(state):\n    move = len(TABLE)\n    return math.sqrt(move + 1)",
+        "%%time\ndef choose(state):\n    move = len(TABLE)\n    return math.sqrt(move+DEPTH+SIDE)",
         "state = absent.Game()\nmove = choose(state)\nabsent.play(choose, TABLE)",
         "this is no Python",
     ]
@@ -221,4 +230,4 @@ def test_a_notebook_keeps_what_makes_the_bot_and_not_its_trials(tmp_path):
     exec(submission.files["a.ipynb"], names := {})
     assert names["choose"](None) == 2
     last = names["choose"].__code__.co_firstlineno + 2
-    assert submission.quote("a.ipynb", last) == ("a.ipynb, cell 6, line 4", cells[4][-26:])
+    assert submission.quote("a.ipynb", last) == ("a.ipynb, cell 8, line 4", cells[6][-33:])

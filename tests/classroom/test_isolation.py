@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import pytest
 
 import combgames as cg
-from combgames.classroom.confinement import ISOLATION
+from combgames.classroom.process import ISOLATION
 from tests.classroom.folders import FIRST, hand_in, linux, mark
 
 TRIES = """
@@ -59,11 +59,11 @@ def test_only_the_game_can_be_imported_from_beside_the_script(tmp_path, module, 
     assert isolation[:2] == ("process", "imports")
 
 
-def test_the_folders_stay_out_of_reach_of_import_with_no_landlock(tmp_path, module):
+def test_the_folders_stay_out_of_reach_of_import_with_no_landlock(tmp_path, module, monkeypatch):
     module("model_answer", FIRST), module("course.steps", "STEPS = [1]")
     module("course.answer", FIRST)
-    no_landlock = "from combgames.classroom import confinement as c\nc.limit_access = lambda *_: []"
-    start = module("course.game", GAME + no_landlock).Count(3)
+    monkeypatch.setattr("combgames.classroom.landlock.new_rules", lambda: None)
+    start = module("course.game", GAME).Count(3)
     attempts = ["__import__('model_answer')", "__import__('course.answer')"]
     worked, isolation = try_all(tmp_path, attempts, start)
     assert worked == set()

@@ -30,6 +30,7 @@ class Child:
         errors: A file for its standard error, which is otherwise dropped.
         folder: Where it runs.
         environment: All its environment variables, if they are not to be ours.
+        inherited: File descriptors that it gets too. Windows can have none.
         stop: Asked now and then, in another thread.
     """
 
@@ -40,6 +41,7 @@ class Child:
         errors: IO[bytes] | None = None,
         folder: os.PathLike[str] | None = None,
         environment: Mapping[str, str] | None = None,
+        inherited: Sequence[int] = (),
         stop: Callable[[], bool] = lambda: False,
     ) -> None:
         self._deadline = math.inf
@@ -53,6 +55,7 @@ class Child:
                 stderr=errors or subprocess.DEVNULL,
                 cwd=folder,
                 env=environment,
+                pass_fds=inherited,
                 # A group of its own, by POSIX's way and by Windows'.
                 start_new_session=True,
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),

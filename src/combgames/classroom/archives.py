@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import re
 import unicodedata
 import zipfile
 from collections.abc import Callable, Iterable
@@ -18,7 +19,11 @@ from combgames.core.text import show
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
-_CLUTTER = "__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini"
+SETTINGS_FILE = "marking.json"  # A folder that has it holds saved marks.
+
+# Moodle puts a dot and a space for a student with no first name.
+_CLUTTER = re.compile(r"\.\S.*|__pycache__|__MACOSX|Thumbs\.db|desktop\.ini")
+_ENVIRONMENT = re.compile(r"(?i)pyvenv\.cfg|bin|etc|include|lib|lib64|scripts|share|CACHEDIR.TAG")
 
 
 @attrs.frozen
@@ -49,11 +54,14 @@ class Item:
         return self.name[: len(self.name) - len(self.suffix)]
 
     def children(self) -> list[Item]:
-        """What a folder holds, but for hidden files and such. A virtual environment is empty."""
+        """What a folder holds, but for hidden files, a virtual environment and saved marks."""
         found = sorted(self.listing() if self.listing else (), key=lambda item: item.spelling)
-        if any(item.name == "pyvenv.cfg" for item in found):
-            return []
-        return [item for item in found if item.name[0] != "." and item.name not in _CLUTTER]
+        names = {item.name for item in found}
+        if "pyvenv.cfg" in names:
+            found = [item for item in found if not _ENVIRONMENT.fullmatch(item.name)]
+        if SETTINGS_FILE in names:
+            found = [item for item in found if item.name not in (SETTINGS_FILE, "scripts")]
+        return [item for item in found if not _CLUTTER.fullmatch(item.name)]
 
 
 def require_path(path: object) -> Path:

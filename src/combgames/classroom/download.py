@@ -9,7 +9,14 @@ from typing import NamedTuple, TypeAlias
 
 import attrs
 
-from combgames.classroom.archives import Item, PathLike, on_disk, require_path, unzipped
+from combgames.classroom.archives import (
+    SETTINGS_FILE,
+    Item,
+    PathLike,
+    on_disk,
+    require_path,
+    unzipped,
+)
 from combgames.classroom.submissions import (
     MAX_MEGABYTES,
     SOURCES,
@@ -25,7 +32,6 @@ from combgames.core.text import listed, show
 Source: TypeAlias = PathLike | Iterable[PathLike]
 
 MAX_CLASS_MEGABYTES = 4000
-SETTINGS_FILE = "marking.json"  # A folder that has it holds saved marks.
 
 _ID = r"(?P<id>[1-9]\d*)"
 _SITES = (
@@ -173,10 +179,10 @@ def _parts(items: list[Item], home: Path, wanted: str) -> list[_Part]:
     def is_stray(item: Item) -> bool:
         if _site(item):
             return False
-        if item.is_folder:
+        if item.listing:
             with suppress(OSError):
-                inside = {it.name for it in item.listing()} if item.listing else set()
-                return not inside.isdisjoint({SETTINGS_FILE, "pyvenv.cfg"})
+                is_tool = any(it.name in (SETTINGS_FILE, "pyvenv.cfg") for it in item.listing())
+                return is_tool and not any(it.suffix in SOURCES for it in item.children())
         if item.is_folder or item.suffix in (*SOURCES, ".zip"):
             return item.name == "__init__.py"
         if item.stem in handed_in or item.stem.lower() == "readme":

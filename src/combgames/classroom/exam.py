@@ -13,7 +13,6 @@ from combgames.arena.play import Reply, reply
 from combgames.arena.report import Mistake, Result
 from combgames.core.errors import ArgumentError, BudgetError
 from combgames.core.record import Record
-from combgames.core.seam import seam
 from combgames.core.state import State, require_hashable
 from combgames.core.strategy import Strategy
 from combgames.core.walk import Routes
@@ -74,7 +73,7 @@ def find_questions(start: State[Any], count: int, seed: int | str) -> Iterator[Q
     """Up to `count` positions in which a mistake can be made."""
     if not count:
         return
-    start, rng = seam(start).position_alone(), random.Random(seed)
+    rng = random.Random(seed)
     require_hashable(start)
     found = some_positions(start, _CANDIDATES * max(count, 10), rng)
     waiting = [state for state in found.places if not state.legal_moves()[_MAX_MOVES:]]

@@ -26,7 +26,10 @@ from combgames.core.strategy import Strategy
 _OPEN = {"core", "drawing", "grid", "rl"}  # packages that hold no answers
 _PUBLIC_ONLY = {"games", "formats", "classroom"}  # whose public names are rules, or harmless
 _BUT_NOT = {"Endgames"}
-_AND_ALSO = {"play", "tournament", "as_strategy", "perft", "MoveEntry", "changes", "describe_move"}
+_AND_ALSO = {
+    *("play", "tournament", "as_strategy", "perft"),
+    *("MoveEntry", "changes", "describe_move", "to_picture", "to_svg"),
+}
 _HOST = f"{__package__}.inside"  # which calls nothing but what was handed in
 
 

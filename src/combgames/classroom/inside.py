@@ -13,7 +13,6 @@ import os
 import pickle
 import random
 import sys
-import tempfile
 import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -23,8 +22,9 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
+import combgames
 from combgames.arena.play import describe_error
-from combgames.classroom import confinement
+from combgames.classroom import confinement, landlock
 from combgames.classroom.forbidden import Forbidden, Guard
 from combgames.classroom.watchdog import Watchdog
 from combgames.core.errors import ArgumentError
@@ -106,10 +106,10 @@ class _Host:
         self._frame: FrameType | None = None  # of the last call to the bot
         self._spare = bytes(4 << 20)  # memory, with which to say that there is no more
 
-    def prepare(
+    def meet(
         self, game: bytes, search: bytes, allow: Sequence[str], private: Sequence[str]
     ) -> list[str]:
-        """Import the lecturer's code, and then shut the door. The reply is the isolation."""
+        """Import the lecturer's code, and no more after it. The reply is what it must read."""
         folders, unpickler = confinement.pythons_folders(private), _Unpickler(game)
         states, names = unpickler.load()
         for state in states:  # The rules may import or read something when they are first used.
@@ -117,27 +117,27 @@ class _Host:
                 str(state.play(state.format_move(state.legal_moves()[0])))
         for name in names:
             importlib.import_module(name)
-        modules = confinement.lecturers_modules(folders)
+        games = loaded = confinement.lecturers_modules(folders)
+        lecturers = {*names, *(type(state).__module__ for state in states)}
         self._search = pickle.loads(search)
-        lecturers = {type(state).__module__ for state in states}
-        lecturers |= {*confinement.lecturers_modules(folders), *names}
-        if inspect.isfunction(self._search):
-            lecturers.add(self._search.__module__)
-        lecturers = {name for name in lecturers if not name.startswith("combgames.")}
+        if self._search is not None:
+            loaded = confinement.lecturers_modules(folders)
+            lecturers.add(getattr(self._search, "__module__", ""))
+        lecturers = {name for name in (*lecturers, *loaded) if not name.startswith("combgames.")}
         self._guard = Guard(os.path.join(self._room, ""), allow, lecturers)
         self._guard.permit(*unpickler.named)
-
-        scratch = self._room / "scratch"
-        tempfile.tempdir = os.environ["TMPDIR"] = os.environ["HOME"] = str(scratch)
-        files = [file for module in modules.values() if (file := vars(module).get("__file__"))]
-        isolation = ["process", *confinement.limit_access([*folders, *files], self._own_folders())]
-        isolation += confinement.limit_imports(folders, modules)
+        confinement.limit_imports(folders, loaded, games)
         self._guard.begin(guards_evaluation=self._search is not None and "evaluate" not in allow)
-        self.watchdog.watch(self._megabytes)
-        return isolation + confinement.limit_memory(self._megabytes)
+        files = [file for module in games.values() if (file := vars(module).get("__file__"))]
+        return [*folders, *files, *combgames.__path__, f"/proc/{os.getpid()}"]
 
-    def _own_folders(self) -> list[Path]:
-        return [self._room / "files", self._room / "scratch"]
+    def confine(self, rules: int | None) -> list[str]:
+        """Shut the door, before there is a second thread. The reply is our own isolation."""
+        os.environ["TMPDIR"] = os.environ["HOME"] = str(self._room / "scratch")
+        if rules is not None:
+            landlock.submit(rules)
+        self.watchdog.watch(self._megabytes)
+        return ["process", "imports", *["memory"] * confinement.limit_memory(self._megabytes)]
 
     def load(self) -> list[str]:
         os.chdir(folder := self._entry.parent)

@@ -14,10 +14,9 @@ from combgames.arena.schedule import TournamentGame
 from combgames.arena.tables import csv_table, html_table, text_table
 from combgames.classroom import exam
 from combgames.classroom.bots import ByName
-from combgames.classroom.confinement import ISOLATION
 from combgames.classroom.feedback import Part, as_html, as_page, as_text, report
 from combgames.classroom.paper import Paper, Script
-from combgames.classroom.process import CAUSES
+from combgames.classroom.process import CAUSES, ISOLATION
 from combgames.classroom.submissions import Submission
 from combgames.core.errors import GameError
 from combgames.core.text import counted, listed

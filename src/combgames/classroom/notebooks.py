@@ -13,11 +13,15 @@ from collections.abc import Sequence
 
 import attrs
 
+from combgames._exports import HOMES
+
 _CELL = "# In cell "
 _MAGIC = re.compile(r"(?m)^([ \t]*)(?:[%!]+[A-Za-z].*|[\w.]+\?\??)$")
 _NOT_PYTHON = re.compile(r"\s*%%(?!time|capture|writefile)")
 _DEFINITIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
 _IMPORTS = ast.Import, ast.ImportFrom
+_SEARCHES = {name for name, home in HOMES.items() if home.split(".")[1] in ("search", "theory")}
+_TRIALS = {*_SEARCHES, "grade", "review", "minimax_tree", "alphabeta_tree", "classroom"}
 
 
 @attrs.frozen(eq=False)
@@ -79,6 +83,9 @@ def _statement(node: ast.stmt, offset: int) -> _Statement:
             binds.add(part.name)
     if isinstance(node, _DEFINITIONS):
         binds, uses = {node.name}, _globals_in(symtable.symtable(ast.unparse(node), "", "exec"))
+    for part in parts:
+        if isinstance(part, ast.Attribute) and ast.unparse(part.value) in ("cg", "combgames"):
+            uses.add(part.attr)
     first = min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
     return _Statement(node, range(offset + first - 1, offset + (node.end_lineno or 0)), binds, uses)
 
@@ -89,37 +96,30 @@ def _globals_in(scope: symtable.SymbolTable) -> set[str]:
 
 
 def _needed(statements: list[_Statement], wanted: str) -> list[_Statement]:
-    """Those that bind a name that the bot needs, or that may change its data without using it."""
+    """Those that bind a name that the bot needs, or may change its data and are no trial."""
     bots = {wanted} if any(wanted in each.binds for each in statements) else _strategies(statements)
     if not bots:
         return []
-    assigned = {
-        name
-        for each in statements
-        if not isinstance(each.node, _DEFINITIONS + _IMPORTS)
-        for name in each.binds
-    }
-    reach = {each: _reach(each.uses, statements) for each in statements}
+    own = [each for each in statements if not isinstance(each.node, _IMPORTS)]
+    trials = bots | _TRIALS.difference(*(each.binds for each in own))
+    data = {"sys"}.union(*map(_changeable, own))
+    changes = {}
+    for each in statements:
+        reach = set() if isinstance(each.node, _DEFINITIONS) else _reach(each.uses, statements)
+        changes[each] = each.binds | (set() if reach & trials else reach & data)
     needed, kept = {*bots, "*", "sys"}, set[_Statement]()
-    while True:
-        more = {
-            each
-            for each in statements
-            if each not in kept
-            and (each.binds & needed or _may_change(each, reach[each], needed, assigned, bots))
-        }
-        if not more:
-            return [each for each in statements if each in kept]
+    while more := {each for each in statements if changes[each] & needed} - kept:
         kept |= more
         needed.update(*(each.uses for each in more))
+    return [each for each in statements if each in kept]
 
 
-def _may_change(
-    statement: _Statement, reach: set[str], needed: set[str], assigned: set[str], bots: set[str]
-) -> bool:
-    if isinstance(statement.node, _DEFINITIONS) or reach & bots:
-        return False
-    return bool(reach & needed & (assigned | {"sys"}))
+def _changeable(statement: _Statement) -> set[str]:
+    """The names that it gives a value which other code could change. `DEPTH = 3` gives none."""
+    if isinstance(node := statement.node, _DEFINITIONS):
+        shared = [part.names for part in ast.walk(node) if isinstance(part, ast.Global)]
+        return set().union(*shared, [node.name] * isinstance(node, ast.ClassDef))
+    return set() if isinstance(getattr(node, "value", None), ast.Constant) else statement.binds
 
 
 def _reach(names: set[str], statements: list[_Statement]) -> set[str]:

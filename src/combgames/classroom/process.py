@@ -12,7 +12,7 @@ import signal
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, nullcontext, suppress
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -23,6 +23,7 @@ from combgames._exports import HOMES
 from combgames.arena.child import MAX_LINE, Child
 from combgames.arena.play import Foul, describe_error
 from combgames.arena.workers import ctrl_c_delayed
+from combgames.classroom import landlock
 from combgames.classroom.forbidden import subclasses
 from combgames.classroom.inside import MAX_FRAMES, too_large, too_slow
 from combgames.classroom.submissions import Submission
@@ -35,6 +36,7 @@ from combgames.core.text import show
 from combgames.search.as_strategy import as_strategy
 
 CAUSES = "load", "error", "illegal", "timeout", "memory", "exit", "forbidden"
+ISOLATION = "process", "imports", "memory", *landlock.PROMISES
 
 _PROGRAM = "import sys; from combgames.classroom.inside import serve; serve(*sys.argv[1:])"
 _INSIDE = "COMBGAMES_SUBMISSION"  # in the environment of a bot's process
@@ -152,26 +154,13 @@ class Process:
         """
         game = pack(([], self._games_named()) if state is None else ([state], []))
         self._furnish()
-        variables = {key: text for key, text in os.environ.items() if _PASSED_ON.fullmatch(key)}
-        variables |= {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)), _INSIDE: "1"}
-        arguments = str(self._room), self._submission.entry, str(self._terms.megabytes)
-        with (self._room / "output.txt").open("ab") as output, ctrl_c_delayed():
-            self._child = Child(
-                [sys.executable, "-P", "-u", "-X", "utf8", "-c", _PROGRAM, *arguments],
-                errors=output,
-                folder=self._room / "scratch",
-                environment=variables | _ENVIRONMENT,
-                stop=self._is_stopped,
-            )
         private = os.path.abspath(sys.path[0]), os.getcwd(), self._submission.home
-        request = "prepare", game, pack(self._terms.search), self._terms.allow, private
-        try:
-            return tuple(self.call(_SETUP_SECONDS, *request)[0])
-        except SubmissionError as error:
-            said = self.output().decode(errors="replace")
-            raise ArgumentError(
-                f"a new Python process cannot import the game: it {error}\n{said}".strip()
-            ) from None
+        request = "meet", game, pack(self._terms.search), self._terms.allow, private
+        with landlock.new_rules() or nullcontext() as rules:
+            self._launch([rules.fileno()] if rules else [])
+            readable, own = self._set_up(*request), (self._room / "files", self._room / "scratch")
+            promises = landlock.allow(rules, readable, own) if rules else []
+            return *self._set_up("confine", rules and rules.fileno()), *promises
 
     def call(self, limit: float, action: str, *arguments: object) -> tuple[list[Any], float]:
         """The words of its reply, and the seconds that it is charged.
@@ -190,7 +179,7 @@ class Process:
             match action, json.loads(line):
                 case "move", [None, float(seconds), [str(), str(), bool()] as words]:
                     return words, seconds
-                case "prepare" | "load" | "begin", [None, float(seconds), list(words)]:
+                case "meet" | "confine" | "load" | "begin", [None, float(seconds), list(words)]:
                     return words, seconds
                 case _, [str(cause), float(), [str(what), list(frames)]] if cause in CAUSES:
                     raise self._error(cause, what, frames)
@@ -206,6 +195,30 @@ class Process:
             if self._child:
                 self._child.close()
             shutil.rmtree(self._room, ignore_errors=True)
+
+    def _launch(self, inherited: Sequence[int]) -> None:
+        variables = {key: text for key, text in os.environ.items() if _PASSED_ON.fullmatch(key)}
+        variables |= {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)), _INSIDE: "1"}
+        arguments = str(self._room), self._submission.entry, str(self._terms.megabytes)
+        with (self._room / "output.txt").open("ab") as output, ctrl_c_delayed():
+            self._child = Child(
+                [sys.executable, "-P", "-u", "-X", "utf8", "-c", _PROGRAM, *arguments],
+                errors=output,
+                folder=self._room / "scratch",
+                environment=variables | _ENVIRONMENT,
+                inherited=inherited,
+                stop=self._is_stopped,
+            )
+
+    def _set_up(self, action: str, *arguments: object) -> list[str]:
+        """A call that runs none of the student's code, so that its failure is not theirs."""
+        try:
+            return self.call(_SETUP_SECONDS, action, *arguments)[0]
+        except SubmissionError as error:
+            said = self.output().decode(errors="replace")
+            task = "import the game" if action == "meet" else "be confined"
+            message = f"a new Python process cannot {task}: it {error}\n{said}"
+            raise ArgumentError(message.strip()) from None
 
     def _furnish(self) -> None:
         (self._room / "scratch").mkdir()

@@ -16,14 +16,13 @@ import attrs
 
 from combgames.arena.play import Reply
 from combgames.arena.schedule import TournamentGame
-from combgames.classroom.download import SETTINGS_FILE
+from combgames.classroom.archives import SETTINGS_FILE
 from combgames.classroom.exam import Question
 from combgames.classroom.paper import Paper, Script, Settings
 from combgames.classroom.process import SubmissionError
 from combgames.classroom.submissions import Submission
 from combgames.core.errors import ArgumentError, FormatError
 from combgames.core.record import Record
-from combgames.core.seam import seam
 from combgames.core.state import State
 from combgames.core.text import listed, show
 
@@ -109,8 +108,7 @@ class Saved:
     def _read_paper(self, saved: dict[str, Any]) -> Paper:
         start, own = self._settings.start, self._settings.positions
         if isinstance(own, int):
-            alone = seam(start).position_alone()
-            own = [_read_moves(alone, moves) for moves, _ in saved["questions"]]
+            own = [_read_moves(start, moves) for moves, _ in saved["questions"]]
         results = [results for _, results in saved["questions"]]
         questions = [Question(*pair) for pair in zip(own, results, strict=True)]
         openings = [_read_moves(start, moves) for moves in saved["openings"]]
