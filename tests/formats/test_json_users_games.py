@@ -13,6 +13,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 import combgames as cg
+from combgames.grid.board import Grid
 from tests.games_for_tests import Graph, Squares
 
 
@@ -117,6 +118,13 @@ def test_a_built_in_name_and_an_enormous_range_of_moves():
     assert round_trip(record, (Nim, cg.Nim)) == record
     record = cg.Record(cg.Sum(cg.Nim([1]), Nim(10**18)), [cg.SumMove(1, 10**17)])
     assert round_trip(record, Nim) == record
+
+
+def test_a_grid_is_written_as_its_rows():
+    state = Holder(1, held=Grid.from_diagram("X.#/.O."))
+    assert cg.to_dict(state)["state"]["fields"]["held"] == {"grid": ["X.#", ".O."]}
+    assert round_trip(state, Holder) == state
+    jsonschema.validate(cg.to_dict(state), cg.json_schema())
 
 
 def test_a_set_is_written_in_one_order():

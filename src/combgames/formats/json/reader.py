@@ -19,6 +19,7 @@ from combgames.core.text import show
 from combgames.formats.json.classes import build, classes_named_by, describe, fields_of, fits
 from combgames.games.built_in import BuiltInSeam, built_in_games
 from combgames.games.saved_form import Node
+from combgames.grid.board import Grid
 
 MAX_RECORD_HEAPS = 10_000_000  # a short file must not fill the memory
 
@@ -152,8 +153,15 @@ def _wholes(saved: Node, count: int) -> list[int]:
     return numbers
 
 
+def _grid(saved: Node) -> Grid:
+    rows = [row.matching("[XO.#]+", "a row of X, O, # and dots") for row in saved.items()]
+    with saved.blamed():
+        return Grid.from_diagram(rows)
+
+
 _TAGS: dict[str, Callable[[Node], object]] = {
     "player": Node.player,
+    "grid": _grid,
     "range": lambda saved: range(*_wholes(saved, 3)),
     "fraction": lambda saved: Fraction(*_wholes(saved, 2)),
     "float": lambda saved: float(

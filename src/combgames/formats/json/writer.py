@@ -15,6 +15,7 @@ from combgames.core.state import State
 from combgames.formats.json.classes import Field, build, classes_named_by, fields_of
 from combgames.games.built_in import built_in_games
 from combgames.games.saved_form import MAX_DIGITS, plain_json, save_player, save_whole
+from combgames.grid.board import Grid
 
 MAX_DEPTH = 100
 
@@ -109,6 +110,8 @@ class Writer:
         if type(value) is frozenset:
             # A set's own order differs from one process to the next.
             return {"set": sorted((self._value(item) for item in value), key=_shortest_first)}
+        if type(value) is Grid:
+            return {"grid": value.diagram().split("/")}
         if isinstance(value, range):
             return {"range": [self._whole(end) for end in (value.start, value.stop, value.step)]}
         if type(value) is Fraction:
