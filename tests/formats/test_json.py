@@ -172,6 +172,16 @@ def test_wrong_arguments(call, message):
         call()
 
 
-def test_a_frontends_extra_entry_is_ignored():
-    saved = cg.to_dict(cg.Nim([3])) | {"extra": {"side": "second"}}
-    assert cg.from_dict(saved) == cg.Nim([3])
+def test_a_frontends_extra_comes_back_when_it_is_asked_for():
+    extra = {"side": "second", "clock": [1.5, None]}
+    text = cg.to_json(cg.Nim([3]), extra=extra)
+    assert json.loads(text)["extra"] == extra
+    assert cg.from_json(text) == cg.Nim([3])
+    assert cg.from_json(text, with_extra=True) == (cg.Nim([3]), extra)
+    assert cg.from_json(FILES["nim"], with_extra=True)[1] is None
+
+
+@pytest.mark.parametrize("extra", [{1: 2}, (1, 2), float("nan"), cg.Player.FIRST])
+def test_extra_that_json_would_change_is_refused(extra):
+    with pytest.raises(cg.FormatError, match="extra must be made of"):
+        cg.to_json(cg.Nim([3]), extra=extra)

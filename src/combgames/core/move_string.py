@@ -78,6 +78,9 @@ class _Reading(NamedTuple):
             last = last.before
         return readings[::-1]
 
+    def all_steps(self) -> list[Step]:
+        return [each for reading in self.from_start() for each in reading.steps]
+
 
 def read_moves(start: State[Any], text: str) -> list[Step]:
     """The moves in a string, each with the state after it.
@@ -98,7 +101,7 @@ def read_moves(start: State[Any], text: str) -> list[Step]:
         if len(readings) > 1:
             raise _ambiguity(*readings[:2])
         (reading,) = readings
-    return [each for part in reading.from_start() for each in part.steps]
+    return reading.all_steps()
 
 
 def _as_parted(start: State[Any], text: str) -> _Reading | None:
@@ -135,13 +138,13 @@ def _clauses(text: str) -> list[str]:
 
 
 def _pieces(clause: str, has_digits: bool) -> list[tuple[int, int]]:
-    """Where each piece starts and ends. With `has_digits`, a move may be one digit of a number."""
+    """Where each piece starts and ends. With `has_digits`, a number may be several moves."""
     pieces = []
     for word in re.finditer(r"[^\s,]+", clause):
         if re.fullmatch(f"(?>{_CELL})+", word[0]):
             piece = _CELL
         else:
-            piece = r"\d" if has_digits and word[0].isdecimal() else ".+"
+            piece = r"\d0*" if has_digits and word[0].isdecimal() else ".+"
         pieces += [found.span() for found in re.compile(piece).finditer(clause, *word.span())]
     return pieces
 
@@ -180,19 +183,14 @@ def _read_clause(
 
 def _add(readings: list[_Reading], new: _Reading) -> None:
     """Two ways to part the text are one reading if they give the same moves."""
-    if not any(_fork(old, new) is None for old in readings):
+    if not any(old.plies == new.plies and old.all_steps() == new.all_steps() for old in readings):
         readings.append(new)
 
 
-def _fork(one: _Reading, other: _Reading) -> tuple[_Reading, _Reading] | None:
-    """The first moves in which two readings differ."""
-    pairs = zip(one.from_start(), other.from_start(), strict=False)
-    differing = ((a, b) for a, b in pairs if a is not b and a.steps[-1][0] != b.steps[-1][0])
-    return next(differing, None if one.plies == other.plies else (one, other))
-
-
 def _ambiguity(one: _Reading, other: _Reading) -> AmbiguousMoveError:
-    first, second = sorted(_fork(one, other) or (one, other), key=lambda each: len(each.text))
+    pairs = zip(one.from_start(), other.from_start(), strict=False)
+    fork = next((pair for pair in pairs if pair[0].steps != pair[1].steps), (one, other))
+    first, second = sorted(fork, key=lambda each: len(each.text))
     return AmbiguousMoveError(
         f"ply {first.plies}: this move could be {show(first.text)} or {show(second.text)}: "
         "put a semicolon between the moves",

@@ -4,6 +4,7 @@ from hypothesis import given, strategies as st
 
 import combgames as cg
 from tests.formats.pdn.helpers import VARIANTS, one, random_record
+from tests.trees import random_tree, shape
 
 OPENING = cg.Record(cg.Checkers(), ["11-15", "22-18", "15x22"])
 
@@ -202,3 +203,29 @@ def test_a_given_result_cannot_contradict_the_board(result):
 @pytest.mark.parametrize("result", ["2-0", "*"])
 def test_a_finished_game_has_its_own_result(result):
     assert '[Result "1-0"]' in cg.to_pdn(WON_BY_BLACK, tags={"Result": result})
+
+
+def test_a_given_result_cannot_contradict_a_resignation():
+    resigned = OPENING.end(cg.Outcome(cg.Player.SECOND, "Black resigned"))
+    for game in (resigned, one(cg.to_pdn(resigned))):
+        with pytest.raises(cg.ArgumentError, match="contradicts the game: White wins"):
+            cg.to_pdn(game, tags={"Result": "1-0"})
+
+
+def test_a_starts_draw_rules_are_kept():
+    shuffle = ["1-5", "32-28", "5-1", "28-32"]
+    seen_twice = cg.Record(cg.Checkers(fen="B:WK32:BK1"), shuffle).state
+    for start in (seen_twice, cg.Checkers(fen="B:WK32:BK1", draws=False)):
+        record = cg.Record(start, shuffle)
+        game = one(cg.to_pdn(record))
+        assert game.record == record
+        assert "DrawRules" not in cg.to_pdn(
+            cg.Record(cg.Checkers(fen=start.fen())), tags={"DrawRules": game.tags["DrawRules"]}
+        )
+    assert "bad DrawRules" in one('[GameType "21"] [DrawRules "{"] 1. 11-15').error.cause
+
+
+def test_random_trees_come_back():
+    trees = [random_tree(cg.Checkers(), seed) for seed in range(12)]
+    for tree, copy in zip(trees, cg.parse_pdn(cg.to_pdn(trees)), strict=True):
+        assert (shape(copy.node()), copy.record) == (shape(tree.node()), tree.record)

@@ -12,6 +12,7 @@ from combgames.formats.files import BAD_BYTES, MAX_GAME_LENGTH, MAX_MOVES, UNDEC
 
 COLOURS = "B", "W"
 SET_UP = "AB", "AW", "AE", "PL"
+OF_THE_FILE = "FF", "GM", "SZ", "CA", "SWAP"  # The last is ours, for the pie rule.
 TAGS = {
     "EV": "Event",
     "PC": "Site",
@@ -54,9 +55,9 @@ BETWEEN_COMMENTS = "\n \n"
 
 _INSIDE = r"(?>(?:[^\\\]]+|\\[\s\S])*)"
 _VALUE = re.compile(rf"\[({_INSIDE})\]")
-_BLANK = r"[\s\ufeff\x1a\0]"
+_BLANKS = " \t\n\v\f\xa0\ufeff\x1a\0"
 _TOKEN = re.compile(
-    rf"{_BLANK}*+(?:(?P<move>;([BW])\[([^\\\]]*+)\](?!\s*+\[))"  # nearly every node
+    rf"[{_BLANKS}]*+(?:(?P<move>;([BW])\[([^\\\]]*+)\](?!\s*+\[))"  # nearly every node
     rf"|(?P<property>([A-Za-z]{{1,64}}+)((?>(?:\s*+\[{_INSIDE}\])+)))"
     r"|(?P<node>;)|(?P<open>\()|(?P<close>\))"
     r"|(?P<cut>[A-Za-z]{0,64}+\s*+(?:\[(?!" + _INSIDE + r"\])|\Z))"
@@ -118,9 +119,8 @@ def split_games(chunks: Iterator[str]) -> Iterator[Source]:
         stop = following.start() if following else len(text)
         is_title = following and not re.search(r";\s*[A-Z]+\[", text[end:stop])
         stop = end if is_title else stop
-        source.aside = re.sub(rf"^{_BLANK}+", "", f"{text[at:start]}\n{text[end:stop]}").strip(
-            " \t\n\ufeff\x1a\0"
-        )
+        asides = (part.strip(_BLANKS) for part in (text[at:start], text[end:stop]))
+        source.aside = "\n\n".join(filter(None, asides))
         if not found and (is_skipping or not source.aside):
             if is_last:
                 return

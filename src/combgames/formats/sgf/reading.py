@@ -32,6 +32,7 @@ from combgames.formats.sgf.nodes import (
     COLOURS,
     ENDINGS,
     MARKS,
+    OF_THE_FILE,
     OTHER_SIDE,
     SET_UP,
     TAGS,
@@ -47,7 +48,6 @@ _SYMBOLS = {Player.FIRST: "X", Player.SECOND: "O", None: "."}
 _SWAPS = "swap", "swap-pieces", CHANGE_OF_SIDES
 _GIVING_UP = {"resign": "R", "forfeit": "F"}
 _PASSES = "", "tt", "pass", "pa", "--"
-_OF_THE_FILE = "FF", "GM", "SZ", "CA", "SWAP"
 _LOOKAHEAD = 50  # nodes, for the next move
 
 # Reading a move's text is slow, so each is kept by its game and board size.
@@ -132,7 +132,7 @@ class SgfReading:
             start = None if error else self._start()
         except GameError as cause:
             error = source.error(0, str(cause))
-        root = Node(0, {n: v for n, v in self._rest.items() if n not in _OF_THE_FILE}, [])
+        root = Node(0, {n: v for n, v in self._rest.items() if n not in OF_THE_FILE}, [])
         root.children, root.move = source.root.children, source.root.move
         if source.aside:
             root.properties["C"] = [source.aside, *root.properties.get("C", ())]

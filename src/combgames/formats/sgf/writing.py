@@ -17,6 +17,7 @@ from combgames.formats.sgf.nodes import (
     COLOURS,
     ENDINGS,
     MARKS,
+    OF_THE_FILE,
     OTHER_SIDE,
     SET_UP,
     TAGS,
@@ -27,6 +28,8 @@ from combgames.games.hex import Hex
 from combgames.games.othello import Othello
 
 _NAMES = {tag: name for name, tag in TAGS.items()}
+# These would mean something else beside a move, or in the root.
+_IN_OWN_NODE = {*COLOURS, *SET_UP, *OF_THE_FILE, *TAGS, "RE", "TAG"}
 _MARKS = {mark: written for written, mark in MARKS.items()}
 
 
@@ -144,7 +147,7 @@ def _sequence(line: GameLine[Any], last: str = "") -> Iterator[str]:
         yield ")"
         for variation in forks:
             words = list(filter(None, _sequence(variation)))
-            yield "(" if words and words[0].startswith(";") else "(;"
+            yield "(" if words and words[0].startswith(";") and not variation.properties else "(;"
             yield from words
             yield ")"
 
@@ -175,7 +178,6 @@ def _notes(held: GameLine[Any] | GameMove[Any], written: object) -> Iterator[str
     for name, values in held.properties:
         if (name, values) == written:
             continue
-        # A node has each property once, and one move or set-up.
-        is_new_node = name in had or name in COLOURS or name in SET_UP
+        is_new_node = name in had or name in _IN_OWN_NODE  # A node has each property once.
         had = {name} if is_new_node else had | {name}
         yield ";" * is_new_node + write_property(name, *values)
