@@ -66,7 +66,9 @@ nav:
       - analysis.md
       - solving.md
       - endgames.md
+      - game-trees.md
       - pdn.md
+      - game-files.md
   - Train:
       - learning.md
   - The project:

@@ -31,6 +31,12 @@ from combgames.core.errors import (
     UnreadableMoveError as UnreadableMoveError,
     UnsupportedGameError as UnsupportedGameError,
 )
+from combgames.core.game_line import (
+    BrokenGameError as BrokenGameError,
+    GameLine as GameLine,
+    GameMove as GameMove,
+)
+from combgames.core.game_tree import GameNode as GameNode, GameTree as GameTree
 from combgames.core.player import Outcome as Outcome, Player as Player
 from combgames.core.progress import Progress as Progress
 from combgames.core.record import Record as Record, StrategyMoveError as StrategyMoveError
@@ -57,6 +63,8 @@ from combgames.formats.pdn import (
     read_pdn as read_pdn,
     to_pdn as to_pdn,
 )
+from combgames.formats.pgn import parse_pgn as parse_pgn, read_pgn as read_pgn, to_pgn as to_pgn
+from combgames.formats.sgf import parse_sgf as parse_sgf, read_sgf as read_sgf, to_sgf as to_sgf
 from combgames.frontend.entry import (
     MoveEntry as MoveEntry,
     changes as changes,

@@ -59,9 +59,6 @@ class BrokenGameError(FormatError):
         return type(self), (self.game, self.line, self.cause, self.move, self.ply)
 
 
-BrokenGameError.__module__ = __name__
-
-
 @attrs.frozen
 class _Annotated(Generic[S_co]):
     notes: tuple[str | int | GameLine[S_co], ...] = attrs.field(kw_only=True, default=())
@@ -321,7 +318,7 @@ def replayed(line: GameLine[S], start: Point, depth: int = 1) -> GameLine[S]:
             new, after = old, Point(old.state, old.number, old.player)
         else:
             try:
-                new = point.play(old.move)
+                new = point.play(old.text if old.move is None else old.move)
             except MoveError as error:
                 error.args = (f"ply {ply}: {error}",)
                 raise

@@ -1,1 +1,1 @@
-"""Saving and loading: JSON and PDN."""
+"""Saving and loading: JSON, PDN, PGN and SGF."""

@@ -216,7 +216,7 @@ def _steps(state: Othello, written: Written) -> list[Step]:
     if written.kind == "setup":
         return [(None, Othello.from_diagram(re.sub('(?i)fen|[/"]', "", written.text)))]
     if written.kind != "move":
-        raise MoveError(NO_MOVE[written.kind])
+        raise GameError(NO_MOVE[written.kind])
     steps = steps_for(state, written.text)
     _MOVES[state.size, written.text] = steps[-1][0]
     return steps

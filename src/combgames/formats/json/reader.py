@@ -5,12 +5,14 @@ from __future__ import annotations
 import enum
 import operator
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
 from typing import Any, cast
 
 import attrs
 
+from combgames.core.errors import FormatError
 from combgames.core.player import Outcome
 from combgames.core.record import Record
 from combgames.core.seam import seam
@@ -32,8 +34,19 @@ class Reader:
 
     def record(self, saved: Node) -> Record[State[Any]]:
         saved.only("start", "moves", "undone", "ending")
-        start, moves, undone = map(saved.entry, ("start", "moves", "undone"))
-        record, heaps = Record(self.state(start)), 0
+        start = self.state(saved.entry("start"))
+        try:
+            return self._replay(start, saved)
+        except FormatError:
+            # It may have been saved when the rules let it go on for longer.
+            if (earlier := seam(start).under_earlier_rules()) is not None:
+                with suppress(FormatError):
+                    return self._replay(earlier, saved)
+            raise
+
+    def _replay(self, start: State[Any], saved: Node) -> Record[State[Any]]:
+        moves, undone = saved.entry("moves"), saved.entry("undone")
+        record, heaps = Record(start), 0
         for move in moves.items() + undone.items():
             with move.blamed():
                 record = record.play(record.state.parse_move(move.text()))

@@ -62,6 +62,8 @@ _GIVE_AWAY |= dict.fromkeys(["giveaway", "losing", "suicide"], "")
 _SUPPORTED = STANDARD_VARIANTS | {"antidraughts": ANTIDRAUGHTS}
 # The standard's second form of Pool, in which White starts and squares have letters.
 _UNIFIED_POOL = attrs.evolve(STANDARD_VARIANTS["pool"], white_starts=True, algebraic=True)
+# International as it was before the FMJD's rule of the long diagonal, and as lidraughts has it.
+_EARLIER = attrs.evolve(STANDARD_VARIANTS["international"], endgame_draws="lidraughts")
 _FILLERS = {"checkers", "draughts", "rules", "variant"}
 
 _LINE_BREAK = r"[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+"
@@ -121,7 +123,7 @@ def write_variant(variant: Variant, given: Mapping[str, str]) -> dict[str, str]:
 
 
 def _number_of(variant: Variant) -> int:
-    if with_misere(variant, False) not in (*STANDARD_VARIANTS.values(), _UNIFIED_POOL):
+    if with_misere(variant, False) not in (*STANDARD_VARIANTS.values(), _UNIFIED_POOL, _EARLIER):
         raise UnsupportedGameError(
             f"PDN has no GameType for the custom variant {show(variant.name)}, "
             f"only for the standard rules of {listed(STANDARD_VARIANTS)}: save it with to_json"

@@ -10,7 +10,7 @@ from typing import Any
 
 import attrs
 
-from combgames.core.errors import GameError, MoveError
+from combgames.core.errors import GameError
 from combgames.core.game_line import (
     MAX_NESTING,
     BrokenGameError,
@@ -23,7 +23,7 @@ from combgames.core.game_tree import GameTree
 from combgames.core.move_string import forced_pass
 from combgames.core.player import PLAYERS, Outcome, Player
 from combgames.core.record import Record
-from combgames.core.tags import read_result, result_of
+from combgames.core.tags import ONE_POINT, read_result, result_of
 from combgames.core.text import show
 from combgames.formats.files import PathOrFile, as_file, read_ending, read_games
 from combgames.formats.sgf.nodes import (
@@ -207,7 +207,7 @@ class SgfReading:
         self, tags: dict[str, str], winner: Player, how: str, ending: Outcome | None
     ) -> Outcome | None:
         """Put a win among the tags, and give the game's ending."""
-        tags.setdefault("Result", result_of(ending or Outcome(winner)))
+        tags.setdefault("Result", result_of(ending) if ending else ONE_POINT[2 * winner.value])
         size = self._value("SZ") or "8"
         cells = int(size) ** 2 if self._game == "2" and size in ("4", "6", "8") else 0
         lead = re.fullmatch(r"(\d{0,1}[02468])(?:\.0*)?", how)
@@ -313,9 +313,9 @@ class _LineReader:
             self.point = self.point.then(passed[1])
         try:
             if "B" in node.properties and "W" in node.properties:
-                raise MoveError("a node has one move, and this has two")
+                raise GameError("a node has one move, and this has two")
             self._append(self._played(player, text))
-        except MoveError as cause:
+        except GameError as cause:
             ply = sum(move.move is not None for move in self.moves) + 1
             self._fail(node, str(cause), text, ply)
             shown = re.sub(r"[\s(){}\[\]]+", " ", text)
@@ -325,9 +325,9 @@ class _LineReader:
     def _played(self, player: Player, text: str) -> GameMove[Any]:
         state, number, turn = self.point
         if state is None:
-            raise MoveError("the position that this variation starts from is not known")
+            raise GameError("the position that this variation starts from is not known")
         if turn is not player and not state.is_terminal():
-            raise MoveError(f"it is {state.player_name(turn)}'s turn")
+            raise GameError(f"it is {state.player_name(turn)}'s turn")
         key = type(state), state.size, text
         if (known := _MOVES.get(key)) is None:
             move = state.parse_move("swap" if text in _SWAPS else _cell(text))
