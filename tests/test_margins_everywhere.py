@@ -52,6 +52,13 @@ def test_in_a_tree_cut_short_a_margin_still_tells_wins_apart(evaluation, win):
     assert cg.minimax_tree(Offer((0, 2)), depth=1, evaluate=lambda _: math.inf).value == math.inf
 
 
+def test_badges_show_margins_with_the_best_first():
+    svg = cg.to_svg(LOST, verdicts=cg.analyze(LOST, margin=True))
+    assert "Verdicts: h2 loses by 24 discs; a6 loses by 44 discs; b8 " in svg
+    assert ">L24<" in svg
+    assert "by so many discs" in svg
+
+
 def test_a_tournament_averages_the_margins():
     players = {"greedy": lambda state: 6, "modest": lambda state: 2}
     result = cg.tournament(Offer((2, 6)), players, games=2)

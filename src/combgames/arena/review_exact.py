@@ -19,8 +19,8 @@ from combgames.core.seam import Answer, seam
 from combgames.core.state import State
 from combgames.core.table_store import TableStore
 from combgames.core.text import counted
-from combgames.search.perfect import answer_to, exact_line, win_in_words
-from combgames.search.solver import DEFAULT_MEMORY, Solver
+from combgames.search.perfect import answer_to, exact_line
+from combgames.search.solver import DEFAULT_MEMORY, Solver, win_in_words
 
 S = TypeVar("S", bound=State[Any])
 

@@ -59,6 +59,8 @@ class Cursor:
         self.exchange_width: i64 = NEVER
         # Games end with a margin. A user's game shows that only once an end has been met.
         self.scored = False
+        # A win by less counts as a draw. Only a game with a score and cycles need heed it.
+        self.least_margin: i64 = 0
         # A playout that may be slow asks this before each move.
         self.is_out_of_time: Callable[[], bool] | None = None
 

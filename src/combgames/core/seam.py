@@ -61,6 +61,8 @@ class Seam(Generic[M]):
     numbers_pairs = False
     # What a margin counts.
     margin_unit = "point"
+    # Every game is known to come to an end with a margin. A user's game may have margins too.
+    is_scored = False
 
     def __init__(self, state: State[M]) -> None:
         self.state = state
@@ -128,11 +130,13 @@ class Seam(Generic[M]):
         from combgames.core.state_cursor import StateCursor
 
         game = type(self.state)
-        return StateCursor(
+        cursor = StateCursor(
             self.state,
             game.evaluate is not State.evaluate,
             game.count_captures is not State.count_captures,
         )
+        cursor.scored = self.is_scored
+        return cursor
 
     def solving_cursor(self, tables: Tablebase | None) -> Cursor:
         """The cursor for a proof, which may take its bounds from the game's endgame tables."""

@@ -109,7 +109,9 @@ class StateCursor(Cursor):
     def winner(self) -> i64:
         outcome = self.top.state.outcome()
         self.scored = self.scored or outcome.margin is not None
-        return NOBODY if outcome.winner is None else _number(outcome.winner)
+        if outcome.winner is None or (self.least_margin and self.margin() < self.least_margin):
+            return NOBODY
+        return _number(outcome.winner)
 
     def margin(self) -> i64:
         return int(self.top.state.outcome().margin or 0)

@@ -63,14 +63,18 @@ def with_verdicts(
     if not isinstance(verdicts, Mapping):
         raise ArgumentError(f"verdicts must be what analyze returns, not {show(verdicts)}")
 
-    def rank(move: object) -> tuple[int, int]:
-        """Quick wins, slow wins, draws, slow losses, then quick losses."""
-        kind, plies = _read(state, verdicts[move])
-        return "WDL".index(kind), -plies if kind == "L" else plies
+    def rank(move: object) -> tuple[int, int, int]:
+        """Large or quick wins, other wins, draws, small or slow losses, then other losses."""
+        kind, margin, plies = _read(state, verdicts[move])
+        sign = -1 if kind == "L" else 1
+        return "WDL".index(kind), -sign * margin, sign * plies
 
     best = heapq.nsmallest(MAX_LABELS, verdicts, key=rank)
-    moves = [_judged(state, move, _verdict_label(*_read(state, verdicts[move]))) for move in best]
-    return _labelled(board, moves, len(verdicts), "Verdicts", "Win, Draw or Loss, in so many plies")
+    moves = [_judged(state, move, _verdict_label(state, verdicts[move])) for move in best]
+    key = "Win, Draw or Loss, in so many plies"
+    if any(getattr(verdicts[move], "margin", None) is not None for move in best):
+        key = f"Win, Draw or Loss, by so many {seam(state).margin_unit}s"
+    return _labelled(board, moves, len(verdicts), "Verdicts", key)
 
 
 def with_scores(
@@ -100,16 +104,21 @@ def require_number(value: Any, rule: str) -> float:
     return int(number) if number.is_integer() else number
 
 
-def _read(state: State[Any], verdict: Any) -> tuple[str, int]:
+def _read(state: State[Any], verdict: Any) -> tuple[str, int, int]:
+    """The kind of a verdict, its margin and its plies. 0 stands for None."""
     if not (hasattr(verdict, "winner") and hasattr(verdict, "plies")):
         raise ArgumentError(
             f"expected a verdict from analyze, not {show(verdict)}: numbers go in scores="
         )
     kind = "D" if verdict.winner is None else "W" if verdict.winner is state.turn else "L"
-    return kind, int(verdict.plies or 0)
+    return kind, int(getattr(verdict, "margin", None) or 0), int(verdict.plies or 0)
 
 
-def _verdict_label(kind: str, plies: int) -> _Label:
+def _verdict_label(state: State[Any], verdict: Any) -> _Label:
+    kind, margin, plies = _read(state, verdict)
+    if margin:
+        spoken = f"{_WORDS[kind]} by {counted(margin, seam(state).margin_unit)}"
+        return _Label(kind, f"{kind}{margin}", f"{kind}{margin}" if margin < 100 else kind, spoken)
     text = kind + (str(plies) if 0 < plies < 1000 else "")
     length = f" in {counted(plies, 'ply', 'plies')}" if plies else ""
     return _Label(kind, text, text if plies < 100 else kind, _WORDS[kind] + length)

@@ -18,7 +18,6 @@ from combgames.core.seam import Answer, seam
 from combgames.core.state import State
 from combgames.core.strategy import Decision
 from combgames.core.table_store import TableStore, require_endgames
-from combgames.core.text import counted
 from combgames.search.alphabeta import AlphaBeta
 from combgames.search.engine import (
     Engine,
@@ -28,7 +27,7 @@ from combgames.search.engine import (
     expectation,
 )
 from combgames.search.solve import require_memory, require_nodes
-from combgames.search.solver import Memo, Solver, solving_budget
+from combgames.search.solver import Memo, Solver, solving_budget, win_in_words
 
 M = TypeVar("M")
 
@@ -150,10 +149,3 @@ def _scored(solver: Solver, state: State[M], move: M, after: Answer[Any]) -> Sea
     score = 0.0 if after.winner is None else math.inf * _sign(state, after.winner)
     nodes = int(solver.budget.done)
     return SearchDecision(move, reason, score, line.moves, line.plies, nodes, margin=after.margin)
-
-
-def win_in_words(state: State[Any], margin: int | None, plies: int | None) -> str:
-    """What is known of a win, to follow that word: " by 6 discs", " in 3 plies" or nothing."""
-    if margin:
-        return f" by {counted(margin, seam(state).margin_unit)}"
-    return "" if plies is None else f" in {counted(plies, 'ply', 'plies')}"

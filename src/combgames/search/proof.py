@@ -24,7 +24,8 @@ OPEN: Final = -1  # the answer while the work goes on
 class Job:
     """Work that is done a few steps at a time, so that it can be paused and its cost watched."""
 
-    def __init__(self) -> None:
+    def __init__(self, cursor: Cursor) -> None:
+        self.cursor = cursor
         self.done = False
         self.is_finishing = False  # so near its end that no other job need have a turn
         self.held_bytes: i64 = 0
@@ -52,8 +53,7 @@ class Proof(Job):
     def __init__(
         self, cursor: Cursor, proofs: ProofTable, history: History, remembers: bool
     ) -> None:
-        super().__init__()
-        self.cursor = cursor
+        super().__init__(cursor)
         self.proofs = proofs
         self.history = history
         self.remembers = remembers
@@ -139,7 +139,7 @@ class Deepening(Job):
     """Iterative deepening: asks ever further ahead, about the player who could win sooner."""
 
     def __init__(self, proof: Proof) -> None:
-        super().__init__()
+        super().__init__(proof.cursor)
         self.proof = proof
         self.soonest = [0, 0]  # for each player, the plies before which he cannot win
         self.winner: i64 = NOBODY

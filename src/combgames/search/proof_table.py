@@ -65,6 +65,7 @@ class ProofTable:
 
     def __init__(self, rules_key: object) -> None:
         self.rules_key = rules_key
+        self.scored = False  # A proof has met an ending with a margin.
         self.entries: dict[object, int] = {}
         self.packed_entries = WordTable()
         self.weighed: i64 = 0

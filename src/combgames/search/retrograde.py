@@ -28,8 +28,7 @@ class Retrograde(Job):
     """The whole graph of a game. When it is done, every position's value is in the table."""
 
     def __init__(self, cursor: Cursor, proofs: ProofTable) -> None:
-        super().__init__()
-        self.cursor = cursor
+        super().__init__(cursor)
         self.proofs = proofs
         self.bounds = Bounds()
         # A position's number, under its key in whichever form that has.

@@ -35,12 +35,14 @@ class Solution(Generic[M]):
         reason: The result in words.
         nodes: How many positions were visited. It is 0 when a theory gave the answer, or a
             ready endgame table did alone.
+        margin: The winner's lead, if it was asked for and the game has a score. 0 in a draw.
     """
 
     winner: Player | None
     move: M | None
     reason: str
     nodes: int = 0
+    margin: int | None = None
 
 
 @attrs.frozen
@@ -50,22 +52,27 @@ class Verdict:
     Attributes:
         winner: Who wins, or None for a draw.
         plies: The moves to the end, this one counted, when the winner hurries and the loser
-            resists. None for a draw, which may never end.
+            resists. None for a draw, which may never end, and where there is a margin instead.
+        margin: The winner's lead, if it was asked for and the game has a score. 0 in a draw.
     """
 
     winner: Player | None
     plies: int | None
+    margin: int | None = None
 
     def __str__(self) -> str:
-        if self.winner is None or self.plies is None:
+        if self.winner is None:
             return "a draw"
-        side = self.winner.name.lower()
-        return f"the {side} player wins in {counted(self.plies, 'ply', 'plies')}"
+        wins = f"the {self.winner.name.lower()} player wins"
+        if self.margin is not None:
+            return f"{wins} by {self.margin:,}"
+        return wins if self.plies is None else f"{wins} in {counted(self.plies, 'ply', 'plies')}"
 
 
 def solve(
     state: State[M],
     *,
+    margin: bool = False,
     nodes: int | None = None,
     memory: float | None = None,
     table: bool = True,
@@ -79,6 +86,7 @@ def solve(
 
     Args:
         state: A position of any game.
+        margin: In a game with a score, also find the winner's lead, and a move that keeps it.
         nodes: The most positions to visit: 300 million by default.
         memory: About the most bytes to hold, such as `8e9`. By default it is 2 GB, unless `nodes`
             is given.
@@ -95,19 +103,25 @@ def solve(
     nodes, memory = require_nodes(nodes), require_memory(memory)
     table, progress = require_flag("table", table, ArgumentError), require_progress(progress)
     endgames = require_endgames(endgames)
+    margin = require_flag("margin", margin, ArgumentError)
     if (outcome := state.outcome()) is not None:
-        return Solution(outcome.winner, None, f"The game is over. {state.describe()}.")
+        reason = f"The game is over. {state.describe()}."
+        return Solution(outcome.winner, None, reason, margin=outcome.margin if margin else None)
     with reporting(progress, "nodes", nodes) as report:
         solver = Solver(
             solving_budget(nodes, memory, report=report), table=table, endgames=endgames
         )
-        answer = solver.good(state, polish=True)
-    return Solution(answer.winner, answer.move, answer.reason, solver.nodes)
+        if margin and solver.has_score(state):
+            answer = solver.good_margin(state)
+        else:
+            answer = solver.good(state, polish=True)
+    return Solution(answer.winner, answer.move, answer.reason, solver.nodes, answer.margin)
 
 
 def analyze(
     state: State[M],
     *,
+    margin: bool = False,
     nodes: int | None = None,
     memory: float | None = None,
     table: bool = True,
@@ -117,7 +131,8 @@ def analyze(
     """A `Verdict` on each legal move, in their order. It is empty if the game is over.
 
     It takes the arguments of `solve`, and more work: the length of every win is exact. No theory
-    gives those lengths, so heap games are searched like any other.
+    gives those lengths, so heap games are searched like any other. With `margin=True`, a game with
+    a score gets each move's margin in place of its length.
 
     Raises:
         BudgetError: The budget ran out, or there are more than a million moves.
@@ -126,6 +141,7 @@ def analyze(
     nodes, memory = require_nodes(nodes), require_memory(memory)
     table, progress = require_flag("table", table, ArgumentError), require_progress(progress)
     endgames = require_endgames(endgames)
+    margin = require_flag("margin", margin, ArgumentError)
     moves = state.legal_moves()
     if (count := how_many(moves)) > MAX_ANALYZED_MOVES:
         raise BudgetError(
@@ -138,6 +154,9 @@ def analyze(
         solver = Solver(
             solving_budget(nodes, memory, report=report), table=table, endgames=endgames
         )
+        if margin and moves and solver.has_score(state):
+            leads = zip(moves, solver.leads(state), strict=True)
+            return {move: Verdict(winner, None, lead) for move, (winner, lead) in leads}
         for move in moves:
             winner, plies = solver.result(seam(state).after(move))
             verdicts[move] = Verdict(winner, None if plies is None else plies + 1)

@@ -196,6 +196,7 @@ class OthelloSeam(StoneSeam[OthelloMove], game=Othello):
     clear_lead = 3.0
     numbers_pairs = True
     margin_unit = "disc"
+    is_scored = True
     saved_as = "othello"
     saved_entries: ClassVar = {
         "board": rows_schema("XO.", SIZES, SIZES, "X is Black and O is White."),

@@ -1,0 +1,181 @@
+"""From a question about a position to the proofs that answer it.
+
+No one method suits every game. A search to the end of every line is the cheapest proof, but in a
+large game it may never come upon a quick win, so iterative deepening takes turns with it. Where
+positions repeat, it may never end at all, and gives way to working backward from the ends.
+"""
+
+from __future__ import annotations
+
+import traceback
+from collections.abc import Iterator
+from typing import Any, TypeVar, cast
+
+from combgames.core.budget import Budget
+from combgames.core.cursor import NEVER, NOBODY, SOUND, Cursor
+from combgames.core.errors import BudgetError
+from combgames.core.player import Player
+from combgames.core.seam import seam
+from combgames.core.state import State
+from combgames.core.tablebase import Tablebase
+from combgames.search.ordering import History
+from combgames.search.proof import FOREVER, OPEN, Deepening, Job, Proof
+from combgames.search.proof_table import Bounds, ProofTable
+from combgames.search.retrograde import Retrograde
+
+M = TypeVar("M")
+
+_STEPS = 256  # in the longest turn of the shallow search
+_THOROUGH_SHARE = 6  # the thorough search's steps for each of those
+_DEEP = 64  # plies: beyond this, a search with a horizon repeats too much of its work
+_HEADROOM = 1 << 26  # bytes
+
+
+class Prover:
+    """Turns each question into proofs, and shares the budget between them.
+
+    A win by less than `least_margin` counts as a draw. Other tables hold `other_bytes` of memory.
+    """
+
+    def __init__(
+        self,
+        budget: Budget,
+        proofs: ProofTable,
+        tables: Tablebase | None,
+        remembers: bool,
+        node_cost: int,
+        least_margin: int = 0,
+        other_bytes: int = 0,
+    ) -> None:
+        self.budget = budget
+        self.proofs = proofs
+        self.tables = tables
+        self.remembers = remembers
+        self.history = History()
+        self._least_margin = least_margin
+        self._other_bytes = other_bytes
+        # A costly node is also a large one, so memory needs a look more often.
+        self._steps = min(1 + 100 * _STEPS // node_cost, _STEPS)
+        self._room_seen_at = 0
+
+    def cursor(self, state: State[Any]) -> Cursor:
+        cursor = seam(state).solving_cursor(self.tables)
+        cursor.least_margin = self._least_margin
+        return cursor
+
+    def winner(self, state: State[Any]) -> Player | None:
+        """Who wins with best play. None is a draw."""
+        glance, proof = Deepening(self._proof(state)), self._proof(state)
+        for attacker in (state.turn, state.turn.other):
+            proof.ask(attacker.value, FOREVER)
+            self.take_turns(glance, proof)
+            if not glance.done and proof.answer == OPEN:
+                self.take_turns(glance, Retrograde(self.cursor(state), self.proofs))
+                if not glance.done:
+                    cursor = self.cursor(state)
+                    return next((p for p in Player if self._known(cursor, p)[1] < NEVER), None)
+            if glance.done:
+                return None if glance.winner == NOBODY else Player(glance.winner)
+            if proof.answer < NEVER:
+                return attacker
+            if proof.cursor.decided_within < NEVER:  # The game has no draws.
+                return attacker.other
+        return None
+
+    def plies(self, state: State[Any], winner: Player) -> int:
+        """How long the game lasts when `winner` hurries and the loser resists."""
+        proof, graph = self._proof(state), None
+        least, most = self._known(proof.cursor, winner)
+        is_guided = proof.cursor.soonest_win(winner.value) > 1
+        if most > _DEEP and least < most and self.remembers and not is_guided:
+            graph = Retrograde(self.cursor(state), self.proofs)
+        while least < most:
+            # Close in from below, because near horizons are cheap.
+            horizon = min(least + least // 4, most - 1)
+            proof.ask(winner.value, horizon)
+            self.take_turns(proof, graph)
+            if not proof.done:
+                return self._known(self.cursor(state), winner)[1]
+            least, most = (least, proof.answer) if proof.answer <= horizon else (proof.answer, most)
+        return most
+
+    def best_move(self, state: State[M], winner: Player | None) -> M:
+        """The first move that wins fastest, or draws, or resists longest."""
+        if winner is None:
+            return next(m for m in self._sound_moves(state) if self.winner(state.apply(m)) is None)
+        # The winner needs a move that is in time, and the loser one that is not a ply early.
+        hurries = winner is state.turn
+        horizon = self.plies(state, winner) - (1 if hurries else 2)
+        return next(
+            move
+            for move in self._sound_moves(state)
+            if self._wins_within(state.apply(move), winner, horizon) == hurries
+        )
+
+    def good_move(self, state: State[M], winner: Player | None) -> M:
+        """A move that keeps the result, found with as little new work as possible."""
+        if winner is state.turn.other:
+            return next(self._sound_moves(state))
+        # In a game that can go round in circles, a winning move must also bring the end nearer.
+        cursor = self.cursor(state)
+        goal = min(self._known(cursor, state.turn)[1], FOREVER) - 1
+        for index in range(cursor.list_moves(SOUND) if self.remembers else 0):
+            cursor.push(index)
+            least, most = self._known(cursor, winner or state.turn.other)
+            cursor.pop()
+            if least == NEVER if winner is None else most <= goal:
+                return cast("M", cursor.move(index))
+        return next(m for m in self._sound_moves(state) if self.winner(state.apply(m)) is winner)
+
+    def _wins_within(self, state: State[Any], player: Player, horizon: int) -> bool:
+        proof = self._proof(state)
+        proof.ask(player.value, horizon)
+        self.take_turns(proof)
+        return proof.answer <= horizon
+
+    def _known(self, cursor: Cursor, player: Player) -> tuple[int, int]:
+        """What is proven of the plies that `player` needs to win: at least, and at most."""
+        bounds, is_mover = Bounds(), player.value == cursor.turn
+        if cursor.is_over():
+            return (0, 0) if cursor.winner() == player.value else (NEVER, NEVER)
+        self.proofs.load(cursor, bounds)
+        most = min(bounds.at_most(is_mover), cursor.latest_win(player.value))
+        if bounds.at_least(not is_mover) == NEVER:
+            most = min(most, cursor.decided_within)
+        return max(bounds.at_least(is_mover), cursor.soonest_win(player.value)), most
+
+    def _proof(self, state: State[Any]) -> Proof:
+        return Proof(self.cursor(state), self.proofs, self.history, self.remembers)
+
+    def _sound_moves(self, state: State[M]) -> Iterator[M]:
+        cursor = self.cursor(state)
+        return map(cursor.move, range(cursor.list_moves(SOUND)))
+
+    def take_turns(self, shallow: Job, thorough: Job | None = None) -> None:
+        """Work on each job in turn, until one of them is done."""
+        budget, jobs = self.budget, [shallow] if thorough is None else [shallow, thorough]
+        # A small budget must be shared too.
+        steps = min(self._steps, budget.left() // (1 + _THOROUGH_SHARE) + 1)
+        try:
+            while True:
+                for job, share in zip(jobs, (1, _THOROUGH_SHARE), strict=False):
+                    if shallow.done or jobs[-1].done:
+                        self.proofs.scored |= shallow.cursor.scored or jobs[-1].cursor.scored
+                        return
+                    if job is thorough or not jobs[-1].is_finishing:
+                        self._check(self.proofs.held_bytes + sum(job.held_bytes for job in jobs))
+                        job.work(budget, min(share * steps, budget.left()))
+        except MemoryError as error:
+            self.proofs.forget()
+            traceback.clear_frames(error.__traceback__)
+        raise BudgetError(
+            f"the result is still unknown after {int(budget.done):,} nodes, which used up all the "
+            "memory there is: estimate with AlphaBeta"
+        )
+
+    def _check(self, held_bytes: int) -> None:
+        self.budget.check(held_bytes + self._other_bytes)
+        if abs(held_bytes - self._room_seen_at) > _HEADROOM // 8:
+            # Compiled code that runs out of memory may abort, so let it happen here instead.
+            bytes(_HEADROOM)
+            self._room_seen_at = held_bytes
