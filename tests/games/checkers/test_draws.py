@@ -1,5 +1,7 @@
+import json
 import pickle
 import random
+from pathlib import Path
 
 import attrs
 import pytest
@@ -169,3 +171,23 @@ def test_search_moves_a_man_before_the_count_runs_out():
     state = wander(cg.Checkers("english", "B:WK32:BK1,K2,4"), 78)[-1]
     move = cg.AlphaBeta(nodes=2000).choose(state)
     assert not state.pieces()[move.start].king
+
+
+PLAYED_ON = Path(__file__).with_name("past_the_long_diagonal")  # saved before that rule came
+
+
+@pytest.mark.parametrize(("name", "plies"), [("record", 14), ("undone", 8), ("resigned", 10)])
+def test_a_saved_game_that_plays_past_the_long_diagonals_draw_opens_whole(name, plies):
+    text = (PLAYED_ON / f"{name}.json").read_text()
+    record = cg.from_json(text)
+    assert record.plies == plies
+    assert cg.to_dict(record)["record"] | {"start": 0} == json.loads(text)["record"] | {"start": 0}
+    assert cg.from_json(cg.to_json(record)) == record
+    assert cg.parse_pdn(cg.to_pdn(record))[0].record.moves == record.moves
+
+
+def test_so_do_a_saved_state_and_pdn():
+    state = cg.from_json((PLAYED_ON / "state.json").read_text())
+    [game] = cg.read_pdn(PLAYED_ON / "game.pdn")
+    assert (game.record.plies, game.record.state.fen()) == (14, state.fen())
+    assert len(wander(state)) - 1 == 32 - 14

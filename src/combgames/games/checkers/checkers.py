@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, ClassVar, cast, final
 
@@ -16,13 +16,6 @@ from combgames.games.checkers.board_state import BoardSeam, BoardState
 from combgames.games.checkers.clocks import LIMITS, clock, expired
 from combgames.games.checkers.position import Position, set_up
 from combgames.games.checkers.rules import Rules
-from combgames.games.checkers.saving import (
-    ENDGAME_NAMES,
-    HISTORY_SCHEMA,
-    VARIANT_SCHEMA,
-    load_variant,
-    save_variant,
-)
 from combgames.games.checkers.setup import (
     make_rules,
     read_board,
@@ -30,12 +23,24 @@ from combgames.games.checkers.setup import (
     start_position,
     write_fen,
 )
-from combgames.games.checkers.variant import STANDARD_VARIANTS, Variant, with_misere
+from combgames.games.checkers.variant import (
+    ENDGAME_DRAWS,
+    MAX_KING_MOVE_LIMIT,
+    OPTIONAL_RULES,
+    STANDARD_VARIANTS,
+    Variant,
+    stated_rules,
+    with_misere,
+)
 from combgames.games.saved_form import (
     FLAG,
     TEXT,
     Node,
+    Schema,
+    list_of,
     named,
+    object_of,
+    whole_from,
 )
 
 if TYPE_CHECKING:
@@ -180,6 +185,50 @@ class Checkers(BoardState):
         return Checkers._resume, (self.variant, self.draws, self._past())
 
 
+# A variant and the draw counters in a saved file
+
+ENDGAME_NAMES = tuple(limit.code for limit in LIMITS)
+# Give-away is saved beside the variant, so that a standard one still goes by its name.
+_OPTIONAL = tuple(rule for rule in OPTIONAL_RULES if rule != "misere")
+
+
+def _whole_or_null(node: Node) -> int | None:
+    return None if node.value is None else node.whole()
+
+
+# Each rule of a variant: how it is read, and its schema.
+_VARIANT_RULES: dict[str, tuple[Callable[[Node], Any], Schema]] = {
+    "name": (Node.text, TEXT | {"minLength": 1, "maxLength": 100}),
+    "size": (Node.whole, {"enum": [4, 6, 8, 10]}),
+    "home_rows": (_whole_or_null, {"enum": [None, 1, 2, 3, 4]}),
+    "white_starts": (Node.flag, FLAG),
+    "algebraic": (Node.flag, FLAG),
+    "capture_sign": (Node.text, {"enum": ["x", ":"]}),
+    "men_capture_backward": (Node.flag, FLAG),
+    "flying_kings": (Node.flag, FLAG),
+    "forced_capture": (Node.flag, FLAG),
+    "majority_capture": (Node.flag, FLAG),
+    "crown_mid_capture": (Node.flag, FLAG),
+    "king_move_limit": (Node.whole, whole_from(1, MAX_KING_MOVE_LIMIT)),
+    "endgame_draws": (Node.text, {"enum": [*ENDGAME_DRAWS]}),
+    **dict.fromkeys(_OPTIONAL, (Node.flag, FLAG)),
+}
+
+_VARIANT_SCHEMA = object_of(
+    {rule: schema for rule, (_, schema) in _VARIANT_RULES.items()}, optional=_OPTIONAL
+)
+_FEN = "The position after the last capture or man's move, or else the first position."
+_PLIES = object_of(dict.fromkeys(ENDGAME_NAMES, whole_from(0, 120)), optional=ENDGAME_NAMES)
+_HISTORY_SCHEMA = object_of(
+    {
+        "fen": TEXT | {"description": _FEN},
+        "endgame_plies": _PLIES
+        | {"description": "How long each limited ending had lasted by then."},
+        "king_moves": list_of(TEXT, description="The moves since."),
+    }
+) | {"description": "What the draw rules remember. It is left out when there is nothing."}
+
+
 class CheckersSeam(BoardSeam, game=Checkers):
     state: Checkers
     numbers_pairs = True
@@ -192,7 +241,7 @@ class CheckersSeam(BoardSeam, game=Checkers):
         "history": named("history"),
     }
     optional_entries = ("misere", "history")
-    schema_parts: ClassVar = {"variant": VARIANT_SCHEMA, "history": HISTORY_SCHEMA}
+    schema_parts: ClassVar = {"variant": _VARIANT_SCHEMA, "history": _HISTORY_SCHEMA}
 
     def position_alone(self) -> Checkers:
         if self.state.is_terminal():
@@ -227,7 +276,7 @@ class CheckersSeam(BoardSeam, game=Checkers):
 
     def save(self) -> dict[str, Any]:
         state, past = self.state, self.state._past()
-        saved = {"variant": save_variant(state.variant), "draws": state.draws, "fen": state.fen()}
+        saved = {"variant": _save_variant(state.variant), "draws": state.draws, "fen": state.fen()}
         if state.misere:
             saved["misere"] = True
         counters = zip(ENDGAME_NAMES, past.endgame_plies, strict=True)
@@ -240,7 +289,7 @@ class CheckersSeam(BoardSeam, game=Checkers):
     @staticmethod
     def load(saved: Node) -> Checkers:
         saved.only("variant", "draws", "misere", "fen", "history")
-        variant, draws = load_variant(saved.entry("variant")), saved.entry("draws").flag()
+        variant, draws = _load_variant(saved.entry("variant")), saved.entry("draws").flag()
         misere = saved.has("misere") and saved.entry("misere").flag()
         with saved.entry("fen").blamed():
             state = Checkers(variant, saved.entry("fen").text(), draws, misere=misere)
@@ -256,6 +305,22 @@ class CheckersSeam(BoardSeam, game=Checkers):
     @staticmethod
     def samples() -> list[Checkers]:
         return [*map(Checkers, STANDARD_VARIANTS), Checkers("russian", misere=True)]
+
+
+def _save_variant(variant: Variant) -> object:
+    variant = with_misere(variant, False)
+    if variant == STANDARD_VARIANTS.get(variant.name):
+        return variant.name
+    return {rule: value for rule, value in stated_rules(variant).items() if rule in _VARIANT_RULES}
+
+
+def _load_variant(saved: Node) -> Variant:
+    if isinstance(saved.value, str):
+        return saved.one_of(STANDARD_VARIANTS)
+    saved.only(*_VARIANT_RULES)
+    stated = [rule for rule in _VARIANT_RULES if rule not in _OPTIONAL or saved.has(rule)]
+    with saved.blamed():
+        return Variant(**{rule: _VARIANT_RULES[rule][0](saved.entry(rule)) for rule in stated})
 
 
 def _with_history(position: Checkers, history: Node) -> Checkers:

@@ -119,6 +119,7 @@ class SolvingCursor(CheckersCursor):
 
     The fastest win has no reason to come back to a position. So repetition comes down to this: the
     positions that arose twice before the start are draws. No other part of the way is in a key.
+    A return that restarts the long diagonal's clock is the one exception, and is not counted.
     """
 
     def __init__(
