@@ -4,6 +4,7 @@ import pickle
 import signal
 import subprocess
 import sys
+import threading
 import time
 import weakref
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
@@ -188,5 +189,18 @@ def test_a_process_pool_is_left_with_no_cancelled_task_and_few_to_finish(monkeyp
         submit = pool.submit
         monkeypatch.setattr(pool, "submit", lambda *call: tasks.append(submit(*call)) or tasks[-1])
         assert run(pool, games=10_000, progress=stop).interrupted
-        assert sum(not task.done() for task in tasks) <= 4
+        assert sum(not task.done() for task in tasks) <= 6
         assert not any(task.cancelled() for task in tasks)
+
+
+def test_every_worker_of_a_large_pool_is_kept_busy():
+    everyone = threading.Barrier(24)
+
+    def waits_for_the_rest(state):
+        everyone.wait(timeout=30)
+        return 1
+
+    with ThreadPoolExecutor(24) as threads:
+        bots = {"a": waits_for_the_rest, "b": waits_for_the_rest}
+        result = cg.tournament(cg.Subtraction(1), bots, games=24, executor=threads)
+    assert {game.ending for game in result.games} == {"finished"}

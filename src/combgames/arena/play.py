@@ -54,8 +54,11 @@ def play(
         state = record.state
         strategy, began = seats[state.turn], time.perf_counter()
         try:
-            move = _choose(strategy, state, rng, clock)
-            clock = press(clock, state.turn, thinking_time(strategy, began))
+            if clock is None:
+                move = strategy.choose(state, rng)
+            else:
+                move = choose_on_clock(strategy, state, rng, clock)
+                clock = press(clock, state.turn, thinking_time(strategy, began))
         except Forfeit as cause:
             return record.end(forfeited(state, str(cause)))
         try:
@@ -104,7 +107,10 @@ def ask(strategy: Strategy, state: State[M], rng: random.Random, clock: Clock | 
         Foul: It raised, called `sys.exit`, or returned an illegal move.
     """
     try:
-        move = _choose(strategy, state, rng, clock)
+        if clock is None:
+            move = strategy.choose(state, rng)
+        else:
+            move = choose_on_clock(strategy, state, rng, clock)
     except Foul:
         raise
     except (Exception, SystemExit) as error:
@@ -115,20 +121,15 @@ def ask(strategy: Strategy, state: State[M], rng: random.Random, clock: Clock | 
         raise Foul(shortened(f"returned {show(move)}: {error}", _MAX_CAUSE)) from error
 
 
-def _choose(strategy: Strategy, state: State[Any], rng: random.Random, clock: Clock | None) -> Any:
-    if clock is None:
-        return strategy.choose(state, rng)
-    return choose_on_clock(strategy, state, rng, clock)
-
-
 def thinking_time(strategy: Strategy, began: float) -> float:
     """The seconds that a strategy took over the move that it has just made."""
     return strategy.seconds if isinstance(strategy, Remote) else time.perf_counter() - began
 
 
-def press(clock: Clock | None, player: Player, seconds: float) -> Clock | None:
+def press(clock: Clock, player: Player, seconds: float) -> Clock:
     """The clock after a move. It raises `Forfeit` if the flag fell first."""
-    if clock is not None and (clock := clock.press(player, seconds)).flagged is not None:
+    clock = clock.press(player, seconds)
+    if clock.flagged is not None:
         raise Forfeit(OUT_OF_TIME)
     return clock
 

@@ -119,18 +119,19 @@ class Venue:
         names = fixture.first, fixture.second
         seats = [self.strategies[name].copy() for name in names]
         opening = self._opening(fixture)
-        state, moves = opening.state, list(opening.moves)
+        state, moves = (opening.state, list(opening.moves)) if opening else (self.start, [])
+        last = None if self.max_plies is None else len(moves) + self.max_plies
         rng, clock = random.Random(fixture.seed), self.clock
         times = array("f"), array("f")
         while (outcome := state.outcome()) is None:
-            if len(moves) - opening.plies == self.max_plies:
+            if len(moves) == last:
                 reason = f"stopped after {counted(len(moves), 'ply', 'plies')}"
                 return tuple(moves), None, "unfinished", reason, times, None
             seat, began = state.turn.value, time.perf_counter()
             try:
                 move = ask(seats[seat], state, rng, clock)
                 spent = thinking_time(seats[seat], began)
-                clock = press(clock, state.turn, spent)
+                clock = clock and press(clock, state.turn, spent)
             except Foul as foul:
                 reason = f"{names[seat]} {foul}"
                 return tuple(moves), names[1 - seat], "forfeit", reason, times, None
@@ -148,8 +149,8 @@ class Venue:
         first, second, round, seed = fixture.first, fixture.second, fixture.round, fixture.seed
         return TournamentGame(first, second, round, seed, start, plies, *report)
 
-    def _opening(self, fixture: Fixture) -> Record[Any]:
-        if fixture.opening is not None:
+    def _opening(self, fixture: Fixture) -> Record[Any] | None:
+        if fixture.opening is not None or not self.opening_plies:
             return fixture.opening
         found = random_opening(self.start, self.opening_plies, random.Random(fixture.opening_seed))
         if found is None:

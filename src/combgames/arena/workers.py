@@ -35,7 +35,7 @@ Handler: TypeAlias = Callable[[int, FrameType | None], object]
 _MAX_TASKS = 512  # in the executor's hands at once
 _BATCH_SECONDS = 0.1  # long enough to be worth sending, short enough to lose to Ctrl-C
 _LONGEST_WAIT = 0.2  # On Windows, a wait with no timeout does not see Ctrl-C.
-_SHORT_WAIT = 0.01  # for a pool to take up a task
+_SHORT_WAIT = 0.005  # for a pool to take up a task
 
 
 def spread(
@@ -109,7 +109,7 @@ class Tasks(Generic[T]):
     Leaving the `with` block drops those that have not begun, and collects those that have ended.
 
     Python 3.11's process pool hangs if a worker dies while it holds a cancelled task. So a process
-    pool is given a job only when it has taken up the last one, and none of its tasks is cancelled.
+    pool is given jobs only as it takes them up, and none of its tasks is cancelled.
     """
 
     def __init__(self, executor: Executor, collect: Callable[[T, Any], object]) -> None:
@@ -126,8 +126,9 @@ class Tasks(Generic[T]):
         """Whether the executor would be given another job now."""
         # Only the standard pools are known to tell when a task is running.
         if self.running and isinstance(self._executor, ProcessPoolExecutor | ThreadPoolExecutor):
-            latest = next(reversed(self.running))
-            return latest.running() or latest.done()
+            # Tasks begin in order. The latest third may wait, which keeps a large pool fed.
+            older = next(islice(reversed(self.running), len(self.running) // 3, None))
+            return older.running() or older.done()
         return len(self.running) < _MAX_TASKS
 
     def collect_one(self, seconds: float = _LONGEST_WAIT) -> bool:

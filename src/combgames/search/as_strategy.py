@@ -101,22 +101,30 @@ class _Function(Strategy):
         return self.function(state, **keywords)
 
 
+class _PlainFunction(_Function):
+    """It has no memory that could be copied, so all the games of a tournament share it."""
+
+    def __deepcopy__(self, memo: object) -> _PlainFunction:
+        return self
+
+
 def _wrap(function: Callable[..., Any], name: str) -> _Function:
+    kind = _PlainFunction if inspect.isfunction(function) else _Function
     try:
         signature = inspect.signature(function)
     except ValueError:
-        return _Function(function, name, "", ())  # Some built-in functions have no signature.
+        return kind(function, name, "", ())  # Some built-in functions have no signature.
     names = list(signature.parameters)
     timing = tuple(wanted for wanted in _TIMING if wanted in names[1:])
     keywords = dict.fromkeys(timing)
     if _takes(signature, "state", "rng", **keywords):
         second = signature.parameters[names[:2][-1]]
         if second.default is second.empty or second.name == "rng":
-            return _Function(function, name, "", timing)
+            return kind(function, name, "", timing)
     if "rng" in names and _takes(signature, "state", rng=None, **keywords):
-        return _Function(function, name, "rng", timing)
+        return kind(function, name, "rng", timing)
     if _takes(signature, "state", **keywords):
-        return _Function(function, name, None, timing)
+        return kind(function, name, None, timing)
     raise ArgumentError(f"{name} must take (state) or (state, rng)")
 
 
