@@ -9,6 +9,7 @@ import combgames as cg
 from combgames import rl
 from combgames.testing import GameCheckError, check_game
 from examples.dots_and_boxes import DotsAndBoxes
+from tests.games_for_tests import every_state
 
 FIRST, SECOND = cg.Player
 # Black is to move. h2 loses by 24 discs, a6 and b8 by 44, and b7 by 48.
@@ -75,6 +76,40 @@ def test_a_forfeit_has_no_margin_and_a_game_with_no_score_has_no_column():
     assert (result["sound"].wins, result["sound"].mean_margin) == (2, 6)
     plain = cg.tournament(cg.Nim([2]), {"one": "easy", "other": "hard"}, games=2)
     assert "margin" not in str(plain) + plain.to_csv() + plain.to_csv(per_game=True)
+
+
+def test_grade_counts_lost_points_on_request():
+    def first_move(state):
+        return state.legal_moves()[0]
+
+    def final_lead(state):  # for the first player
+        return cg.minimax_tree(state, root="max" if state.turn is FIRST else "min").value
+
+    start = cg.play(LOST, first_move, first_move, max_plies=2).state
+    losses = {
+        state: abs(final_lead(state) - final_lead(state.play(first_move(state))))
+        for state in every_state(start)
+        if not state.is_terminal()
+    }
+    graded, plain = cg.grade(first_move, start, margin=True), cg.grade(first_move, start)
+    assert {m.state: m.lost for m in graded.mistakes} == {s: n for s, n in losses.items() if n}
+    assert graded.lost_points == sum(losses.values()) > 0
+    assert f"It gave away {graded.lost_points} discs" in str(graded)
+    assert (plain.lost_points, len(plain.mistakes) < len(graded.mistakes)) == (None, True)
+    assert cg.grade(cg.Perfect(), start, margin=True).lost_points == 0
+    assert cg.grade(first_move, cg.Nim([2, 3]), margin=True).lost_points is None
+
+
+@pytest.mark.parametrize(
+    ("move", "reason"),
+    [
+        (2, "Player 1 plays 2, giving away 4 points. Better is 6."),
+        (-1, "Player 1 plays -1, turning a win into a loss and giving away 7 points. Better is 6."),
+    ],
+)
+def test_a_mistake_says_what_it_costs(move, reason):
+    [mistake] = cg.grade(lambda _: move, Offer((2, 6, -1)), margin=True).mistakes
+    assert mistake.reason == reason
 
 
 @pytest.mark.parametrize(("margin", "reward"), [(False, 1), (True, 6)])

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from combgames.arena.best_response import BestResponse, Policy
 from combgames.arena.play import Reply
 from combgames.arena.report import Grade, Mistake, Result
-from combgames.core.arguments import require_whole, seed_or_new
+from combgames.core.arguments import require_flag, require_whole, seed_or_new
 from combgames.core.budget import UNLIMITED, Budget
 from combgames.core.errors import ArgumentError, BudgetError
 from combgames.core.lazy_moves import how_many
@@ -24,7 +24,7 @@ from combgames.core.strategy import StrategyLike, random_move
 from combgames.core.walk import Routes, Walk
 from combgames.search.as_strategy import as_strategy
 from combgames.search.solve import require_nodes
-from combgames.search.solver import DEFAULT_MEMORY, Solver
+from combgames.search.solver import DEFAULT_MEMORY, Lead, Solver
 
 S = TypeVar("S", bound=State[Any])
 
@@ -46,6 +46,7 @@ def grade(
     strategy: StrategyLike,
     start: S,
     *,
+    margin: bool = False,
     max_positions: int = 50_000,
     sample: int = 1000,
     tries: int = 1,
@@ -63,6 +64,7 @@ def grade(
     Args:
         strategy: A strategy, a level's name or a function.
         start: Where the game begins.
+        margin: In a game with a score, a move that loses points is a mistake too.
         max_positions: A game with more positions, or 20 times as many moves, is sampled.
         sample: How many positions a sample has, at most a million. They come from the first 200
             plies of random games.
@@ -84,6 +86,7 @@ def grade(
     require_progress(progress)
     seed = seed_or_new(seed)
     tries = require_whole("tries", tries, 1, MAX_TRIES)
+    margin = require_flag("margin", margin, ArgumentError)
     require_hashable(start)
 
     everything = _list_all(start, max_positions)
@@ -94,6 +97,8 @@ def grade(
         reporting(progress, "positions", len(positions.places)) as report,
     ):
         grading = _Grading(policy, positions, nodes, report)
+        if margin:
+            grading.count_points(start)
         grading.grade_all(share_budget=everything is None)
         respond = BestResponse.try_every_line if everything else BestResponse.try_some_games
         first, second = (
@@ -109,6 +114,7 @@ def grade(
             varies=policy.varies(),
             as_first=first,
             as_second=second,
+            lost_points=grading.lost_points(),
         )
 
 
@@ -156,6 +162,17 @@ def _draw_sample(start: State[Any], size: int, rng: random.Random) -> _Positions
     return found
 
 
+class _Prospect(NamedTuple):
+    """What best play brings a player. The better of two is the greater."""
+
+    sign: int
+    lead: int  # 0 unless points are counted
+
+    @property
+    def result(self) -> Result:
+        return "win" if self.sign > 0 else "loss" if self.sign < 0 else "draw"
+
+
 class _Grading:
     """Goes through the positions, and collects the mistakes."""
 
@@ -169,9 +186,18 @@ class _Grading:
         self.nodes = nodes
         self.budget = Budget(memory=DEFAULT_MEMORY, report=lambda _: report(self.graded))
         self.solver = Solver(self.budget)
-        self.winner = functools.cache(self.solver.winner)
+        self.lead = functools.cache(self._solve)
+        self.counts_points = False
         self.graded = 0
         self.mistakes: list[Mistake[Any]] = []
+
+    def count_points(self, start: State[Any]) -> None:
+        """Judge by margins too, if the game has them."""
+        with suppress(BudgetError), self.budget.at_most(self.nodes // 8):
+            self.counts_points = self.solver.has_score(start)
+
+    def lost_points(self) -> int | None:
+        return sum(mistake.lost or 0 for mistake in self.mistakes) if self.counts_points else None
 
     def grade_all(self, share_budget: bool) -> None:
         """Late positions go first: they are cheap, and fill the table for the early ones.
@@ -206,37 +232,43 @@ class _Grading:
 
     def _worst_mistake(
         self, state: State[Any], replies: list[Reply]
-    ) -> tuple[Reply, Result | None] | None:
+    ) -> tuple[Reply, _Prospect | None] | None:
         """The worst reply and what it leaves, if that is a mistake."""
         if fouls := [reply for reply in replies if reply.foul]:
             return fouls[0], None
-        before = self._result(state, state.turn)
-        if before == "loss":
+        before = self._prospect(state, state.turn)
+        if before.result == "loss" and not self.counts_points:
             return None
-        results = [self._result(state.apply(reply.move), state.turn) for reply in replies]
-        worst = max(results, key=("win", "draw", "loss").index)
-        return None if worst == before else (replies[results.index(worst)], worst)
+        prospects = [self._prospect(state.apply(reply.move), state.turn) for reply in replies]
+        worst = min(prospects)
+        return None if worst == before else (replies[prospects.index(worst)], worst)
 
-    def _note(self, state: State[Any], reply: Reply, after: Result | None) -> None:
+    def _note(self, state: State[Any], reply: Reply, after: _Prospect | None) -> None:
         before, better = None, tuple[Any, ...]()
         with suppress(BudgetError), self.budget.at_most(self.nodes // 1000 + 100):
-            before = self._result(state, state.turn)
+            before = self._prospect(state, state.turn)
             better = self._good_moves(state)
+        results = before.result if before else None, after.result if after else None
+        lost = before.lead - after.lead if before and after and self.counts_points else None
         way = self.positions.routes, self.positions.places[state]
-        self.mistakes.append(Mistake(state, reply.move, better, before, after, reply.foul, *way))
+        self.mistakes.append(Mistake(state, reply.move, better, *results, reply.foul, *way, lost))
 
-    def _result(self, state: State[Any], player: Player) -> Result:
-        """What best play brings `player` from here."""
-        winner = self.winner(state)
-        return "draw" if winner is None else "win" if winner is player else "loss"
+    def _solve(self, state: State[Any]) -> Lead:
+        return self.solver.lead(state) if self.counts_points else (self.solver.winner(state), None)
+
+    def _prospect(self, state: State[Any], player: Player) -> _Prospect:
+        winner, margin = self.lead(state)
+        sign = 0 if winner is None else 1 if winner is player else -1
+        return _Prospect(sign, sign * (margin or 0))
 
     def _good_moves(self, state: State[Any]) -> tuple[Any, ...]:
-        """The moves known to keep the result, or just one if there are too many to compare."""
-        moves, winner = state.legal_moves(), self.winner(state)
-        one, found = self.solver.good(state).move, []
+        """The moves known to lose nothing, or just one if there are too many to compare."""
+        moves, best = state.legal_moves(), self.lead(state)
+        good = self.solver.good_margin if self.counts_points else self.solver.good
+        one, found = good(state).move, []
         for move in moves if how_many(moves) <= _MAX_COMPARED_MOVES else [one]:
             with suppress(BudgetError):
-                if move == one or self.winner(state.apply(move)) is winner:
+                if move == one or self.lead(state.apply(move)) == best:
                     found.append(move)
         return tuple(found)
 

@@ -11,6 +11,7 @@ import attrs
 
 from combgames.core.record import Record
 from combgames.core.scene import framed, places, route_on
+from combgames.core.seam import seam
 from combgames.core.state import State
 from combgames.core.text import counted, listed
 from combgames.core.walk import Routes
@@ -43,6 +44,7 @@ class Mistake(Generic[S_co]):
             an `error` in a position that could not be solved.
         after: What is left after the move. None after an `error`.
         error: What the strategy did instead of moving, such as "raised KeyError: 3".
+        lost: The points of final lead that the move gives away, if `grade` counted them.
     """
 
     state: S_co
@@ -53,6 +55,7 @@ class Mistake(Generic[S_co]):
     error: str | None
     _routes: Routes = attrs.field(eq=False, repr=False)
     _place: int = attrs.field(eq=False, repr=False)
+    lost: int | None = None
 
     @property
     def record(self) -> Record[S_co]:
@@ -68,7 +71,12 @@ class Mistake(Generic[S_co]):
         played = self.state.format_move(self.move)
         better = listed(map(self.state.format_move, self.better), "or", _SHOWN_MOVES)
         advice = f" Better is {better.removesuffix('.')}." if better else ""
-        return f"{player} plays {played}, turning a {self.before} into a {self.after}.{advice}"
+        harms = []
+        if self.before != self.after or not self.lost:
+            harms.append(f"turning a {self.before} into a {self.after}")
+        if self.lost:
+            harms.append(f"giving away {counted(self.lost, seam(self.state).margin_unit)}")
+        return f"{player} plays {played}, {' and '.join(harms)}.{advice}"
 
     def picture(self) -> Picture:
         """The position, with the moves marked, and `reason` and the way there below."""
@@ -130,6 +138,7 @@ class Grade(Generic[S_co]):
         varies: Whether it drew random numbers or kept a memory, so may play otherwise next time.
         as_first: Whether it can be beaten as `Player.FIRST`.
         as_second: Whether it can be beaten as `Player.SECOND`.
+        lost_points: What its mistakes give away in all. None unless `grade` counted points.
     """
 
     strategy: str
@@ -140,6 +149,7 @@ class Grade(Generic[S_co]):
     varies: bool
     as_first: SeatGrade[S_co]
     as_second: SeatGrade[S_co]
+    lost_points: int | None = None
 
     @property
     def perfect(self) -> bool | None:
@@ -166,6 +176,11 @@ class Grade(Generic[S_co]):
 
     def _findings(self) -> list[str]:
         lines = [self._heading()]
+        if self.lost_points:
+            lost = counted(self.lost_points, seam(self.mistakes[0].state).margin_unit)
+            lines.append(
+                f"It gave away {lost}: {self.lost_points / self.positions:.3g} a position."
+            )
         if self.sampled:
             lines.append("There are too many positions to list, so these come from random games.")
         if self.unknown:
