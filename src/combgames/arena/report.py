@@ -178,9 +178,8 @@ class Grade(Generic[S_co]):
         lines = [self._heading()]
         if self.lost_points:
             lost = counted(self.lost_points, seam(self.mistakes[0].state).margin_unit)
-            lines.append(
-                f"It gave away {lost}: {self.lost_points / self.positions:.3g} a position."
-            )
+            each = self.lost_points / self.positions
+            lines.append(f"It gave away {lost} in all, or {each:,.2f} a position.")
         if self.sampled:
             lines.append("There are too many positions to list, so these come from random games.")
         if self.unknown:
