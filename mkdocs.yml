@@ -49,6 +49,7 @@ nav:
       - heap-games.md
       - your-own-game.md
       - strategies.md
+      - engines.md
   - Teach:
       - classroom.md
       - grading.md

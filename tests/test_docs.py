@@ -63,7 +63,8 @@ def test_code_that_follows_the_docs_passes_mypy(tmp_path, monkeypatch):
         program = as_program(TEXTS[page])
         Path(f"page_{page.replace('-', '_')}.py").write_text(program, encoding="utf-8")
     programs = [
-        ROOT / "examples" / name for name in ("console.py", "chomp.py", "dots_and_boxes.py")
+        ROOT / "examples" / name
+        for name in ("console.py", "chomp.py", "engine.py", "dots_and_boxes.py")
     ]
     # A page is a session, in which a name such as `state` holds one game and then another.
     run_module(

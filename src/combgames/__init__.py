@@ -1,6 +1,6 @@
 """Two-player games of perfect information: rules, solvers, search, theory and pictures.
 
-Every public name is here, or in one of the packages `classroom`, `drawing`, `rl` and `testing`.
+Every public name is here, or in a package: `classroom`, `drawing`, `engines`, `rl` or `testing`.
 """
 
 from importlib import import_module as _import_module

@@ -50,6 +50,8 @@ def play(
     seats = {Player.FIRST: as_strategy(first), Player.SECOND: as_strategy(second)}
     rng, clock = random.Random(require_seed(seed)), require_clock(clock)
     last = None if max_plies is None else record.plies + require_whole("max_plies", max_plies)
+    for strategy in seats.values():
+        prepare(strategy, record, clock)
     while record.plies != last and record.outcome() is None:
         state = record.state
         strategy, began = seats[state.turn], time.perf_counter()
@@ -96,8 +98,17 @@ class Remote(Strategy):
     seconds = 0.0
     gambled = False
 
+    def prepare(self, record: Record[Any], clock: Clock | None = None) -> None:
+        """Get ready, off the clock, to go on with this game. An error here is the caller's."""
+
     def close(self) -> None:
         """End its process, and those of its copies. If it is asked again, it starts a new one."""
+
+
+def prepare(strategy: Strategy, record: Record[Any], clock: Clock | None = None) -> None:
+    """Tell a strategy in another process of the game so far, if there is more to play."""
+    if isinstance(strategy, Remote) and record.outcome() is None:
+        strategy.prepare(record, clock)
 
 
 def ask(strategy: Strategy, state: State[M], rng: random.Random, clock: Clock | None = None) -> M:

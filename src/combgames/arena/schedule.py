@@ -13,7 +13,7 @@ import attrs
 
 from combgames.arena.copies import Original
 from combgames.arena.openings import random_opening
-from combgames.arena.play import Foul, ask, forfeited, press, thinking_time
+from combgames.arena.play import Foul, Remote, ask, forfeited, prepare, press, thinking_time
 from combgames.core.clock import Clock
 from combgames.core.errors import ArgumentError
 from combgames.core.record import Record
@@ -123,6 +123,9 @@ class Venue:
         last = None if self.max_plies is None else len(moves) + self.max_plies
         rng, clock = random.Random(fixture.seed), self.clock
         times = array("f"), array("f")
+        for strategy in seats:
+            if isinstance(strategy, Remote):  # A record is too dear for the quickest games.
+                prepare(strategy, opening or Record(state), clock)
         while (outcome := state.outcome()) is None:
             if len(moves) == last:
                 reason = f"stopped after {counted(len(moves), 'ply', 'plies')}"

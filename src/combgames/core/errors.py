@@ -16,7 +16,7 @@ class GameError(Exception):
         super().__init_subclass__()
         if cls.__module__.startswith("combgames."):
             package = cls.__module__.split(".")[1]
-            has_own_names = package in ("testing", "classroom")
+            has_own_names = package in ("testing", "classroom", "engines")
             cls.__module__ = f"combgames.{package}" if has_own_names else "combgames"
 
 

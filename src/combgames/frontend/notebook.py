@@ -7,6 +7,7 @@ from functools import cache
 from itertools import takewhile
 from typing import Any, Generic, TypeVar
 
+from combgames.arena.play import Forfeit, forfeited, prepare
 from combgames.core.arguments import require_player, require_seed
 from combgames.core.errors import ArgumentError, GameError, require_extra
 from combgames.core.game_tree import GameNode, GameTree, Path, as_tree
@@ -148,6 +149,7 @@ class NotebookBoard(Generic[S]):
 
     def _give_hint(self) -> None:
         state = self._shown.state
+        prepare(self._adviser, self._shown)
         # Its own generator, so that asking does not change the opponent's play.
         decision = self._adviser.decide(state, random.Random(self._shown.plies))
         self._hint = [seam(state).legal(decision.move)]
@@ -159,7 +161,12 @@ class NotebookBoard(Generic[S]):
             state = self._record.state
             if self._opponent is None or self._is_own_turn(state) or self._record.outcome():
                 return
-            decision = self._opponent.decide(state, self._rng)
+            prepare(self._opponent, self._record)
+            try:
+                decision = self._opponent.decide(state, self._rng)
+            except Forfeit as cause:
+                self._go_to(self._record.end(forfeited(state, str(cause))))
+                return
             move = seam(state).legal(decision.move)
             played = f"{state.player_name(state.turn)} chose {describe_move(state, decision.move)}"
             self._play(self._record, move, f"{played}. {decision.reason}")
