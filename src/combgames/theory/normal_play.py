@@ -121,7 +121,7 @@ def require_partizan(state: State[Any]) -> None:
     require_normal_play(state)
     if type(state) not in _KEEP_THEIR_SIDES:
         twin = with_turn(state, state.turn.other)
-        if state._combgames_seam is not None or _keeps_its_sides(state, twin):
+        if type(state).__module__.startswith("combgames.") or _keeps_its_sides(state, twin):
             _KEEP_THEIR_SIDES.add(type(state))
 
 

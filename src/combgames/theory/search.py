@@ -77,7 +77,7 @@ class _Game:
         self.is_searched = is_searched
         self.splits: bool = issubclass(game, Splits)
         self.is_sum: bool = is_sum(state)
-        self.has_key: bool = game.key is not State.key
+        self.has_key: bool = is_searched and game.key is not State.key
         self.is_impartial: bool = bool(state.impartial)
         # A key tells the game as the mover sees it, so only an impartial one serves both players.
         self.first: dict[object, object] = {}
@@ -94,6 +94,16 @@ class _Game:
 
     def key(self, state: Any) -> object:
         return state.key() if self.has_key else state
+
+    def look_up(self, state: Any, key: object) -> object:
+        value = self.table(state).get(key)
+        if value is _ON_THE_PATH:
+            raise no_value(state, "is cyclic: play can come back to")
+        return value
+
+    def keep(self, states: list[Any], keys: list[object], value: object) -> None:
+        for place in range(len(states)):
+            self.table(states[place])[keys[place]] = value
 
 
 @final
@@ -115,17 +125,19 @@ class Search:
 
     def value_of_part(self, theory: Theory, part: Any) -> Any:
         """The value of one part. It keeps its own stack, so any length of game will do."""
-        value = self._recall(theory, part)
+        game = self._game(theory, part)
+        key = game.key(part)
+        value = self._recall(theory, game, part, key)
         if value is not None:
             return value
-        path = [self._learn(theory, part)]
+        path = [self._learn(theory, game, part, key)]
         while path:
             needed = next(path[-1], None)
             if needed is None:
                 path.pop()
             else:
-                path.append(self._learn(theory, needed))
-        return self._recall(theory, part)
+                path.append(needed)
+        return game.table(part)[key]
 
     def parts(self, theory: Any, state: Any) -> list[Any]:
         """The positions whose sum this one is. A part is split again only by another game."""
@@ -158,16 +170,13 @@ class Search:
             self.games[kind].first.update(theirs.first)
             self.games[kind].second.update(theirs.second)
 
-    def _learn(self, theory: Any, part: Any) -> Iterator[Any]:
-        """Find and keep the value of a part. It yields each part that must be learnt first."""
-        own = self._game(theory, part)
+    def _learn(self, theory: Any, game: _Game, part: Any, key: object) -> Iterator[Any]:
+        """Find and keep the value of a part. It yields the learning of each that it waits for."""
         self.budget.spend(self.cost)
         movers: list[Any] = theory.movers(part)
-        keys = [own.key(mover) for mover in movers]
-        for mover, key in zip(movers, keys):  # noqa: B905 (strict= does not compile to a loop)
-            self.budget.hold(own.size)
-            own.table(mover)[key] = _ON_THE_PATH
-        plus = theory.plus
+        keys = [key if mover is part else game.key(mover) for mover in movers]
+        self.budget.hold(game.size * len(movers))
+        game.keep(movers, keys, _ON_THE_PATH)
         sides: list[list[object]] = []
         for mover in movers:
             options: list[object] = []
@@ -175,45 +184,45 @@ class Search:
             for move in mover.legal_moves():
                 self.budget.spend(1)
                 after = apply(move)
-                game = self._game(theory, after)
+                its_game = self._game(theory, after)
                 if after.turn is turn:
                     raise moves_twice(mover, after)
-                option = None if game.is_sum else self._recall(theory, after)
+                # A whole position is looked up too, since that costs less than to split it.
+                whole = None if its_game.is_sum else its_game.key(after)
+                option = its_game.look_up(after, whole) if its_game.is_searched else None
                 if option is None:
                     for piece in self.parts(theory, after):
-                        value = self._recall(theory, piece) if game.splits else None
+                        kind = self._game(theory, piece)
+                        name = whole if piece is after else kind.key(piece)
+                        value = self._recall(theory, kind, piece, name)
                         if value is None:
-                            yield piece
-                            value = self._recall(theory, piece)
-                        option = value if option is None else plus(option, value)
+                            yield self._learn(theory, kind, piece, name)
+                            value = kind.table(piece)[name]
+                        option = value if option is None else theory.plus(option, value)
                     if option is None:
                         option = theory.zero
-                    if game.splits and not game.is_sum:  # To split it again would cost more.
-                        self.budget.hold(game.size)
-                        game.table(after)[game.key(after)] = option
+                    if its_game.splits and its_game.is_searched:
+                        self.budget.hold(its_game.size)
+                        its_game.table(after)[whole] = option
                 options.append(option)
             if not options:
                 require_normal_ending(mover)
             sides.append(options)
         value = theory.settle(movers, sides)
-        for mover, key in zip(movers, keys):  # noqa: B905
-            own.table(mover)[key] = value
-            if self.earlier is not None:
-                self.earlier.add(mover, value, own.size)
+        game.keep(movers, keys, value)
+        if self.earlier is not None:
+            for mover in movers:
+                self.earlier.add(mover, value, game.size)
 
-    def _recall(self, theory: Any, state: Any) -> object:
-        """The value of a position, if it can be had with no search."""
-        game = self._game(theory, state)
+    def _recall(self, theory: Any, game: _Game, part: Any, key: object) -> object:
+        """The value of a part, if it can be had with no search."""
         if not game.is_searched:
-            return theory.without_search(state)
-        table, key = game.table(state), game.key(state)
-        value = table.get(key)
-        if value is _ON_THE_PATH:
-            raise no_value(state, "is cyclic: play can come back to")
+            return theory.without_search(part)
+        value = game.look_up(part, key)
         if value is None and self.earlier is not None:
-            value = self.earlier.values.get(state)
+            value = self.earlier.values.get(part)
             if value is not None:
-                table[key] = value
+                game.table(part)[key] = value
         return value
 
     def _game(self, theory: Any, state: Any) -> _Game:
