@@ -30,13 +30,18 @@ class Splits(ABC):
         """`Seam.theory` for a position that splits, or that play soon splits."""
 
 
+def ends_normally(game: type[State[Any]]) -> bool:
+    """Whether a game surely ends only when the mover has no move, and so loses."""
+    hooks = game.ending, game.when_stuck, game.outcome
+    return hooks == (State.ending, State.when_stuck, State.outcome)
+
+
 def first_to_split(state: State[Any]) -> Splits | None:
     """This position if it splits, or else one that a glance along a user's game finds."""
     if isinstance(state, Splits):
         return state
     game = type(state)
-    ends_normally = game.ending is State.ending and game.when_stuck is State.when_stuck
-    if game._combgames_seam is not None or not ends_normally:
+    if game._combgames_seam is not None or not ends_normally(game):
         return None
     for _ in range(_PLIES_GLANCED):
         moves = state.legal_moves()[:_MOVES_GLANCED]

@@ -8,6 +8,7 @@ from typing import Any
 from combgames.core.budget import Budget
 from combgames.core.errors import BudgetError, UnsupportedGameError
 from combgames.core.lazy_moves import how_many
+from combgames.core.parts import ends_normally
 from combgames.core.player import PLAYERS
 from combgames.core.state import State
 from combgames.core.text import show
@@ -27,9 +28,7 @@ _MOST_MOVES = 16  # in a position that may be small enough to value
 
 def why_no_value(start: State[Any]) -> str | None:
     """Why `value` refuses a game that is played and won as it requires, if it does."""
-    game = type(start)
-    ends_normally = game.ending is State.ending and game.when_stuck is State.when_stuck
-    if ends_normally and not start.impartial and "turn" in fields_of(start):
+    if ends_normally(type(start)) and not start.impartial and "turn" in fields_of(start):
         try:
             require_partizan(start)
         except UnsupportedGameError as error:

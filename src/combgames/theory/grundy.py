@@ -80,12 +80,9 @@ class GrundyValues:
         value: int = game.value(self.heaps)
         return value
 
-    def movers(self, state: State[Any]) -> list[State[Any]]:
-        return [state]
-
-    def settle(self, movers: list[State[Any]], options: list[list[int]]) -> int:
+    def settle(self, state: State[Any], options: list[list[int]]) -> int:
         """The mex rule, and a check that the other player would fare the same."""
-        state, value = movers[0], least_missing(set(options[0]))
+        value = least_missing(set(options[0]))
         twin = seam(state).with_turn(state.turn.other)
         if twin is not state and not have_same_moves(state, twin):
             raise no_value(state, "is partizan, not impartial: the players' moves differ in")

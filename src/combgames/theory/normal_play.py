@@ -50,6 +50,14 @@ def moves_twice(state: State[Any], after: State[Any]) -> UnsupportedGameError:
     return error
 
 
+def fixed_turn(state: State[Any]) -> UnsupportedGameError:
+    """The error for a position that cannot be given to the other player."""
+    return UnsupportedGameError(
+        f"{type(state).__name__} has no value: that takes a game with no draws, in which "
+        "either player may move in any position, so its `turn` must be a field that can be set"
+    )
+
+
 def require_normal_play(state: State[Any]) -> None:
     """Refuse a game that says that it is misère."""
     if seam(state).is_misere():
@@ -97,10 +105,7 @@ def with_turn(state: S, turn: Player) -> S:
         return state
     turned: S = seam(state).with_turn(turn)
     if turned.turn is not turn:
-        raise UnsupportedGameError(
-            f"{type(state).__name__} has no value: that takes a game with no draws, in which "
-            "either player may move in any position, so its `turn` must be a field that can be set"
-        )
+        raise fixed_turn(state)
     return turned
 
 

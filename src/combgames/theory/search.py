@@ -11,13 +11,15 @@ from typing import Any, Final, Protocol, final
 
 from combgames.core.budget import Budget
 from combgames.core.errors import ArgumentError
-from combgames.core.parts import Splits
+from combgames.core.parts import Splits, ends_normally
 from combgames.core.player import Player
+from combgames.core.seam import seam
 from combgames.core.state import State, require_hashable
 from combgames.core.text import show
 from combgames.core.words import i64
 from combgames.theory.normal_play import (
     fields_of,
+    fixed_turn,
     is_sum,
     moves_twice,
     no_value,
@@ -29,6 +31,7 @@ MOST_REMEMBERED: Final = 60_000_000  # bytes, by each theory, from one call to t
 _BYTES_PER_POSITION: Final = 160  # beside its fields
 _ON_THE_PATH: Final = object()
 _FIRST: Final[object] = Player.FIRST
+_SECOND: Final[object] = Player.SECOND
 
 
 class Theory(Protocol):
@@ -44,11 +47,8 @@ class Theory(Protocol):
 
     def without_search(self, state: Any) -> Any: ...
 
-    def movers(self, state: Any) -> list[Any]:
-        """The position with each player to move whose options count."""
-
-    def settle(self, movers: list[Any], options: list[list[Any]]) -> Any:
-        """The value of a position, from each mover's options."""
+    def settle(self, state: Any, options: list[list[Any]]) -> Any:
+        """The value of a position, from Left's options and Right's, or else the mover's alone."""
 
 
 @final
@@ -79,13 +79,27 @@ class _Game:
         self.is_sum: bool = is_sum(state)
         self.has_key: bool = is_searched and game.key is not State.key
         self.is_impartial: bool = bool(state.impartial)
+        self.ends_normally: bool = ends_normally(game)
+        self.seam: Any = type(seam(state))
         # A key tells the game as the mover sees it, so only an impartial one serves both players.
         self.first: dict[object, object] = {}
         self.second: dict[object, object] = {}
         self.size: i64 = 0
         if is_searched:
             require_hashable(state)
+            state.legal_moves()  # which names any fault in what generate_moves returns
             self.size = _BYTES_PER_POSITION + sum(map(sys.getsizeof, fields_of(state).values()))
+
+    def movers(self, state: Any) -> list[Any]:
+        """The position with each player to move whose options count."""
+        if self.is_impartial:
+            return [state]
+        is_first = state.turn is _FIRST
+        turn = _SECOND if is_first else _FIRST
+        twin = self.seam(state).with_turn(turn)
+        if twin.turn is not turn:
+            raise fixed_turn(state)
+        return [state, twin] if is_first else [twin, state]
 
     def table(self, state: Any) -> dict[object, object]:
         if self.is_impartial or not self.has_key or state.turn is _FIRST:
@@ -173,7 +187,7 @@ class Search:
     def _learn(self, theory: Any, game: _Game, part: Any, key: object) -> Iterator[Any]:
         """Find and keep the value of a part. It yields the learning of each that it waits for."""
         self.budget.spend(self.cost)
-        movers: list[Any] = theory.movers(part)
+        movers = game.movers(part)
         keys = [key if mover is part else game.key(mover) for mover in movers]
         self.budget.hold(game.size * len(movers))
         game.keep(movers, keys, _ON_THE_PATH)
@@ -181,7 +195,7 @@ class Search:
         for mover in movers:
             options: list[object] = []
             turn, apply = mover.turn, mover.apply
-            for move in mover.legal_moves():
+            for move in mover.generate_moves() if game.ends_normally else mover.legal_moves():
                 self.budget.spend(1)
                 after = apply(move)
                 its_game = self._game(theory, after)
@@ -205,10 +219,10 @@ class Search:
                         self.budget.hold(its_game.size)
                         its_game.table(after)[whole] = option
                 options.append(option)
-            if not options:
+            if not options and not game.ends_normally:
                 require_normal_ending(mover)
             sides.append(options)
-        value = theory.settle(movers, sides)
+        value = theory.settle(part, sides)
         game.keep(movers, keys, value)
         if self.earlier is not None:
             for mover in movers:

@@ -30,7 +30,7 @@ RIGHT: Final = False
 MAX_LISTED_STAR: Final = 10_000
 
 _NODES_PER_COMPARISON: Final = 2
-_GLANCES_PER_NODE: Final = 8
+_GLANCES_PER_NODE: Final = 3
 
 BYTES_PER_ENTRY: Final = 100
 _BYTES_PER_FORM: Final = 500
@@ -214,7 +214,7 @@ class Arithmetic:
         """The options that remain when each that is no better than another is dropped."""
         kept: list[Form] = []
         for option in options:
-            self.budget.spend(len(kept) // 2)
+            self.budget.spend(len(kept) // _GLANCES_PER_NODE)
             for other in kept:
                 if self.no_better(option, other, side):
                     break
@@ -353,7 +353,7 @@ class Arithmetic:
     def _sums(self, games: list[Form], h: Form, stack: list[Form]) -> list[Form]:
         """Each game plus H, where that is known. The other pairs go on the stack."""
         found: list[Form] = []
-        self.budget.spend(len(games) // 4)
+        self.budget.spend(len(games) // _GLANCES_PER_NODE)
         for g in games:
             key = _either_way(g.serial, h.serial)
             if g.birthday == 0 or h.birthday == 0:

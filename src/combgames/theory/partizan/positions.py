@@ -6,7 +6,7 @@ from abc import abstractmethod
 from collections.abc import Hashable
 from typing import Any, TypeVar
 
-from combgames.core.player import PLAYERS, Player
+from combgames.core.player import Player
 from combgames.core.progress import ProgressOption
 from combgames.core.seam import Seam, seam
 from combgames.core.state import State, require_state
@@ -107,8 +107,5 @@ class Positions:
             return game.form(self)
         return self.work.named(0, 0, self.grundy.value(state))
 
-    def movers(self, state: State[Any]) -> list[State[Any]]:
-        return [with_turn(state, player) for player in PLAYERS]
-
-    def settle(self, movers: list[State[Any]], options: list[list[Form]]) -> Form:
+    def settle(self, state: State[Any], options: list[list[Form]]) -> Form:
         return self.work.game(*options)
