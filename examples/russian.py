@@ -52,6 +52,7 @@ ERRORS = {
     "no_such_part": "слагаемого {part} нет: в сумме {parts:слагаемое|слагаемых|слагаемых}",
     "part_finished": "в слагаемом {part} ходов не осталось",
     "no_move_in_part": "в слагаемом {part} у {player:кого} нет ходов",
+    "not_an_option": "у {player:кого} нет хода в позицию {move}",
     # Partizan games
     "not_a_domino": "домино закрывает два поля с общей стороной",
     "wrong_direction": "{player:кто} кладёт домино {vertical:вертикально|горизонтально}",
@@ -108,6 +109,7 @@ OUTCOMES = {
     # Heaps
     "took_last": "{player:кто} взял последний камень",
     "took_last_misere": "{player:кто} взял последний камень, а в мизере это поражение",
+    "reversed": "{outcome}, а в мизере это поражение для {player:кого}",
     "no_move_misere": "у {player:кого} нет ходов, а в мизере это победа",
     # Boards
     "line": "у {player:кого} {k} в ряд",

@@ -110,6 +110,7 @@ from combgames.games.domineering import (
 )
 from combgames.games.hackenbush import Hackenbush as Hackenbush, HackenbushMove as HackenbushMove
 from combgames.games.hex import Hex as Hex, HexMove as HexMove
+from combgames.games.misere import Misere as Misere
 from combgames.games.nim import Nim as Nim, NimMove as NimMove, XorNim as XorNim
 from combgames.games.octal import Octal as Octal, OctalMove as OctalMove
 from combgames.games.othello import Othello as Othello, OthelloMove as OthelloMove
@@ -118,7 +119,7 @@ from combgames.games.subtraction import (
     Subtraction as Subtraction,
     Take as Take,
 )
-from combgames.games.sum import Sum as Sum, SumMove as SumMove
+from combgames.games.sum import Sum as Sum, SumMove as SumMove, ValueGame as ValueGame
 from combgames.games.tictactoe import Cell as Cell, LineThreat as LineThreat, TicTacToe as TicTacToe
 from combgames.games.toads_and_frogs import (
     ToadsAndFrogs as ToadsAndFrogs,

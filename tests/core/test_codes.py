@@ -135,6 +135,7 @@ RARE_ERRORS = {
     "cannot_split": (cg.Octal("0.77", [5]), cg.OctalMove(0, 1, ENORMOUS)),
     "name_smaller_part": (cg.Octal("0.77", [5]), cg.OctalMove(0, 1, 3)),
     "part_finished": (cg.Sum(cg.Nim([0]), cg.Nim([1])), "1: 1 1"),
+    "not_an_option": (cg.ValueGame("{4|1}"), "1"),
     "no_move_in_part": (cg.Sum(BUSH, cg.Hackenbush("R")), "2: 1"),
     "not_a_domino": (cg.Domineering(2), "1 1 2 2"),
     "wrong_direction": (cg.Domineering(2), "1 1 1 2"),

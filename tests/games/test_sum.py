@@ -115,3 +115,30 @@ def test_a_state_is_a_value():
     copies = pickle.loads(pickle.dumps(state)), eval(repr(state), vars(cg)), attrs.evolve(state)
     assert set(copies) == {cg.Sum(a, b, a)}
     assert state.key() == cg.Sum(b, a, a, turn=cg.Player.SECOND).key() != cg.Sum(a, b).key()
+
+
+def test_values_are_played_and_saved():
+    state = cg.Sum(cg.Value("{4|1}"), cg.Value("{2|-2}"))
+    assert cg.value(state) == cg.Value("{4|1}") + cg.Value("{2|-2}")
+    assert state.format_move(cg.solve(state).move) == "2: 2"
+    record = cg.Record(state, ["2: 2", cg.SumMove(0, 1)])
+    assert cg.value(record.state) == 3
+    assert cg.from_json(cg.to_json(record)) == record
+    assert cg.MoveEntry(state).click("1: Left 1").move == state.parse_move("1: 4")
+    with pytest.raises(cg.IllegalMoveError, match="in part 1, Left can move to 4, but not to 1"):
+        state.play("1: 1")
+    with pytest.raises(cg.InvalidStateError, match="too many"):
+        cg.Sum(cg.Value("*1000000"))
+
+
+hot = st.builds(
+    lambda low, a, b, c: cg.Value([cg.Value([low + a + b + c], [low + a + b])], [low]),
+    *[st.integers(-6, 6), st.integers(1, 3), st.integers(0, 3), st.integers(1, 9)],
+)
+
+
+@given(hot, hot)
+def test_the_move_in_a_sum_of_values_reaches_the_best_stop(a, b):
+    state = cg.Sum(a, -b)
+    if not (a - b).is_number:
+        assert cg.value(state.play(cg.solve(state).move)).right_stop == (a - b).left_stop

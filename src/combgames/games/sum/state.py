@@ -258,6 +258,7 @@ class SumSeam(BuiltInSeam[SumMove], game=Sum):
         return [
             Sum(Nim([2, 3]), Octal.kayles([4])),
             Sum(Domineering(2, 3), Nim([2]), Hackenbush("RB")),
+            Sum(Value("{4|1}"), Value("{2|-2}")),
         ]
 
 

@@ -107,7 +107,7 @@ def _target(player: Player, place: int) -> str:
 
 class ValueGameSeam(BuiltInPartizanSeam[Value], game=ValueGame):
     state: ValueGame
-    saved_as = "value"
+    saved_as = "value_game"
     saved_entries: ClassVar = {"value": TEXT | {"examples": ["{4|1}"]}, "turn": PLAYER}
 
     def read(self, text: str) -> Value:
@@ -120,8 +120,8 @@ class ValueGameSeam(BuiltInPartizanSeam[Value], game=ValueGame):
 
     def check(self, move: Any) -> Value:
         try:
-            move = Value(move)
-        except ArgumentError:
+            move = Value() + move  # which takes a value or a number, and nothing else
+        except (ArgumentError, TypeError):
             raise not_a_move(move, "ValueGame", 'a Value, or text such as "1/2"') from None
         if move not in (options := self.state.legal_moves()):
             raise self._refusal(move)
