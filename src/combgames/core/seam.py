@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 import attrs
 
 from combgames.core.change import Change, Pieces, differences
+from combgames.core.lazy_moves import how_many
 from combgames.core.notation import MAX_LISTED_RANGE
 from combgames.core.player import Player
 from combgames.core.state import State, legal_move, state_after
@@ -85,7 +86,7 @@ class Seam(Generic[M]):
         from combgames.core.steps import as_routes, by_number, follow
 
         state, moves = self.state, self.state.legal_moves()
-        if not isinstance(moves, tuple | list) and len(moves) > MAX_LISTED_RANGE:
+        if not isinstance(moves, tuple | list) and how_many(moves) > MAX_LISTED_RANGE:
             return by_number(moves)
         routes = [(route, move) for move in moves for route in as_routes(state.clicks(move))]
         return follow(routes, state.format_move)
