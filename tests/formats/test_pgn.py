@@ -52,6 +52,11 @@ def test_a_finished_game_gives_the_empty_cells_to_the_winner():
     assert '[Result "13-0"]' in cg.to_pgn(WIPED_OUT, tags={"Result": "13-0"})
 
 
+def test_a_finished_game_is_the_same_tree_in_every_format():
+    tree = cg.GameTree.from_record(WIPED_OUT)
+    assert cg.parse_pgn(cg.to_pgn(tree)) == cg.parse_sgf(cg.to_sgf(tree)) == [tree]
+
+
 def test_an_ending_keeps_its_margin():
     ended = PASSED.end(cg.Outcome(cg.Player.SECOND, "conceded", margin=10, code="own"))
     game = one(cg.to_pgn(ended))

@@ -110,7 +110,7 @@ def test_othello(passed):
     ("written", "result", "code"),
     [
         ("B+T", "1-0", "time"),
-        ("W+F", "0-1", "forfeit"),
+        ("W+F", "0-1", "foul"),
         ("B+", "1-0", "result"),
         ("Draw", "1/2-1/2", "result"),
     ],

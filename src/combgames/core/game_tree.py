@@ -274,7 +274,7 @@ class GameTree(Generic[S_co]):
 
     def _compared(self) -> tuple[object, ...]:
         tags = frozenset(tag for tag in self._tags if tag[0] != "Result")
-        return tags, self.main_line, self.result, self._ending
+        return tags, self.main_line, self.outcome() or self.result, self._ending
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, GameTree):

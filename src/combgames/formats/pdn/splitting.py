@@ -102,7 +102,7 @@ class _Draft:
         self.line = 0
         self.preface: list[Token] = []
         self.tags: list[Tag] = []
-        self.names: set[str] = set()
+        self.names: dict[str, str] = {}  # each with its last value
         self.tag_tokens: list[Token] = []
         self.body: list[Token] = []
         self.length = 0
@@ -123,7 +123,7 @@ class _Draft:
             self.preface += (token for token in self.body if token.kind != "semicolon")
             self.body = []
             self.tags.append(tag._replace(value=tag.value.replace(UNDECODABLE, "\ufffd")))
-            self.names.add(tag.name)
+            self.names[tag.name] = tag.value
             self.tag_tokens.append(token)
 
     def add(self, token: Token) -> None:
@@ -197,19 +197,20 @@ class _Draft:
         for moved in zip(self.tags[start:], self.tag_tokens[start:], strict=True):
             game.add_tag(*moved)
         del self.tags[start:], self.tag_tokens[start:]
+        self.names = {kept.name: kept.value for kept in self.tags}
         return game
 
     def is_repeated_by(self, other: "_Draft") -> bool:
         """Whether this is only a header, and what follows is a copy of it, or the rest of it."""
         if self.is_playing or self.fault or self.length + other.length > MAX_GAME_LENGTH:
             return False
-        mine, theirs = ({tag.name: tag.value for tag in game.tags} for game in (self, other))
+        mine, theirs = self.names, other.names
         is_rest = other.tags and not other.tag_tokens[0].starts_paragraph
         again = mine.keys() & theirs.keys() - {"GameType"}
         # Another game would have its own players or position, or most of these names again.
         is_another = "FEN" in again or {"White", "Black"} <= again
         is_another |= len(again) > max(1, len(mine) / 2)
-        is_run_on = not all(token.starts_line for token in self.tag_tokens)
+        is_run_on = any(not token.starts_line for token in self.tag_tokens[-1:])
         if is_rest and not is_another and not (is_run_on and other.tag_tokens[0].starts_line):
             return True
         is_same = mine | theirs == theirs | mine if is_rest else mine == theirs

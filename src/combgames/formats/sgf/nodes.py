@@ -46,9 +46,6 @@ MARKS = {
     ("BM", "2"): "??",
     ("DO", ""): "?!",
 }
-# What follows the winner in a result such as "B+R": the ending's code, and what the loser did.
-ENDINGS = {"R": ("resignation", "resigned"), "T": ("time", "ran out of time")}
-ENDINGS["F"] = ("forfeit", "forfeited")
 CHANGE_OF_SIDES = "swap-sides"
 # A node has one comment. Several are joined by what looks like an empty line, and can part again.
 BETWEEN_COMMENTS = "\n \n"
@@ -61,7 +58,7 @@ _TOKEN = re.compile(
     rf"|(?P<property>([A-Za-z]{{1,64}}+)((?>(?:\s*+\[{_INSIDE}\])+)))"
     r"|(?P<node>;)|(?P<open>\()|(?P<close>\))"
     r"|(?P<cut>[A-Za-z]{0,64}+\s*+(?:\[(?!" + _INSIDE + r"\])|\Z))"
-    r"|(?P<other>[A-Za-z]++|[\s\S]))"
+    rf"|(?P<other>[A-Za-z]++|\[{_INSIDE}\]|[\s\S]))"
 )
 _START = re.compile(r"\(\s{0,999};")
 _ROOT = re.compile(r"\(\s{0,99};[^;()]{0,300}?(?<![A-Z])(?:FF|GM)\[")
@@ -164,7 +161,7 @@ def _parse(text: str, start: int, root: Node) -> tuple[int, list[tuple[int, str]
     top = node = Node(0, {}, [])
     forks: list[Node] = []
     faults: list[tuple[int, str]] = []
-    at, opened, moves, is_in_node = start, start, 0, False
+    at, opened, moves, nodes, is_in_node = start, start, 0, 0, False
     while True:
         token = _TOKEN.match(text, at)
         assert token is not None  # The end of the text is a token too.
@@ -173,7 +170,7 @@ def _parse(text: str, start: int, root: Node) -> tuple[int, list[tuple[int, str]
         if kind == "move" or kind == "node":
             child = Node(place, {}, []) if top.children else root
             node.children.append(child)
-            node, is_in_node = child, True
+            node, is_in_node, nodes = child, True, nodes + 1
             if kind == "move":
                 node.properties[token[2]] = [token[3]]
                 node.move = token[2] == "W", token[3].strip().lower()
@@ -200,9 +197,10 @@ def _parse(text: str, start: int, root: Node) -> tuple[int, list[tuple[int, str]
         elif not faults:
             advice = "a ']' in a comment is written '\\]'"
             faults.append((place, f"cannot read {token[kind][:20]!r} here: {advice}"))
-    if moves > MAX_MOVES:
+    if max(moves, nodes - moves) > MAX_MOVES:
         root.children.clear()
-        faults.append((0, f"a game has at most {MAX_MOVES:,} plies, with those of its variations"))
+        cause = f"a game has at most {MAX_MOVES:,} plies in all, and as many other nodes"
+        faults.append((0, cause))
     return at, faults
 
 

@@ -30,7 +30,6 @@ from combgames.formats.sgf.nodes import (
     BETWEEN_COMMENTS,
     CHANGE_OF_SIDES,
     COLOURS,
-    ENDINGS,
     MARKS,
     OF_THE_FILE,
     OTHER_SIDE,
@@ -82,9 +81,13 @@ def parse_sgf(text: str) -> list[GameTree[Any]]:
 
 def given_up(loser: Player, letter: str) -> Outcome:
     """The ending that a result such as "B+R" stands for."""
-    code, deed = ENDINGS[letter]
     name = ("Black", "White")[loser.value]
-    return Outcome(loser.other, f"{name} {deed}", code=code, values={"player": name})
+    if letter == "R":
+        return Outcome(loser.other, f"{name} resigned", code="resignation", values={"player": name})
+    if letter == "T":
+        return Outcome(loser.other, f"{name} ran out of time", code="time", values={"player": name})
+    values = {"player": name, "cause": "forfeited"}
+    return Outcome(loser.other, f"{name} forfeited", code="foul", values=values)
 
 
 def _onward(node: Node | None) -> Iterator[Node]:
@@ -185,7 +188,8 @@ class SgfReading:
         if won and winner is not None:
             ending = self._note_win(tags, winner, won[2] or "", ending)
         elif stated.lower() in ("0", "draw", "jigo", "d"):
-            tags["Result"] = "1/2-1/2"
+            half = self._discs() // 2 or "1/2"
+            tags["Result"] = f"{half}-{half}"
         elif stated not in ("", "?"):
             tags["Result"] = stated
         elif ending:
@@ -208,8 +212,7 @@ class SgfReading:
     ) -> Outcome | None:
         """Put a win among the tags, and give the game's ending."""
         tags.setdefault("Result", result_of(ending) if ending else ONE_POINT[2 * winner.value])
-        size = self._value("SZ") or "8"
-        cells = int(size) ** 2 if self._game == "2" and size in ("4", "6", "8") else 0
+        cells = self._discs()
         lead = re.fullmatch(r"(\d{0,1}[02468])(?:\.0*)?", how)
         if ending and ending.winner is not winner:
             self._rest["C"] = [*self._rest.get("C", ()), f"RE[{self._value('RE')}]"]
@@ -226,6 +229,11 @@ class SgfReading:
 
     def _value(self, name: str) -> str:
         return self.source.root.properties.get(name, [""])[0].strip()
+
+    def _discs(self) -> int:
+        """How many discs a result shares out. In Hex, none."""
+        size = self._value("SZ") or "8"
+        return int(size) ** 2 if self._game == "2" and size in ("4", "6", "8") else 0
 
     def _start(self) -> Hex | Othello:
         if self._game not in ("2", "11"):
@@ -316,8 +324,9 @@ class _LineReader:
                 raise GameError("a node has one move, and this has two")
             self._append(self._played(player, text))
         except GameError as cause:
-            ply = sum(move.move is not None for move in self.moves) + 1
-            self._fail(node, str(cause), text, ply)
+            if self.error is None:
+                ply = sum(move.move is not None for move in self.moves) + 1
+                self._fail(node, str(cause), text, ply)
             shown = re.sub(r"[\s(){}\[\]]+", " ", text)
             self._append(GameMove(shown, self.point.number, player, None, None))
         self._note_change_of_sides()

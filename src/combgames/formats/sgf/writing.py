@@ -15,7 +15,6 @@ from combgames.formats.sgf.nodes import (
     BETWEEN_COMMENTS,
     CHANGE_OF_SIDES,
     COLOURS,
-    ENDINGS,
     MARKS,
     OF_THE_FILE,
     OTHER_SIDE,
@@ -84,7 +83,7 @@ def _game_info(tree: GameTree[Any]) -> Iterator[str]:
     holders: list[GameLine[Any] | GameMove[Any]] = [line, *line.moves]
     changes = sum(values == (CHANGE_OF_SIDES,) for held in holders for _, values in held.properties)
     tags, outcome = dict(tree.tags), tree.outcome()
-    letter = next((each for each in ENDINGS if _is_given_up(tree._ending, each)), "")
+    letter = next((each for each in "RTF" if _is_given_up(tree._ending, each)), "")
     if tree._ending and not letter:
         tags |= write_ending(tree._ending)
     tags.pop("Result", None)
