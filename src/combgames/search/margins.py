@@ -43,10 +43,11 @@ class Margins:
         self._cursor: Cursor | None = None
         self._met_cycle = False
 
-    def are_in_reach(self, state: State[Any]) -> bool:
-        """False if the game's own solver for endings expects to need far more than the budget."""
+    def is_ending(self, state: State[Any]) -> bool:
+        """Whether the game has its own solver for endings, and the budget may be enough for it."""
         cursor = self._cursor_at(state)
-        return cursor.ending_plies() == NEVER or cursor.ending_cost() <= _LUCK * self._budget.left()
+        is_near = cursor.ending_cost() <= _LUCK * self._budget.left()
+        return is_near and cursor.ending_plies() != NEVER
 
     def worth(self, state: State[Any]) -> int:
         """What a position is worth with best play."""

@@ -14,6 +14,7 @@ import attrs
 
 from combgames.core.bits import Dice
 from combgames.core.budget import Budget
+from combgames.core.cursor import NEVER
 from combgames.core.errors import BudgetError
 from combgames.core.player import Player
 from combgames.core.progress import ignore_report
@@ -116,7 +117,7 @@ class Solver:
             return outcome.winner
         if (known := self.look_up(state)) is not None:
             return known.winner
-        if self._goes_by_margins(state):
+        if self._is_ending(state):
             return _winner(state, self._margins_for(state).result(state))
         return self._search(state, lambda prover: prover.winner(state))
 
@@ -163,7 +164,7 @@ class Solver:
         """
         if (known := self.look_up(state)) is not None:
             return known
-        if self._goes_by_margins(state):
+        if self._is_ending(state):
             margins = self._margins_for(state)
             result = margins.result(state)
             winner, has_score = _winner(state, result), True
@@ -209,7 +210,7 @@ class Solver:
         return tables.cost(seam(state).cursor())[0] if tables and not state.is_terminal() else 0
 
     def _search_for_best(self, state: State[M]) -> Answer[M]:
-        if not (has_score := self._goes_by_margins(state)):
+        if not (has_score := self._is_ending(state)):
             self._search(state, lambda prover: prover.winner(state))
             has_score = self._has_met_margin(state)
         if has_score:
@@ -234,13 +235,14 @@ class Solver:
         reason = f"{_describe(state, winner, margin)} This move {aim}."
         return Answer(winner, move, reason, None, margin=margin)
 
-    def _goes_by_margins(self, state: State[Any]) -> bool:
-        """Whether the game is known for its score, so that even its winner is best found so."""
-        return seam(state).is_scored and self._margins_for(state).are_in_reach(state)
+    def _is_ending(self, state: State[Any]) -> bool:
+        """Whether the game's own solver for endings should say even who wins."""
+        return seam(state).is_scored and self._margins_for(state).is_ending(state)
 
     def _has_met_margin(self, state: State[Any]) -> bool:
-        """Whether the proofs so far show that a user's game has a score."""
-        return not seam(state).is_scored and self._prover_for(state).proofs.scored
+        """Whether the proofs so far show a score, in a game with no solver of its own for that."""
+        is_scored = self._prover_for(state).proofs.scored
+        return is_scored and seam(state).cursor().ending_plies() == NEVER
 
     def _margins_for(self, state: State[Any]) -> Margins:
         if self._margins is None:
