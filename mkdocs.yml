@@ -45,6 +45,7 @@ nav:
       - connect-four.md
       - othello.md
       - hex.md
+      - kalah.md
       - tictactoe.md
       - heap-games.md
       - your-own-game.md
@@ -66,6 +67,7 @@ nav:
   - Analyse:
       - analysis.md
       - solving.md
+      - margins.md
       - endgames.md
       - game-trees.md
       - pdn.md

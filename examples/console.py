@@ -120,6 +120,14 @@ def othello() -> cg.Othello:
     return ask("Size: 4, 6 or 8", "8", lambda text: cg.Othello(numbers(text, 1)[0]))
 
 
+def kalah() -> cg.Kalah:
+    def board(text: str) -> cg.Kalah:
+        sizes = numbers(text, 2)
+        return cg.Kalah(sizes[0], sizes[-1] if sizes[1:] else 4)
+
+    return ask("Pits on each side, and seeds in each", "6 4", board)
+
+
 def hex_board() -> cg.Hex:
     size = ask("Size", "11", lambda text: cg.Hex(numbers(text, 1)[0])).size
     return cg.Hex(size, swap=confirm("May the second player swap?"))
@@ -199,6 +207,7 @@ MENU: dict[str, Callable[[], cg.State[Any] | Game]] = {
     "Hackenbush": hackenbush,
     "Toads and Frogs": toads_and_frogs,
     "Partizan sum of those three": partizan_sum,
+    "Kalah": kalah,
     "Load a saved game": lambda: ask("File", "game.json", load),
 }
 

@@ -106,6 +106,7 @@ STARTS = {
     "hackenbush": hackenbush(12),
     "toads and frogs": toads_and_frogs(16),
     "tictactoe": tictactoe(),
+    "kalah": st.builds(cg.Kalah, st.integers(1, 7), st.integers(1, 9), st.booleans(), turn=players),
     "hex": st.builds(cg.Hex, st.integers(2, 7), st.booleans()),
     "connect four": st.just(cg.ConnectFour()) | connect_four(),
     "mini checkers": st.builds(cg.MiniCheckers, st.booleans(), st.booleans(), st.integers(1, 2)),

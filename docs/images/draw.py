@@ -29,6 +29,11 @@ def othello() -> Picture:
     return cg.to_picture(record, entry=cg.MoveEntry(record.state))
 
 
+def kalah() -> Picture:
+    record = cg.Record(cg.Kalah(), [3, 6, 2, 1, 5, 4])
+    return cg.to_picture(record, entry=cg.MoveEntry(record.state))
+
+
 def hex_game() -> Picture:
     return cg.to_picture(cg.play(cg.Hex(7), cg.level("hard"), cg.level("hard"), seed=1))
 
@@ -48,6 +53,7 @@ def rows(table: list[list[Picture]], width: float, gap: float) -> Picture:
 
 
 if __name__ == "__main__":
-    for name, picture in {"boards": boards(), "othello": othello(), "hex": hex_game()}.items():
+    pictures = {"boards": boards(), "othello": othello(), "hex": hex_game(), "kalah": kalah()}
+    for name, picture in pictures.items():
         path = Path(__file__).with_name(f"{name}.svg")
         path.write_text(picture.to_svg() + "\n", encoding="utf-8")

@@ -56,6 +56,15 @@ SHELVES = {
             "to right. There are no draws.",
             pictured=15,
         ),
+        "Kalah": Game(
+            cg.Kalah(),
+            "Sow seeds, and gather the most",
+            "Pick one of your pits. Its seeds are sown one by one, anticlockwise, into the next "
+            "pits and your own store.\nIf the last seed falls in your store, you move again. If it "
+            "falls in an empty pit of yours, and there are seeds opposite, it captures them.\n"
+            "When either side is empty, each keeps the seeds on their own side. The most wins.",
+            pictured=7,
+        ),
         "Four in a row, 6 by 7": Game(
             cg.TicTacToe(6, 7, k=4),
             "Tic-tac-toe with room to plan",

@@ -110,6 +110,7 @@ from combgames.games.domineering import (
 )
 from combgames.games.hackenbush import Hackenbush as Hackenbush, HackenbushMove as HackenbushMove
 from combgames.games.hex import Hex as Hex, HexMove as HexMove
+from combgames.games.kalah import Kalah as Kalah
 from combgames.games.misere import Misere as Misere
 from combgames.games.nim import Nim as Nim, NimMove as NimMove, XorNim as XorNim
 from combgames.games.octal import Octal as Octal, OctalMove as OctalMove

@@ -63,6 +63,7 @@ _NAMES = {
     "games.hackenbush": ["Hackenbush", "HackenbushMove"],
     "games.hex": ["Hex", "HexMove"],
     "games.misere": ["Misere"],
+    "games.kalah": ["Kalah"],
     "games.nim": ["Nim", "NimMove", "XorNim"],
     "games.octal": ["Octal", "OctalMove"],
     "games.othello": ["Othello", "OthelloMove"],

@@ -127,6 +127,8 @@ RARE_ERRORS = {
     "column_full": (cg.Record(cg.ConnectFour(), ["1"] * 6).state, "1"),
     "must_pass": (cg.Record(cg.Othello(4), ["b1", "c1", "d3", "a1"]).state, "d4"),
     "cannot_pass": (cg.Othello(), "pass"),
+    "opponents_pit": (cg.Kalah(), "North 1"),
+    "empty_pit": (cg.Kalah().play(3), "3"),
     "no_passing": (cg.Hex(3), "pass"),
     "cannot_swap": (cg.Hex(3, swap=True), "swap"),
     "no_swap_rule": (cg.Hex(3), "swap"),
@@ -215,6 +217,7 @@ def rare():
         cg.Nim([1], misere=True).play("1 1").outcome(),
         cg.TicTacToe.from_diagram("XOX/XOO/OXX").outcome(),
         cg.Othello.from_diagram("BBBB/BBBB/WWWW/WWWW").outcome(),
+        cg.Kalah(1, 1).play(1).outcome(),
         cg.Record(cg.Hex(2), ["a1", "a2", "b2", "b1"]).outcome(),
         cg.Record(cg.Hex(2), ["a1", "b1", "a2"]).outcome(),
     ]

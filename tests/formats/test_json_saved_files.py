@@ -56,6 +56,7 @@ SAVED = {
     "tictactoe": cg.Record(cg.TicTacToe(3, 4, k=3).play("2 2"), ["1 2", "3 4", "1 1"]),
     "connect_four": cg.Record(cg.ConnectFour(5, 6).play("3"), ["3", "4", "6"]),
     "othello": cg.Record(cg.Othello(4).play("b1"), ["c1", "d3", "a1", "pass"]),
+    "kalah": cg.Record(cg.Kalah(4, 3, empty_capture=True).play(1), [2, 4, 2]),
     "hex": cg.Record(cg.Hex(3, swap=True).play("c1"), ["swap", "b2"]),
     "mini_checkers": cg.Record(cg.MiniCheckers(True, False, 1).play("b2-c3"), ["e5-d4", "c3xe5"]),
     "english": cg.Record(cg.Checkers(), ["11-15", "22-18", "15x22", "25x18"]),

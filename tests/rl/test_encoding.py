@@ -54,6 +54,7 @@ def test_legal_moves_and_actions_match_one_to_one(start):
         (cg.Hex(2, swap=True), None),
         (cg.Domineering(3, 4), None),
         (cg.Octal.kayles([6]), None),
+        (cg.Kalah(2, 3), None),
         (cg.ToadsAndFrogs("TT..FF"), None),
         (cg.Hackenbush("BRG", "RBG"), None),
         (Chomp((3, 3, 3)), 13),  # as many as it has keys

@@ -23,6 +23,7 @@ _LAYOUTS: dict[type, Callable[[Any], Layout]] = {
     cg.Checkers: boards.CheckersLayout,
     cg.Hackenbush: boards.HackenbushLayout,
     cg.MiniCheckers: boards.CheckersLayout,
+    cg.Kalah: heaps.KalahLayout,
     cg.Nim: heaps.NimLayout,
     cg.Octal: heaps.OctalLayout,
     cg.Subtraction: heaps.SubtractionLayout,

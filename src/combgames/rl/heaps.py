@@ -1,4 +1,4 @@
-"""The layouts of heap games, in which a heap's size is a row of binary digits."""
+"""The layouts of heap games, in which a heap's size is a row of binary digits, and of Kalah."""
 
 from bisect import bisect_right
 from collections.abc import Hashable, Iterator, Sequence
@@ -88,3 +88,22 @@ class OctalLayout(Heaps):
             move.heap * self.block + move.count * self.splits + move.split: move
             for move in state.legal_moves()
         }
+
+
+class KalahLayout(Layout):
+    """One's own pits and store, and the opponent's. Plane n shows which hold more than n seeds."""
+
+    def __init__(self, start: cg.Kalah) -> None:
+        super().__init__(start)
+        self.largest_margin = seeds = 2 * start.pits * start.seeds
+        self.shape, self.actions = (2, start.pits + 1, seeds), start.pits
+
+    def rules(self, state: cg.Kalah) -> Hashable:
+        return state.pits, state.seeds, state.empty_capture
+
+    def observe(self, state: cg.Kalah, side: cg.Player) -> Array:
+        sides = np.array([state.board[side.value], state.board[side.other.value]])
+        return np.array(sides[:, :, None] > np.arange(self.shape[2]), np.int8)
+
+    def moves(self, state: cg.Kalah) -> dict[int, Any]:
+        return {pit - 1: pit for pit in state.legal_moves()}
