@@ -95,5 +95,5 @@ _NAMES = {
 HOMES = {name: f"combgames.{module}" for module, names in _NAMES.items() for name in names}
 """The module that each public name comes from."""
 
-PACKAGES = ("classroom", "drawing", "rl", "testing")
+PACKAGES = ("classroom", "drawing", "engines", "rl", "testing")
 """The packages that have public names of their own."""
