@@ -51,6 +51,7 @@ def session(monkeypatch, capsys, tmp_path):
         (["sum", "", ""], cg.Sum(cg.Nim([3, 5]), cg.Octal("0.77", [7]))),
         (["dom", "3x4"], cg.Domineering(3, 4)),
         (["hack", "brb, GG"], cg.Hackenbush("BRB", "GG")),
+        (["kalah", "4 3"], cg.Kalah(4, 3)),
         (["toads", "TT..FF"], cg.ToadsAndFrogs("TT..FF")),
         (
             ["partizan", "2", "RB", "T.F"],

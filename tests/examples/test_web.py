@@ -84,6 +84,14 @@ def test_a_long_game_is_reviewed_a_stretch_at_a_time(post):
     assert [move["player"] for move in rest] == ["You", "The computer"]
 
 
+def test_in_a_lost_ending_a_hint_names_the_move_that_loses_least(post):
+    ending = "OOOOOOOO/XOXOXOO./XXOXOOXX/XXXOOXOX/XOXOOXOX/.XOXOXXX/X.OOXX.X/..XXXX.."
+    game = cg.to_json(cg.Othello.from_diagram(ending, cg.Player.FIRST))
+    note = post("hint", game=game).json["note"]
+    assert note.startswith("Hint: h2. ")
+    assert "by 24 discs" in note
+
+
 def test_a_hint_names_the_winning_move(post):
     assert post("hint", game=NIM).json["note"].startswith("Hint: 1 match from heap 2. ")
 
