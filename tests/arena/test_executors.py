@@ -7,7 +7,7 @@ import sys
 import threading
 import time
 import weakref
-from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 
 import pytest
 
@@ -184,13 +184,14 @@ def test_a_process_pool_is_left_with_no_cancelled_task_and_few_to_finish(monkeyp
         if progress.done >= 3:
             raise KeyboardInterrupt
 
-    tasks = []
+    tasks, cancelled = [], []
+    monkeypatch.setattr(Future, "cancel", lambda task: cancelled.append(task))
     with processes(1) as pool:
         submit = pool.submit
         monkeypatch.setattr(pool, "submit", lambda *call: tasks.append(submit(*call)) or tasks[-1])
         assert run(pool, games=10_000, progress=stop).interrupted
         assert sum(not task.done() for task in tasks) <= 6
-        assert not any(task.cancelled() for task in tasks)
+        assert not cancelled
 
 
 def test_every_worker_of_a_large_pool_is_kept_busy():
