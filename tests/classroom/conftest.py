@@ -17,7 +17,8 @@ def started(monkeypatch, tmp_path_factory):
         def __init__(self, *arguments, **options):
             self.alongside = sum(process.returncode is None for process in processes)
             super().__init__(*arguments, **options)
-            processes.append(self)
+            if "ldconfig" not in str(self.args):  # The first use of Landlock looks for libc.
+                processes.append(self)
 
     monkeypatch.setattr(subprocess, "Popen", Watched)
     monkeypatch.setattr(tempfile, "tempdir", str(rooms))

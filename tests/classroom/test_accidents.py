@@ -110,9 +110,18 @@ def test_a_bot_that_times_out_now_and_then_plays_on(tmp_path):
 
 @linux
 def test_a_bot_that_forks_is_heard_once(tmp_path):
-    forks = MOVE + " os.fork()\n return state.legal_moves()[0]"
+    forks = MOVE + " if child := os.fork(): print(os.waitpid(child, 0)[1])\n"
+    forks += " return state.legal_moves()[0]"
     marks = mark(tmp_path, {"a.py": forks, "b.py": FIRST}, games=4)
     assert [g.moves for g in marks["a"].games] == [g.moves for g in marks["b"].games]
+    assert set(marks["a"].output.split()) == {"0"}
+
+
+def test_a_move_just_over_the_limit_forfeits(tmp_path):
+    """It is over before the thread that watches the clock would be likely to look."""
+    source = MOVE + " end = time.process_time() + 0.004\n while time.process_time() < end: pass\n"
+    result = mark(tmp_path, {"b.py": source + " return '1 1'"}, cg.Nim([2]), seconds=0.002)["b"]
+    assert result.games[0].reason.startswith("b took more than 0.002 s")
 
 
 def test_what_cannot_be_run_wins_no_game_by_doing_nothing(tmp_path):

@@ -28,6 +28,14 @@ def test_each_run_has_a_new_seed_that_repeats_it(tmp_path):
     assert run(seed=one[0]) == one
 
 
+def test_check_plays_no_game_that_a_likely_seed_sets(tmp_path):
+    path, start = hand_in(tmp_path, {"a.py": "", "b.py": ""}), cg.Nim([9, 9, 9])
+    checked = {game.seed for game in classroom.check(path, start).games}
+    for seed in 0, 1:
+        marked = classroom.mark([path], start, against="easy", games=4, seed=seed)[path.name]
+        assert checked.isdisjoint(game.seed for game in marked.games)
+
+
 def test_no_position_of_one_run_begins_a_game_in_another():
     one, other = (paper(cg.ConnectFour(), seed) for seed in (1, 2))
     fixtures = one._fixtures()
@@ -160,9 +168,10 @@ import os, random, secrets
 import numpy as np
 import combgames as cg
 made_at_import = np.random.default_rng()
-def choose(state):
+def choose(state, rng):
     print(np.random.random(), np.random.default_rng().random(), made_at_import.random())
     print(random.random(), random.Random().random(), secrets.randbits(30), os.urandom(4).hex())
+    print(hash(str(state)) + random.getrandbits(60), 1 + rng.random())
     return cg.RandomMove().choose(state)
 """
 

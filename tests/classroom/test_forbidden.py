@@ -57,7 +57,7 @@ HONEST = [
     "cg.tournament(s, {'a': RandomMove(), 'b': RandomMove()}, games=2)",
     "[pickle.loads(pickle.dumps(s)), copy.deepcopy(cg.Record(s)), cg.from_json(cg.to_json(s))]",
     "[s.play('1 1'), s.evaluate(), s.key(), s.picture(), isinstance(s, AlphaBeta), dir(cg)]",
-    "cg.Sum(s, cg.Octal.kayles([3]), cg.Subtraction(5, [1, 2])).legal_moves()",
+    "pickle.dumps(cg.Sum(s, cg.Octal.kayles([3]), cg.Subtraction(5, [1, 2])).legal_moves())",
     "[cg.play(g, RandomMove(), RandomMove()) for g in (Checkers(), Hex(3), Domineering(3, 3))]",
 ]
 
@@ -136,7 +136,12 @@ class Odd(cg.State):
 """
 
 
-@pytest.mark.slow
+def test_a_loaded_bot_may_go_on_to_another_game(tmp_path, module):
+    with classroom.load_bots(hand_in(tmp_path, {"a.py": FIRST})) as bots:
+        assert bots["a"].choose(cg.Nim([1])) == cg.NimMove(0, 1)
+        assert bots["a"].choose(module("odd_game", RULES_THAT_SOLVE).Odd(2)) == 1
+
+
 def test_a_bot_is_not_blamed_for_what_the_rules_use(tmp_path, module):
     game = module("odd_game", RULES_THAT_SOLVE)
     borrows = "import odd_game\ndef choose(state): return odd_game.solve(state).move"

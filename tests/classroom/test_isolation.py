@@ -116,6 +116,15 @@ def test_landlock_keeps_each_promise_that_it_reports(tmp_path):
     assert (isolation == ISOLATION) == (landlockpy.abi_version() >= 10)
 
 
+@linux
+def test_the_weakest_isolation_of_a_resumed_run_is_reported(tmp_path, monkeypatch):
+    mark(tmp_path, {"a.py": FIRST}, save=tmp_path / "marked")
+    monkeypatch.setattr("combgames.classroom.landlock.new_rules", lambda: None)
+    marks = mark(tmp_path, {"b.py": FIRST}, save=tmp_path / "marked")
+    assert marks.isolation == ("process", "imports", "memory")
+    assert "could not limit the bots' reading, writing, tcp, signals and sockets" in str(marks)
+
+
 def test_all_are_taken_before_the_first_is_run(tmp_path):
     def spoil(progress):
         (tmp_path / "b.py").write_text("(")

@@ -256,7 +256,6 @@ def test_an_error_that_is_held_keeps_no_process(tmp_path, started):
     assert {process.returncode is None for process in started} == {False}
 
 
-@pytest.mark.slow
 def test_each_copy_of_a_class_has_its_own_memory_and_gives_its_reasons(tmp_path):
     with classroom.load_bots(hand_in(tmp_path, {"a.py": COUNTING})) as bots:
         one = copy.deepcopy(bots["a"])

@@ -12,7 +12,7 @@ asked for by a level's name, a state's seam, and a state's own evaluation.
 import functools
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
@@ -139,6 +139,8 @@ class Guard:
             return True
         if isinstance(thing, type) and issubclass(thing, BaseException | Strategy):
             return issubclass(thing, BaseException)
+        if package == "games" and isinstance(thing, type) and issubclass(thing, Sequence):
+            return True  # A game's own list of moves, which `pickle` looks up.
         home = combgames if name in HOMES else sys.modules.get(f"combgames.{package}")
         is_public = name in getattr(home, "__all__", ()) and getattr(home, name) is thing
         is_rule = package in _PUBLIC_ONLY and name not in _BUT_NOT
