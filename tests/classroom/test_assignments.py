@@ -71,7 +71,7 @@ def test_a_table_learned_from_an_earlier_run_is_no_help(tmp_path):
 
 TIMED = """
 import time
-def choose(state, time_left, rng):
+def choose(state, time_left, *, rng):
     time.sleep(0.001)
     print(time_left())
     while time_left() > 0.25: pass

@@ -69,12 +69,14 @@ class Guard:
         allowed = [getattr(combgames, name) for name in allow if name in HOMES]
         self._lifted = {thing.__module__ for thing in allowed if callable(thing)}
         self.permit(*allowed, type(combgames.as_strategy(lambda state: None)))
-        guard = self
+        guard, permitted, look_up = self, self._permitted, ModuleType.__getattribute__
 
         class Watched(ModuleType):
             def __getattribute__(self, name: str) -> Any:
-                value = super().__getattribute__(name)
-                if id(value) in guard._permitted or not guard._is_student(sys._getframe(1)):
+                value = look_up(self, name)
+                if id(value) in permitted or name == "__spec__":  # as for each state that arrives
+                    return value
+                if not guard._is_student(sys._getframe(1)):
                     return value
                 if name == "__dict__":
                     return {key: guard._screen(key, each) for key, each in value.items()}

@@ -32,10 +32,12 @@ from combgames.core.seam import seam
 from combgames.core.state import State
 from combgames.core.strategy import Decision, Strategy
 from combgames.core.text import listed, show
-from combgames.search.as_strategy import as_strategy, takes_rng
+from combgames.search.as_strategy import as_strategy
 
 MAX_TEXT = 1000  # the characters of a reason or a message
 MAX_FRAMES = 8
+
+_CALLERS = __name__, as_strategy.__module__  # the modules between this one and the bot
 
 
 class _Fault(Exception):
@@ -98,7 +100,7 @@ class _Host:
         self.watchdog = Watchdog(room)
         self._room, self._entry, self._megabytes = room, room / "files" / entry, megabytes
         self._folder = os.path.join(room, "files", "")
-        self._players: dict[int, tuple[Callable[..., Any], bool]] = {}
+        self._players: dict[int, Any] = {}
         self._rng, self._chance = _Dice(), _Chance()
         self._bot: Any = None
         self._search: Any = None
@@ -179,7 +181,7 @@ class _Host:
             choose = bot.decide if type(bot).choose is Strategy.choose else bot.choose
         choose = _with_time_left(choose, self.watchdog.time_left)
         try:
-            self._players[player] = choose, takes_rng(choose)
+            self._players[player] = as_strategy(choose)
         except ArgumentError:
             raise _Fault(
                 "load", "has a choose that takes neither (state, rng) nor (state)"
@@ -187,13 +189,13 @@ class _Host:
         return []
 
     def move(self, player: int, seed: int, state: State[Any]) -> list[object]:
-        choose, with_rng = self._players[player]
+        bot = self._players[player]
         rng, self._frame = self._rng, None
         rng.used = False
-        if with_rng:
+        if bot.rng_as is not None:
             rng.seed(seed)
         sys.setprofile(self._keep_frame)
-        given = choose(state, rng) if with_rng else choose(state)
+        given = bot.call(state, rng, None)
         move, reason = (given.move, given.reason) if isinstance(given, Decision) else (given, "")
         try:
             return [state.format_move(seam(state).legal(move)), str(reason)[:MAX_TEXT], rng.used]
@@ -221,7 +223,7 @@ class _Host:
 
     def _keep_frame(self, frame: FrameType, event: str, argument: object) -> None:
         """A frame that is kept still knows the line that it returned from."""
-        if event == "call" and frame.f_globals is not globals():
+        if event == "call" and frame.f_globals.get("__name__") not in _CALLERS:
             self._frame = frame
             sys.setprofile(None)
 
@@ -274,8 +276,8 @@ def _with_time_left(choose: Any, time_left: Callable[[], float]) -> Any:
     if not parameters.pop("time_left", None):
         return choose
 
-    def timed(*given: object) -> Any:
-        return choose(**dict(zip(parameters, given, strict=False)), time_left=time_left)
+    def timed(*given: object, **named: object) -> Any:
+        return choose(**dict(zip(parameters, given, strict=False)), **named, time_left=time_left)
 
     vars(timed)["__signature__"] = inspect.Signature(list(parameters.values()))
     return timed
