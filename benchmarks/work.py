@@ -27,8 +27,11 @@ GAMES = {
     "Connect Four": (cg.ConnectFour, "connect_four"),
     "Othello": (cg.Othello, "othello"),
     "Hex": (cg.Hex, "hex"),
+    "Breakthrough": (cg.Breakthrough, "breakthrough"),
+    "Clobber": (cg.Clobber, "clobber"),
 }
 BIRTHDAYS = {(4, 5): 1, (4, 6): 10, (5, 5): 0}  # of the values of Domineering, as a check
+SMALL_BOARDS = {"Amazons": (3, 4, "XO###"), "Konane": (5, 5, "XO" * 7)}
 
 
 def our_start(game):
@@ -205,6 +208,48 @@ def pycgt_value(rows, columns):
     return lambda: int(pycgt.birthday(rectangle(rows, columns)) == BIRTHDAYS[rows, columns])
 
 
+def small_boards(game):
+    """Seeded positions, whose values take cgt-py from a millisecond to a tenth of a second."""
+    rows, columns, pieces = SMALL_BOARDS[game]
+    rng, boards = random.Random(0), []
+    for _ in range(30):
+        cells = "".join(rng.sample(pieces.ljust(rows * columns, "."), rows * columns))
+        boards.append("|".join(cells[row * columns :][:columns] for row in range(rows)))
+    return boards
+
+
+def our_values(game):
+    value, states = cg.value, list(map(getattr(cg, game).from_diagram, small_boards(game)))
+    return lambda: len([value(state) for state in states])
+
+
+def cgt_values(game):
+    import cgt_py
+
+    boards = [getattr(cgt_py, game)(board.lower()) for board in small_boards(game)]
+    return lambda: len([board.canonical_form for board in boards])
+
+
+def users_evaluation():
+    """Othello's usual worth of each cell, and the moves that each side has, as a student writes."""
+    quarter = [[100, -20, 10, 5], [-20, -50, -2, -2], [10, -2, -1, -1], [5, -2, -1, -1]]
+    table = [row + row[::-1] for row in quarter + quarter[::-1]]
+
+    def evaluate(state):
+        me = state.turn
+        mobility = len(state.moves_for(me)) - len(state.moves_for(me.other))
+        return state.weigh(table) + 5 * mobility
+
+    return evaluate
+
+
+def othello_search(evaluate):
+    anyone = cg.RandomMove()
+    games = [cg.play(cg.Othello(), anyone, anyone, seed=seed, max_plies=20) for seed in range(5)]
+    search = cg.AlphaBeta(depth=5, evaluate=evaluate)
+    return partial(for_a_while, lambda: sum(search.decide(game.state).nodes for game in games))
+
+
 class Work(NamedTuple):
     name: str
     unit: str
@@ -241,13 +286,19 @@ def domineering(rows, columns, peer=cgt_value, peer_name="cgt-py"):
     return Work(f"Value of Domineering {rows}x{columns}", "solutions", *sides, peer_name, count=1)
 
 
+def values(game):
+    sides = partial(our_values, game), partial(cgt_values, game)
+    rows, columns, _ = SMALL_BOARDS[game]
+    return Work(f"Values of {game} boards, {rows}x{columns}", "boards", *sides, "cgt-py", count=30)
+
+
 WORK = [
     walk("English", 7, 179_740),
     walk("3x3", 7, 148_176),
     walk("15x15, k=5", 2, 50_400),
     walk("Nim 7, 7, 8", 6, 4_055_436),
     *map(random_games, ["English", "3x3", "15x15, k=5", "Nim 7, 7, 8"]),
-    *map(random_games, ["Connect Four", "Othello", "Hex"]),
+    *map(random_games, ["Connect Four", "Othello", "Hex", "Breakthrough", "Clobber"]),
     *map(mcts, ["English", "15x15, k=5", "Connect Four", "Othello", "Hex"]),
     Work(
         "Solve 4,4,3",
@@ -277,6 +328,14 @@ WORK = [
     ),
     *(domineering(*size) for size in BIRTHDAYS),
     domineering(4, 5, pycgt_value, "pycgt"),
+    *map(values, SMALL_BOARDS),
+    Work(
+        "AlphaBeta in Othello, with a user's evaluation",
+        "nodes",
+        lambda: othello_search(users_evaluation()),
+        partial(othello_search, None),
+        "its own evaluation",
+    ),
 ]
 
 if __name__ == "__main__":

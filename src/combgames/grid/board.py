@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Final, Literal, TypeAlias, final
 from combgames.core.arguments import require_whole
 from combgames.core.errors import ArgumentError, InvalidStateError
 from combgames.core.player import Player
+from combgames.core.state_cursor import require_number
 from combgames.core.text import listed, show
 from combgames.core.words import append, i64, vec
 from combgames.grid.diagram import PLAIN, read_board, write_lettered
@@ -132,7 +133,7 @@ class Grid:
         """The contents of a row, from the left. Row -1 is the bottom one."""
         geometry = self._geometry
         first = _index("row", row, geometry.rows) * geometry.columns
-        return tuple([_CONTENTS[self._marks[first + at]] for at in range(geometry.columns)])
+        return tuple([_CONTENTS[mark] for mark in self._marks[first : first + geometry.columns]])
 
     def column(self, column: Any) -> tuple[Content, ...]:
         """The contents of a column, from the top. Column -1 is the last."""
@@ -196,36 +197,36 @@ class Grid:
     def neighbours(self, cell: Sequence[int], directions: Directions = _ORTHOGONAL) -> list[Place]:
         """The cells one step away that are not blocked."""
         geometry, spot = self._geometry, self._on_board(cell)
-        found: list[int] = []
+        found = vec[i64]()
         for direction in directions:
             down, right = direction_of(direction)
             near = geometry.beyond(spot, down, right)
             if self._mark_at(near) != BLOCKED:
-                found.append(near)
+                found = append(found, near)
         return self._in_order(found)
 
     def ray(self, cell: Sequence[int], direction: Sequence[int]) -> list[Place]:
         """The cells in one direction, nearest first, up to the edge or a blocked cell."""
-        found: list[int] = []
-        self._walk(self._on_board(cell), direction, True, found)
-        return [self._geometry.cells[spot] for spot in found]
+        spots = self._walk(self._on_board(cell), direction, True, vec[i64]())
+        return [self._geometry.cells[spot] for spot in spots]
 
     def reach(self, cell: Sequence[int], directions: Directions) -> list[Place]:
         """The empty cells to which a piece could slide, as a rook or a queen does."""
-        spot = self._on_board(cell)
-        found: list[int] = []
+        spot, found = self._on_board(cell), vec[i64]()
         for direction in directions:
-            self._walk(spot, direction, False, found)
+            found = self._walk(spot, direction, False, found)
         return self._in_order(found)
 
-    def _walk(self, spot: i64, direction: object, past_pieces: bool, found: list[int]) -> None:
+    def _walk(self, spot: i64, direction: object, past_pieces: bool, found: vec[i64]) -> vec[i64]:
         down, right = direction_of(direction)
+        row, column = spot // self._geometry.columns, spot % self._geometry.columns
         while True:
-            spot = self._geometry.beyond(spot, down, right)
+            row, column = row + down, column + right
+            spot = self._geometry.spot_at(row, column)
             mark = self._mark_at(spot)
             if mark == BLOCKED or (mark != EMPTY and not past_pieces):
-                return
-            found.append(spot)
+                return found
+            found = append(found, spot)
 
     # Looking at the whole board
 
@@ -274,7 +275,7 @@ class Grid:
     def regions(self, *contents: object, directions: Directions = _ORTHOGONAL) -> list[Set[Place]]:
         """The connected sets of cells with these contents: by default, all that are not blocked."""
         regions = self._regions(_wanted(contents), directions)
-        return [dict.fromkeys(self._in_order(list(spots))).keys() for spots in regions]
+        return [dict.fromkeys(self._in_order(spots)).keys() for spots in regions]
 
     def _regions(self, wanted: i64, directions: Directions) -> list[vec[i64]]:
         steps, seen = self._geometry.steps(directions, ()), bytearray(len(self._marks))
@@ -329,9 +330,8 @@ class Grid:
             raise ArgumentError(f"{show(cell)} is off the grid of {self.rows} x {self.columns}")
         return spot
 
-    def _in_order(self, spots: list[int]) -> list[Any]:
-        spots.sort()
-        return [self._geometry.cells[spot] for spot in spots]
+    def _in_order(self, spots: vec[i64]) -> list[Any]:
+        return [self._geometry.cells[spot] for spot in sorted(spots)]
 
     def _with(self, marks: bytearray) -> Grid:
         return Grid(self._geometry.rows, self._geometry.columns, bytes(marks))
@@ -395,6 +395,41 @@ def _precedes(marks: bytes, one: vec[i64], other: vec[i64]) -> bool:
         if marks[one[place]] != marks[other[place]]:
             return marks[one[place]] < marks[other[place]]
     return False
+
+
+def weighed(grid: Grid, table: Any, player: object) -> float:
+    """What a player's pieces are worth by a table, less the other's."""
+    own, marks = player_mark(player), grid._marks
+    rows, columns = grid._geometry.rows, grid._geometry.columns
+    lead = 0.0
+    for row in range(rows):
+        worths = table_row(table, row, rows, columns)
+        for column in range(columns):
+            mark: i64 = marks[row * columns + column]
+            if mark == own:
+                lead += as_float(worths[column])
+            elif mark == 1 - own:
+                lead -= as_float(worths[column])
+    return lead
+
+
+def table_row(table: Any, row: i64, rows: i64, columns: i64) -> list[Any]:
+    try:
+        if len(table) == rows:
+            worths = table[row]
+            if len(worths) == columns:
+                return worths if isinstance(worths, list) else list(worths)
+    except TypeError:
+        pass
+    raise ArgumentError(f"the table must be {rows} rows of {columns} numbers, not {show(table)}")
+
+
+def as_float(number: object) -> float:
+    if isinstance(number, int):
+        return float(number)
+    if isinstance(number, float):
+        return number
+    return float(require_number("a cell's worth", number))
 
 
 def is_listed(move: object, moves: Any) -> bool:

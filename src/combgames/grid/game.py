@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
+from functools import lru_cache
+from inspect import isgeneratorfunction
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import attrs
@@ -62,20 +64,27 @@ class GridGame(GridState[Any]):
     default_size: ClassVar[tuple[int, int]] = 8, 8
     symmetry: ClassVar[str] = "none"
     move_rule: ClassVar[str] = ""
+    _yields_moves: ClassVar[bool] = False
 
     rows: int = attrs.field(default=None)
     columns: int = attrs.field(default=None)
     grid: Grid = attrs.field(default=None, kw_only=True)
     turn: Player = attrs.field(default=Player.FIRST, kw_only=True)
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        cls._yields_moves = isgeneratorfunction(cls.generate_moves)
+
     def __attrs_post_init__(self) -> None:
         require_player("turn", self.turn)
         given: Any = self.grid
         if given is None:
-            size = self.rows, self.columns
-            if self.rows is None:
-                size = self.default_size[0], self.columns or self.default_size[1]
-            _lay_out(self, Grid(*checked_size(*size, MAX_SIDE)))
+            rows: int | None = self.rows
+            columns: int | None = self.columns
+            if rows is None:
+                rows, usual = self.default_size
+                columns = usual if columns is None else columns
+            _lay_out(self, Grid(*checked_size(rows, columns, MAX_SIDE)))
             given = self.start()
             require_result(self, "start", given, Grid, "a Grid")
         elif not isinstance(given, Grid):
@@ -169,7 +178,7 @@ class GridGame(GridState[Any]):
 
     def key(self) -> Hashable:
         key = least_image(self.grid, self.symmetry), self.impartial or self.turn is _FIRST
-        if len(self.__attrs_attrs__) > _FIELDS:
+        if len(self.__attrs_attrs__) > len(_USUAL):
             return key, *_options(self).values()
         return key
 
@@ -202,6 +211,11 @@ class GridGame(GridState[Any]):
             _latest = self, moves
         return moves
 
+    def is_terminal(self) -> bool:
+        if self._yields_moves:  # Then the first of them is enough.
+            return self.ending() is not None or next(iter(self.generate_moves()), None) is None
+        return not self.legal_moves()
+
     def play(self, move: Any) -> Self:
         if is_listed(move, self.legal_moves()):
             return state_after(self, move)
@@ -212,26 +226,33 @@ class GridGame(GridState[Any]):
 
 
 _USUAL = [field.name for field in GridGame.__attrs_attrs__]
-_FIELDS = len(_USUAL)
-_set_rows, _set_columns, _set_grid, _set_turn = (vars(GridGame)[name].__set__ for name in _USUAL)
 
 
 def _lay_out(state: GridGame, grid: Grid) -> None:
-    _set_rows(state, grid.rows)
-    _set_columns(state, grid.columns)
-    _set_grid(state, grid)
+    object.__setattr__(state, "rows", grid.rows)
+    object.__setattr__(state, "columns", grid.columns)
+    object.__setattr__(state, "grid", grid)
 
 
 def _replaced(state: Any, grid: Grid, turn: Player) -> Any:
-    """`attrs.evolve`, but several times quicker for a game with no fields of its own."""
-    if len(state.__attrs_attrs__) > _FIELDS:
+    """`attrs.evolve`, but many times quicker for a game with no fields of its own."""
+    game: Any = type(state)
+    thawed = _thawed(game)
+    if thawed is None:
         return attrs.evolve(state, grid=grid, turn=turn)
-    copy = object.__new__(type(state))
-    _set_rows(copy, grid.rows)
-    _set_columns(copy, grid.columns)
-    _set_grid(copy, grid)
-    _set_turn(copy, turn)
+    copy = thawed()
+    copy.rows, copy.columns, copy.grid, copy.turn = grid.rows, grid.columns, grid, turn
+    copy.__class__ = game
     return copy
+
+
+@lru_cache(maxsize=256)
+def _thawed(game: Any) -> Any:
+    """A subclass whose fields can be set, or None if the game has more than the usual ones."""
+    if len(game.__attrs_attrs__) > len(_USUAL):
+        return None
+    plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    return type(f"Thawed{game.__name__}", (game,), {"__slots__": (), **plain})
 
 
 def _options(state: GridGame) -> dict[str, Any]:

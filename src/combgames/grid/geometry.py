@@ -121,16 +121,19 @@ def geometry_of(rows: i64, columns: i64) -> Geometry:
 
 def pair(value: Any, name: str) -> tuple[i64, i64]:
     """Two whole numbers from outside. One that is off every board is brought nearer, but not on."""
+    if isinstance(value, tuple) and len(value) == 2:
+        first, second = value[0], value[1]
+        if isinstance(first, int) and isinstance(second, int):
+            return _within_reach(first), _within_reach(second)
     try:
         one, other = value
-        return _within_reach(one), _within_reach(other)
+        return _within_reach(index(one)), _within_reach(index(other))
     except (TypeError, ValueError):
         raise ArgumentError(f"{name} must be two whole numbers, not {show(value)}") from None
 
 
-def _within_reach(number: Any) -> i64:
-    whole: int = number if isinstance(number, int) else index(number)
-    return max(-MAX_CELLS, min(whole, MAX_CELLS))
+def _within_reach(number: int) -> i64:
+    return max(-MAX_CELLS, min(number, MAX_CELLS))
 
 
 def direction_of(value: object) -> tuple[i64, i64]:

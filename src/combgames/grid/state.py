@@ -10,7 +10,7 @@ from combgames.core.change import Change, Pieces
 from combgames.core.player import Player
 from combgames.core.seam import Seam
 from combgames.core.state import State
-from combgames.grid.board import Content, Grid, player_mark
+from combgames.grid.board import Content, Grid, player_mark, weighed
 from combgames.grid.diagram import PLAIN, Legend
 from combgames.grid.encoding import CellEncoding
 from combgames.grid.move import cell_name
@@ -44,6 +44,10 @@ class GridState(State[M]):
         """A player's pieces as one number, in which a cell is bit `row * columns + column`."""
         player_mark(player)
         return self.grid.bits(player)
+
+    def weigh(self, table: Sequence[Sequence[float]]) -> float:
+        """The mover's lead, if a piece is worth `table[row][column]`: a piece-square evaluation."""
+        return weighed(self.grid, table, self.turn)
 
     @abstractmethod
     def moves_for(self, player: Player) -> Sequence[M]:

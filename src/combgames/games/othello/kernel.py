@@ -234,14 +234,12 @@ class Board:
     def grid(self) -> Grid:
         size = self.rules.size
         marks = bytearray(size * size)
-        for place in range(size * size):
-            cell = bit_at(self.rules.spot(place // size, place % size))
-            if cell & self.empty:
-                marks[place] = EMPTY
-            elif cell & self.own:
-                marks[place] = self.mover
-            else:
-                marks[place] = 1 - self.mover
+        white = self.discs(_PLAYERS[1])
+        for row in range(size):
+            for column in range(size):
+                spot = self.rules.spot(row, column)
+                mark = ((white >> spot) & 1) + EMPTY * ((self.empty >> spot) & 1)
+                marks[row * size + column] = mark
         return Grid(size, size, bytes(marks))
 
     def placings(self, player: object) -> tuple[Any, ...]:

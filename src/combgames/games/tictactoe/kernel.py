@@ -23,6 +23,7 @@ WALL: Final = 3
 
 _PLAYERS: Final = PLAYERS
 _MOST_LISTED: Final = 64  # more free cells than this are listed only when someone asks for all
+_MOST_REMEMBERED: Final = 12  # on so few cells, each list of moves is made only once
 _MOST_PACKED: Final = 63  # cells
 _BLANKS: Final[list[tuple[None, ...]]] = [(None,) * count for count in range(_MOST_LISTED + 1)]
 
@@ -46,6 +47,9 @@ class Rules:
         # Each cell is made once, and every list of moves holds those same objects.
         self.cells: list[object] = [None] * len(self.blank)
         self.spot_by_id: dict[int, int] = {}
+        self.listings: list[tuple[Any, ...]] = []  # by the free cells, as bits
+        if self.size <= _MOST_REMEMBERED:
+            self.listings = [()] * (1 << self.size)
         for row in range(rows):
             for column in range(columns):
                 spot = (row + 1) * width + column + 1
@@ -149,7 +153,15 @@ class Board:
         count = self.rules.size - self.filled
         if count > _MOST_LISTED:
             return FreeCells(self)
-        return self.free_cells()
+        listings = self.rules.listings
+        if not listings:
+            return self.free_cells()
+        free: i64 = 0
+        for spot in self.rules.spots:
+            free = 2 * free + (self.marks[spot] >> 1)
+        if not listings[free]:
+            listings[free] = self.free_cells()
+        return listings[free]
 
     def free_cells(self) -> tuple[Any, ...]:
         # mypyc fills a tuple in place only from a sequence of the same length, so `blanks` is one.
