@@ -47,8 +47,10 @@ nav:
       - hex.md
       - kalah.md
       - tictactoe.md
+      - course-games.md
       - heap-games.md
       - your-own-game.md
+      - grid-games.md
       - strategies.md
       - engines.md
   - Teach:

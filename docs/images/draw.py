@@ -21,7 +21,8 @@ def boards() -> Picture:
     )
     top = [cg.to_picture(draughts), cg.to_picture(four), othello(), hex_game()]
     bottom = [verdicts, cg.to_picture(nim), *map(cg.to_picture, partizan)]
-    return rows([top, bottom], width=960, gap=12)
+    description = "Boards of eight games, from checkers to Domineering, drawn by combgames."
+    return rows([top, bottom], description)
 
 
 def othello() -> Picture:
@@ -38,7 +39,23 @@ def hex_game() -> Picture:
     return cg.to_picture(cg.play(cg.Hex(7), cg.level("hard"), cg.level("hard"), seed=1))
 
 
-def rows(table: list[list[Picture]], width: float, gap: float) -> Picture:
+def course_games() -> Picture:
+    def under_way(start: cg.GridGame, plies: int) -> Picture:
+        anyone = cg.RandomMove()
+        return cg.to_picture(cg.play(start, anyone, anyone, seed=2, max_plies=plies))
+
+    top = [
+        under_way(cg.Breakthrough(), 15),
+        under_way(cg.Isolation(), 9),
+        under_way(cg.Amazons(), 13),
+    ]
+    bottom = [under_way(cg.Clobber(), 7), under_way(cg.Konane(), 5), under_way(cg.Cram(), 2)]
+    return rows([top, bottom], "Breakthrough, Isolation, Amazons, Clobber, Konane and Cram.")
+
+
+def rows(
+    table: list[list[Picture]], description: str, width: float = 960, gap: float = 12
+) -> Picture:
     """Rows that each fill the width, with the pictures of a row scaled to one height."""
     insets, y = [], 0.0
     for row in table:
@@ -48,12 +65,11 @@ def rows(table: list[list[Picture]], width: float, gap: float) -> Picture:
             insets.append(picture.fitted(x, y, height * picture.width / picture.height, height))
             x += insets[-1].width + gap
         y += height + gap
-    description = "Boards of eight games, from checkers to Domineering, drawn by combgames."
     return Picture(width, y - gap, insets, description=description, background=None)
 
 
 if __name__ == "__main__":
     pictures = {"boards": boards(), "othello": othello(), "hex": hex_game(), "kalah": kalah()}
-    for name, picture in pictures.items():
+    for name, picture in (pictures | {"course-games": course_games()}).items():
         path = Path(__file__).with_name(f"{name}.svg")
         path.write_text(picture.to_svg() + "\n", encoding="utf-8")

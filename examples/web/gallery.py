@@ -72,6 +72,49 @@ SHELVES = {
             pictured=11,
         ),
     },
+    "Pieces on a grid": {
+        "Breakthrough": Game(
+            cg.Breakthrough(),
+            "Race a pawn to the far side",
+            "Pick a pawn, and step it straight or diagonally forward. It captures only diagonally. "
+            "The first pawn to reach the far row wins.",
+            pictured=15,
+        ),
+        "Amazons": Game(
+            cg.Amazons(6),
+            "Move a queen, and shoot an arrow",
+            "Pick an amazon, and move her like a chess queen. Then pick a cell for her arrow, "
+            f"which goes the same way, and blocks that cell for good.\n{STUCK}",
+            pictured=7,
+        ),
+        "Isolation": Game(
+            cg.Isolation(),
+            "Leave the other knight nowhere to go",
+            "First place your knight on any cell. Then pick a cell for it to jump to, as in chess. "
+            f"No cell is ever used twice.\n{STUCK}",
+            pictured=9,
+        ),
+        "Clobber": Game(
+            cg.Clobber(),
+            "Every move is a capture",
+            "Pick one of your stones, and then an enemy stone that shares a side with it. Yours "
+            f"takes its place.\n{STUCK}",
+            pictured=7,
+        ),
+        "Konane": Game(
+            cg.Konane(),
+            "The Hawaiian game of jumps",
+            "Pick a stone, and where it lands. It jumps an enemy stone along a row or a column, "
+            f"and may jump more in the same line. Those that it jumps are removed.\n{STUCK}",
+            pictured=5,
+        ),
+        "Cram": Game(
+            cg.Cram(4, 5),
+            "Dominoes, either way up",
+            f"Pick two empty cells that share a side, to cover them with a domino.\n{STUCK}",
+            pictured=3,
+        ),
+    },
     "The last move decides": {
         "Nim": Game(
             cg.Nim([7, 7, 8]),

@@ -144,7 +144,7 @@ def test_regions_add_up_to_the_whole(game, boards):
 
 
 @pytest.mark.parametrize(
-    "start", [cg.Breakthrough(6, 4), cg.Isolation(5), cg.Amazons(4), cg.Konane(5)]
+    "start", [cg.Breakthrough(6, 4), cg.Isolation(), cg.Amazons(4), cg.Konane(5)]
 )
 def test_an_evaluation_beats_having_none(start):
     players = {"own": cg.AlphaBeta(1), "none": cg.AlphaBeta(1, evaluate=lambda state: 0)}

@@ -86,6 +86,19 @@ def test_it_is_checked_printed_read_back_pickled_and_saved(start):
         record.state.turn = BLACK
 
 
+def test_a_search_lists_no_moves_at_its_leaves():
+    listed = []
+
+    class Watched(cg.Amazons):
+        def generate_moves(self):
+            yield from super().generate_moves()
+            listed.append(self)
+
+    start = Watched(4, 5)
+    assert cg.AlphaBeta(1).decide(start).nodes > 100
+    assert len(set(listed)) <= 2  # the start, and perhaps the position after the chosen move
+
+
 def test_sizes():
     sizes = Lines(), Lines(4), Lines(2, 5), Lines(columns=5), Lines(grid=cg.Grid(1, 2))
     assert [(s.rows, s.columns) for s in sizes] == [(3, 3), (4, 4), (2, 5), (3, 5), (1, 2)]
@@ -155,7 +168,9 @@ def test_the_planes_and_actions_never_change():
     assert planes == [[0, 0, 0, 1], [1, 0, 0, 0], [0, 1, 0, 0], [1, 1, 1, 1]]
     assert encoding.actions == 2 + 4 + 16
     assert [encoding.action(start, move) for move in ("wait", "b2-a2")] == [1, 2 + 4 + 3 * 4 + 2]
-    assert (rl.encoding(Lines()).actions, rl.encoding(cg.Amazons()).actions) == (10, 97_081)
+    assert rl.encoding(Lines()).actions == 10
+    # Four cells of a 2 x 2 board, each in line with three.
+    assert rl.encoding(cg.Amazons.from_diagram("X./.O")).actions == 1 + 4 + 16 + 4 * 3 * 3
 
 
 @pytest.mark.parametrize(

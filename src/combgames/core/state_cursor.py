@@ -17,7 +17,7 @@ from combgames.core.cursor import ALL, FORCING, MAX_EVALUATION, MAX_PLAYOUT, NOB
 from combgames.core.errors import ArgumentError, InvalidStateError
 from combgames.core.lazy_moves import how_many
 from combgames.core.player import Player
-from combgames.core.state import state_after
+from combgames.core.state import State, state_after
 from combgames.core.text import show
 from combgames.core.words import i64
 
@@ -26,6 +26,7 @@ _USUAL: Final = 10**9  # no evaluation below this needs to be cut short
 _MAX_SERIALS: Final = 200_000
 _MOST_WEIGHED: Final = 10_000  # objects in one key
 _EXCHANGE_WIDTH: Final = 32  # in some games, such as Reversi, every move captures
+_USUAL_IS_TERMINAL: Final[object] = State.is_terminal
 _FIRST: Final[object] = Player.FIRST
 _SECOND: Final[object] = Player.SECOND
 
@@ -81,8 +82,19 @@ class _Frame:
     def __init__(self, state: Any) -> None:
         self.state = state
         self.turn: i64 = _number(state.turn)
-        self.legal: Sequence[Any] = state.legal_moves()
-        self.listed = self.legal
+        self.known: Sequence[Any] | None = None
+        self.listed: Sequence[Any] = ()
+
+    def legal(self) -> Sequence[Any]:
+        if self.known is None:
+            self.known = self.state.legal_moves()
+        return self.known
+
+    def is_over(self) -> bool:
+        """A game may know without listing its moves, which a search never needs at a leaf."""
+        if self.known is None and type(self.state).is_terminal is not _USUAL_IS_TERMINAL:
+            return bool(self.state.is_terminal())
+        return not self.legal()
 
 
 @final
@@ -104,7 +116,7 @@ class StateCursor(Cursor):
         self.issued = 0
 
     def is_over(self) -> bool:
-        return not self.top.legal
+        return self.top.is_over()
 
     def winner(self) -> i64:
         outcome = self.top.state.outcome()
@@ -119,9 +131,9 @@ class StateCursor(Cursor):
     def list_moves(self, scope: i64) -> i64:
         top = self.top
         if scope != FORCING:
-            top.listed = top.legal
+            top.listed = top.legal()
         elif self.has_captures:
-            top.listed = [move for move in top.legal if top.state.count_captures(move)]
+            top.listed = [move for move in top.legal() if top.state.count_captures(move)]
         else:
             return 0
         return _count(top.listed)
@@ -164,10 +176,10 @@ class StateCursor(Cursor):
 
     def is_quiet(self) -> bool:
         top = self.top
-        return not (self.has_captures and all(map(top.state.count_captures, top.legal)))
+        return not (self.has_captures and all(map(top.state.count_captures, top.legal())))
 
     def node_cost(self) -> i64:
-        return 35 + min(_count(self.top.legal), 1000)
+        return 35 + min(_count(self.top.legal()), 1000)
 
     def position_bytes(self) -> i64:
         return 300 + _deep_size(self.key())
@@ -181,7 +193,7 @@ class StateCursor(Cursor):
         for _ in range(MAX_PLAYOUT - 1):
             if self.is_over() or (is_out_of_time is not None and is_out_of_time()):
                 break
-            self.push(dice.below(_count(self.top.legal)))
+            self.push(dice.below(self.list_moves(ALL)))
             self.below.pop()
         winner: i64 = self.winner() if self.is_over() else NOBODY
         self.pop()
