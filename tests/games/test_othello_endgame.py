@@ -8,6 +8,8 @@ import pytest
 import combgames as cg
 from combgames.core.budget import Budget
 from combgames.core.seam import seam
+from combgames.games.othello.endgame import Endgame
+from tests.games_for_tests import every_state
 
 
 @functools.cache
@@ -51,6 +53,19 @@ def test_outside_the_window_it_gives_a_true_bound(seed):
         high = low + rng.randint(1, 6)
         found = cursor.solve_ending(low, high, Budget())
         assert found == truth or truth < found <= low or high <= found < truth
+
+
+@pytest.mark.parametrize("size", [4, 6, 8])
+def test_no_line_of_play_turns_a_disc_that_is_called_stable(size):
+    called_stable = 0
+    for seed in range(10):
+        start = ending(size, 5, seed)
+        board = start._position
+        stable = Endgame(board.rules)._stable(board.own, board.empty)
+        called_stable += bool(stable)
+        for later in every_state(start):
+            assert not stable & ~later._position.discs(start.turn)
+    assert called_stable > 3
 
 
 def test_white_wins_the_smallest_board_by_10():
