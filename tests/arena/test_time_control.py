@@ -63,7 +63,7 @@ def test_an_outside_engine_may_forfeit_one_game_with_a_cause():
     bots = {"ours": first_move, "theirs": Outside(0, "printed rubbish")}
     record = cg.play(cg.TicTacToe(), *bots.values())
     assert record.describe() == "X wins: O printed rubbish"
-    assert record.outcome().values == {"player": "O", "cause": "printed rubbish"}
+    assert (record.outcome().code, record.outcome().values) == ("foul", {"player": "O"})
     game = cg.tournament(cg.TicTacToe(), bots, games=1).games[0]
     assert (game.ending, game.reason, game.record) == ("forfeit", "theirs printed rubbish", record)
 

@@ -206,6 +206,8 @@ def rare():
         forfeited.record.outcome(),
         refusal(rl.gym_env(cg.TicTacToe(), "easy").unwrapped.step, 0),
         cg.Outcome(None),
+        cg.play(cg.TicTacToe(), "easy", "easy", clock=cg.Clock(1e-9)).outcome(),
+        cg.tournament(cg.TicTacToe(), dict.fromkeys("ab", repr), games=1).records[0].outcome(),
         cg.play(cg.MiniCheckers(), cg.RandomMove(), cg.RandomMove(), seed=0).outcome(),
         cg.play(cg.MiniCheckers(goal_rows=1), cg.RandomMove(), cg.RandomMove(), seed=0).outcome(),
         cg.Record(

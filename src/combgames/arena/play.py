@@ -148,8 +148,12 @@ def press(clock: Clock, player: Player, seconds: float) -> Clock:
 def forfeited(state: State[Any], cause: str) -> Outcome:
     """The outcome when the player to move loses by a foul."""
     name = state.player_name(state.turn)
-    code, values = ("time", {}) if cause == OUT_OF_TIME else ("foul", {"cause": cause})
-    return Outcome(state.turn.other, f"{name} {cause}", code=code, values={"player": name} | values)
+    return Outcome(
+        state.turn.other,
+        f"{name} {cause}",
+        code="time" if cause == OUT_OF_TIME else "foul",
+        values={"player": name},
+    )
 
 
 @attrs.frozen

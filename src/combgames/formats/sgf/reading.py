@@ -86,8 +86,7 @@ def given_up(loser: Player, letter: str) -> Outcome:
         return Outcome(loser.other, f"{name} resigned", code="resignation", values={"player": name})
     if letter == "T":
         return Outcome(loser.other, f"{name} ran out of time", code="time", values={"player": name})
-    values = {"player": name, "cause": "forfeited"}
-    return Outcome(loser.other, f"{name} forfeited", code="foul", values=values)
+    return Outcome(loser.other, f"{name} forfeited", code="foul", values={"player": name})
 
 
 def _onward(node: Node | None) -> Iterator[Node]:
