@@ -67,11 +67,6 @@ def choose_on_clock(strategy: Strategy, state: State[M], rng: random.Random, clo
     return _move_of(told.call(state, rng, clock)) if told.timing else strategy.choose(state, rng)
 
 
-def takes_rng(function: Callable[..., Any]) -> bool:
-    """Whether to call a function with `(state, rng)`, and not `(state)`. It must take one."""
-    return _wrap(function, _name_of(function)).rng_as is not None
-
-
 @attrs.frozen
 class _Function(Strategy):
     function: Callable[..., Any]
