@@ -18,7 +18,7 @@ from benchmarks.common import print_header, print_row
 from combgames.engines import GtpEngine, HubEngine
 from combgames.engines.hub import Notation
 
-GAMES, REPEATS = 10, 5
+GAMES, REPEATS = 4, 5
 STARTS: list[Any] = [cg.Hex(11), cg.Hex(19), cg.Othello(), cg.Checkers("international")]
 ENGINE = """
 import itertools, sys

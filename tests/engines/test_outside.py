@@ -1,7 +1,9 @@
 """What holds for an outside engine in either protocol: failures, processes and arguments."""
 
 import copy
+import os
 import pickle
+import signal
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -51,6 +53,13 @@ def test_a_tournament_keeps_one_process_until_it_fails(fake):
     assert [game.winner for game in games] == ["fake", "ours", "fake", "fake"]
     assert games[1].reason.startswith("fake crashed")
     assert len(fake.pids()) == 2
+
+
+def test_a_process_that_dies_between_games_loses_neither(fake):
+    with GtpEngine(fake("a3")) as engine:
+        won = cg.play(ONE_TO_WIN, engine, "easy")
+        os.kill(*fake.pids(), signal.SIGKILL)
+        assert cg.play(ONE_TO_WIN, engine, "easy") == won
 
 
 @pytest.mark.parametrize("pool", [ThreadPoolExecutor, ProcessPoolExecutor])

@@ -19,7 +19,7 @@ GtpGame: TypeAlias = Hex | Othello
 COLOURS = {Player.FIRST: "black", Player.SECOND: "white"}
 CLEAR = "clear_board"
 
-_MOST_POSITIONS = 30_000  # in a search for a game that reaches a position: about a second
+_MOST_POSITIONS = 30_000  # in a search for a game that reaches a position
 _FEW_POSITIONS = 30  # the same, for an engine that could be given the position instead
 
 

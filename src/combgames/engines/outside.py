@@ -113,8 +113,10 @@ class Session:
 
 
 class OutsideEngine(Remote):
-    """A tournament plays each game with a copy of a strategy. Copies of an engine share a list of
-    sessions: each holds one for as long as it lives, and then leaves it running for the next.
+    """A strategy that asks a program for its moves.
+
+    A tournament plays each game with a copy. Copies share a list of sessions: each holds one for
+    as long as it lives, and then leaves it running for the next.
     """
 
     _games: ClassVar[tuple[type, ...]]
@@ -180,12 +182,15 @@ class OutsideEngine(Remote):
         )
 
     def prepare(self, record: Record[Any], clock: Clock | None = None) -> None:
-        self._failure = None
-        try:
-            with self._talking(record.state, clock) as session:
-                session.new_game(record)
-        except EngineError as error:
-            self._failure = str(error)  # It loses when its turn comes.
+        # A process that has died since its last game has not lost this one.
+        for _ in range(1 + len(self._sessions)):
+            self._failure = None
+            try:
+                with self._talking(record.state, clock) as session:
+                    session.new_game(record)
+                return
+            except EngineError as error:
+                self._failure = str(error)  # It loses when its turn comes.
 
     def close(self) -> None:
         """End the engine's process, and those of a tournament. If asked again, it starts anew."""
