@@ -36,6 +36,8 @@ FORBIDDEN = [
     "XorNim()",
     "cg.LineThreat()",
     "cg.Endgames()",
+    "cg.engines.GtpEngine([sys.executable])",
+    "cg.engines.serve_gtp(RandomMove(), Hex(3), [])",
     "cg.Value('*')",
     "cg.minimax_tree(s, 1)",
     "cg.review(cg.Record(s))",
