@@ -264,3 +264,28 @@ def test_check_game_tries_the_parts():
         check_game(Texts("xo.xo"))
     with pytest.raises(cg.ArgumentError, match="must give game states"):
         cg.value(Texts("xo.xo"))
+
+
+def test_a_key_that_exchanges_the_players_gives_the_negative_for_nothing():
+    class Either(Row):
+        tried = 0
+
+        def apply(self, move):
+            Either.tried += 1
+            return super().apply(move)
+
+        def key(self):
+            cells = self.cells.translate({} if self.turn is LEFT else str.maketrans("xo", "ox"))
+            return min(cells, cells[::-1])
+
+    class Mirrored(Either):
+        def key(self):
+            return min(self.cells, self.cells[::-1]), self.turn
+
+    work = []
+    for game in Either, Mirrored:
+        Either.tried = 0
+        assert cg.value(game("xxoxoxoo")) == cg.value(Row("xxoxoxoo"))
+        work.append(Either.tried)
+    assert work[0] < 0.7 * work[1]
+    assert cg.value(cg.Sum(Either("xxo"), Either("oox"), Either("xoo"))) == cg.Value("v")

@@ -50,6 +50,7 @@ class GrundyValues:
 
     zero = 0
     plus = staticmethod(operator.xor)
+    negative = staticmethod(operator.pos)  # A nimber is its own.
 
     def __init__(self, budget: Budget, earlier: Earlier | None = None) -> None:
         self.heaps = HeapGames(budget)

@@ -39,8 +39,11 @@ def answer_for_whole(state: State[M], budget: Budget) -> Answer[M] | None:
     nodes = budget.left() // 4
     remembers = budget.left() >= _AMPLE and _has_no_better_way(state)
     if not remembers:
-        is_slow = isinstance(state, Splits)  # A user's rules take many times as long as a node.
-        nodes = min(nodes // 10 if is_slow else nodes, _NODES_BEFORE_SEARCH)
+        nodes = min(nodes, _NODES_BEFORE_SEARCH)
+    if not remembers and isinstance(state, Splits):
+        # A user's rules take many times as long as a node, and in one piece they gain least.
+        is_divided = len(list(state.split())) > 1
+        nodes = min(budget.left() // 40, nodes) if is_divided else nodes // 10
     try:
         with rationed(budget, nodes):
             return _Whole(state, budget, remembers).answer()

@@ -42,6 +42,8 @@ class Theory(Protocol):
 
     def plus(self, a: Any, b: Any, /) -> Any: ...
 
+    def negative(self, value: Any, /) -> Any: ...
+
     def needs_search(self, state: Any) -> bool:
         """Whether this state's game has no quicker way. It may refuse the game."""
 
@@ -114,6 +116,13 @@ class _Game:
         if value is _ON_THE_PATH:
             raise no_value(state, "is cyclic: play can come back to")
         return value
+
+    def reverse(self, state: Any, key: object) -> object:
+        """The value, if known, of a position that is the same game for the other player."""
+        if self.is_impartial or not self.has_key:
+            return None
+        value = (self.second if state.turn is _FIRST else self.first).get(key)
+        return None if value is _ON_THE_PATH else value
 
     def keep(self, states: list[Any], keys: list[object], value: object) -> None:
         for place in range(len(states)):
@@ -233,10 +242,14 @@ class Search:
         if not game.is_searched:
             return theory.without_search(part)
         value = game.look_up(part, key)
-        if value is None and self.earlier is not None:
+        if value is not None:
+            return value
+        if (reverse := game.reverse(part, key)) is not None:
+            value = theory.negative(reverse)
+        elif self.earlier is not None:
             value = self.earlier.values.get(part)
-            if value is not None:
-                game.table(part)[key] = value
+        if value is not None:
+            game.table(part)[key] = value
         return value
 
     def _game(self, theory: Any, state: Any) -> _Game:

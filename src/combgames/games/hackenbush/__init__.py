@@ -1,5 +1,5 @@
 """Hackenbush."""
 
-from combgames.games.hackenbush.state import Hackenbush, HackenbushMove
+from combgames.games.hackenbush.game import Hackenbush, HackenbushMove
 
 __all__ = ["Hackenbush", "HackenbushMove"]

@@ -63,7 +63,7 @@ class Positions:
 
     def __init__(self, work: Arithmetic, *, remembers: bool = False) -> None:
         self.work = work
-        self.zero, self.plus = work.named(0), work.add
+        self.zero, self.plus, self.negative = work.named(0), work.add, work.negative
         self.grundy = GrundyValues(work.budget, EARLIER if remembers else None)
         self.search = Search(work.budget, _EARLIER if remembers else None, 2 * NODES_PER_POSITION)
         self._tables: dict[Hashable, dict[Any, Form]] = {}

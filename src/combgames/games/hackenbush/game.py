@@ -17,7 +17,7 @@ from combgames.core.steps import Clicks
 from combgames.core.text import read_numbers, show, tidy
 from combgames.drawing import Picture
 from combgames.games.built_in import not_a_move, whole_in_move
-from combgames.games.hackenbush.graph import COLOURS, GROUND, Graph, Plants, members
+from combgames.games.hackenbush.kernel import COLOURS, GROUND, Graph, Plants, members
 from combgames.games.hackenbush.picture import Edge, draw_edges
 from combgames.games.partizan import (
     BuiltInPartizanSeam,
