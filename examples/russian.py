@@ -109,6 +109,7 @@ OUTCOMES = {
     "no_move": "у {player:кого} нет ходов",
     "result": "в записи партии указан результат {result}",
     "forfeit": "недопустимое действие {action} со стороны {player:кого}",
+    "resignation": "{player:кто}: партия сдана",
     "time": "у {player:кого} кончилось время",
     "foul": "нарушение правил со стороны {player:кого}",
     # Heaps

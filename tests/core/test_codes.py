@@ -215,6 +215,7 @@ def rare():
         ).outcome(),
         cg.Checkers(cg.Variant(king_move_limit=1), "W:WK32:BK1").play("32-28").outcome(),
         cg.parse_pdn("1. 11-15 1-0", "english")[0].outcome(),
+        cg.parse_sgf("(;GM[11];B[resign])")[0].outcome(),
         cg.Subtraction(1, [2], misere=True).outcome(),
         cg.Nim([1], misere=True).play("1 1").outcome(),
         cg.TicTacToe.from_diagram("XOX/XOO/OXX").outcome(),
