@@ -7,10 +7,10 @@ the side of the first player, who is "W", and squares that have no numbers are c
 import re
 from collections.abc import Iterable
 
-from combgames.core.errors import IllegalMoveError, InvalidStateError, UnreadableMoveError
+from combgames.core.errors import IllegalMoveError, InvalidStateError
 from combgames.core.player import Player
 from combgames.core.state import require_unfinished
-from combgames.core.text import listed, show
+from combgames.core.text import listed, show, unreadable
 from combgames.games.checkers.checkers import Checkers
 from combgames.games.checkers.move import CheckersMove
 from combgames.games.checkers.variant import Variant
@@ -112,7 +112,7 @@ class Notation:
         """The pieces taken may come in any order, or be left out if there is no doubt."""
         require_unfinished(state)
         if not _MOVE.fullmatch(text):
-            raise UnreadableMoveError(f"{show(text)} is not a move such as 32-28 or 28x19x23")
+            raise unreadable(text, "a move such as 32-28")
         start, end, *taken = (self._names.get(int(number)) for number in re.split("[-x]", text))
         fitting = [
             move
@@ -124,7 +124,7 @@ class Notation:
         ]
         if len(fitting) != 1:
             legal = listed(map(self.write_move, state.legal_moves()), "or")
-            raise IllegalMoveError(f"the move must be {legal}")
+            raise IllegalMoveError(f"the move must be {legal}", values={"move": text})
         return fitting[0]
 
     def _numbered(self, names: Iterable[str], sign: str) -> str:
