@@ -142,3 +142,19 @@ def test_the_move_in_a_sum_of_values_reaches_the_best_stop(a, b):
     state = cg.Sum(a, -b)
     if not (a - b).is_number:
         assert cg.value(state.play(cg.solve(state).move)).right_stop == (a - b).left_stop
+
+
+def test_the_hottest_move_is_not_always_the_best():
+    hotter, cooler = cg.Value("{4|0}"), cg.Value("{6|3||1}")
+    assert hotter.temperature > cooler.temperature
+    state = cg.Sum(hotter, cooler)
+    assert [cg.value(state.play(move)).right_stop for move in state.legal_moves()] == [5, 6]
+    assert cg.solve(state).move.part == 1
+
+
+@pytest.mark.parametrize("turn", cg.Player)
+@pytest.mark.parametrize("text", ["^", "v", "Tiny(1)", "{0|*4}", "{0,*4|0}", "{*5|0}", "{1|*4}"])
+def test_a_large_heap_beside_a_small_value(text, turn):
+    for size in 4, 5, 6:
+        state = cg.Sum(cg.Value(text), cg.Nim([size]), turn=turn)
+        assert cg.solve(state).winner is cg.value(state).winner(turn)

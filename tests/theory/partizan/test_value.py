@@ -170,6 +170,11 @@ def test_a_thermographs_walls_bend_where_they_should():
     assert "mean 2, temperature 2" in picture.description
 
 
+def test_a_straight_wall_has_no_corner():
+    picture = Value("{2,{3|1}|-6}").thermograph()
+    assert [len(s.points) for s in picture.shapes if type(s) is Line and s.thickness == 3] == [2, 2]
+
+
 @pytest.mark.parametrize("text", ["0", "*", "Tiny(1)", f"+-{10**400}", f"{{1/{2**2000}|0}}"])
 def test_any_thermograph_can_be_drawn(text):
     assert len(ET.fromstring(Value(text).thermograph().to_svg())) > 5
@@ -223,6 +228,23 @@ def test_a_vast_result_is_refused(monkeypatch, limit, text):
     monkeypatch.setattr(value_module, limit, 200_000)
     with pytest.raises(cg.BudgetError, match="too large to work out"):
         Value(text)
+
+
+def test_stars_near_and_far_compare_as_their_trees_do():
+    stars = [Value(f"*{n}") for n in range(9)]
+    for held in range(1, 7):
+        for left in stars[: held + 1], [stars[held]], [0, stars[held]]:
+            for right in [0], stars[:held], [-UP], [Value("Miny(1)")], [stars[held], -1]:
+                game = Value(left, right)
+                for star in stars:
+                    g, h = tree_of(game), tree_of(star)
+                    assert (game <= star, star <= game) == (at_most(g, h), at_most(h, g))
+
+
+def test_numbers_that_are_one_float_are_told_apart():
+    n = 10**20
+    assert Value([n], [n + 1]) == n + Fraction(1, 2)
+    assert Value([n + 1], [n]).temperature == Fraction(1, 2)
 
 
 def test_large_numbers_and_nimbers_cost_nothing():
