@@ -124,7 +124,9 @@ class Notation:
         ]
         if len(fitting) != 1:
             legal = listed(map(self.write_move, state.legal_moves()), "or")
-            raise IllegalMoveError(f"the move must be {legal}", values={"move": text})
+            raise IllegalMoveError(
+                f"the move must be {legal}", code="illegal", values={"move": text}
+            )
         return fitting[0]
 
     def _numbered(self, names: Iterable[str], sign: str) -> str:
