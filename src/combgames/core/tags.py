@@ -1,6 +1,7 @@
 """A game's tags, such as its players' names, and its result as a score such as "1-0"."""
 
 import re
+from functools import lru_cache
 
 from combgames.core.errors import ArgumentError
 from combgames.core.player import Outcome, Player
@@ -35,6 +36,7 @@ def require_tag(name: object, value: object) -> tuple[str, str]:
     return USUAL_TAGS.get(name.lower(), name), str(value)
 
 
+@lru_cache(maxsize=256)
 def standard_result(text: str) -> str:
     """A result in its usual spelling, as "1/2-1/2" is for "½:½". Other text is left alone."""
     score = re.sub("1⁄2|0[.,]5", "1/2", tidy(text).replace(" ", "").replace(":", "-"))

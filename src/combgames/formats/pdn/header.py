@@ -66,6 +66,7 @@ _UNIFIED_POOL = attrs.evolve(STANDARD_VARIANTS["pool"], white_starts=True, algeb
 _EARLIER = attrs.evolve(STANDARD_VARIANTS["international"], endgame_draws="lidraughts")
 _FILLERS = {"checkers", "draughts", "rules", "variant"}
 
+_PLAIN_TAG = re.compile(r'\[([A-Z]\w{0,99}) "([^"\\\x00-\x1f\x85\u2028\u2029]*)"\]')
 _LINE_BREAK = r"[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+"
 
 
@@ -165,6 +166,8 @@ class Tag(NamedTuple):
 
 def read_tag(text: str, line: int) -> Tag | None:
     """The tag in a token, or None if the text in brackets has no name and value."""
+    if plain := _PLAIN_TAG.fullmatch(text):  # nearly every tag
+        return Tag(USUAL_TAGS.get(plain[1].lower(), plain[1]), plain[2], line)
     opening = pattern(LONG_TAG_NAME).match(text) or pattern(TAG_NAME).match(text)
     if opening is None:
         return None

@@ -184,14 +184,16 @@ class _Parser:
             raise _Malformed(token.line, cause)
 
     def _add_moves(self, branch: Branch, token: Token) -> None:
-        steps, line, counted = branch.steps, token.line, 0
+        steps, line, rows = branch.steps, token.line, token.text + "\n"
+        line_end = rows.index("\n")
         for found in self.numbered_move.finditer(token.text):
-            start = found.start("move")
-            line += token.text.count("\n", counted, start)
-            counted = start
-            text = "".join(found["move"].split())
-            if not (steps and ("x" in text or ":" in text) and _join_hop(steps[-1], text)):
-                steps.append(Written("move", text, line, found["number"]))
+            number, text = found.groups()
+            while line_end < found.end() - len(text):
+                line, line_end = line + 1, rows.index("\n", line_end + 1)
+            if " " in text or not text.isprintable():
+                text = "".join(text.split())
+            if not (("x" in text or ":" in text) and steps and _join_hop(steps[-1], text)):
+                steps.append(Written("move", text, line, number))
             self.moves += 1
         if self.moves > MAX_MOVES:
             cause = f"a game has at most {MAX_MOVES:,} plies, with those of its variations"

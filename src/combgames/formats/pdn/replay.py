@@ -7,7 +7,7 @@ import json
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 import attrs
 
@@ -46,6 +46,8 @@ class View(enum.Enum):
 
     USUAL = enum.auto()
     ROTATED = enum.auto()  # English or Pool in letters, with the first player on ranks 1 to 3
+
+    __hash__ = object.__hash__  # Enum's is slow, and each move is looked up by its view.
 
 
 @attrs.frozen
@@ -267,7 +269,8 @@ def replay(start: Checkers, steps: Sequence[Written], view: View) -> Replay:
     return Replay(tuple(records), view, fault)
 
 
-class _Reading(NamedTuple):
+@attrs.define(eq=False)
+class _Reading:
     """One way to read the moves so far. `doubts` counts those that another move fits better."""
 
     position: Position
@@ -332,7 +335,7 @@ def _record(last: _Reading) -> Record[Checkers]:
     steps: list[tuple[Any, Checkers]] = []
     reading: _Reading | None = last
     while reading is not None:
-        position, path, reading, _ = reading
+        position, path, reading = reading.position, reading.path, reading.before
         steps.append((None if path is None else move(path), Checkers._of(position)))
     steps.reverse()
     return unchecked_record(steps)

@@ -69,8 +69,10 @@ class Source:
         """The game as a tree, given what will replay its moves."""
         tags = {tag.name: tag.value for tag in self.tags}
         tree = kind(tuple(tags.items()), moves, standard_result(self.score), None, self.number)
-        ending = read_ending(tags, read_result(tree._stated_result(), is_count=kind._is_counted))
-        return attrs.evolve(tree, ending=ending) if ending else tree
+        if "TerminationCode" not in tags:
+            return tree
+        stated = read_result(tree._stated_result(), is_count=kind._is_counted)
+        return attrs.evolve(tree, ending=read_ending(tags, stated))
 
     def tag(self, name: str) -> Tag | None:
         """The tag of a name, if it says something."""
@@ -83,6 +85,8 @@ def _says_something(tag: Tag) -> bool:
 
 def _each_name_once(tags: list[Tag]) -> tuple[tuple[Tag, ...], list[Token]]:
     """The last tag of each name that says something, and the values it replaces as comments."""
+    if len({tag.name for tag in tags}) == len(tags):
+        return tuple(tags), []
     kept: dict[str, Tag] = {}
     for tag in tags:
         if tag.name not in kept or _says_something(tag):

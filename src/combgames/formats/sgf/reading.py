@@ -291,14 +291,17 @@ class _LineReader:
                 self._move(node, *move)
             if not is_bare:
                 self._notes(node)
-            self.forks += node.children[1:]
+            if len(node.children) > 1:
+                self.forks += node.children[1:]
         self._note_change_of_sides()
         self._fork(self.point, onward=bool(self.moves))
         for index, variations in self.variations.items():
             if index >= 0:
                 self.moves[index] = self.moves[index]._adding(*variations)
         head = self.head._adding(*self.variations.get(-1, ()))
-        return attrs.evolve(head, moves=self.moves, error=self.error)
+        return GameLine(
+            head.start, self.moves, self.error, notes=head.notes, properties=head.properties
+        )
 
     def _move(self, node: Node, player: Player, text: str) -> None:
         state = self.point.state
@@ -315,7 +318,7 @@ class _LineReader:
             if state.turn is not player or state.is_terminal():
                 return  # It was implied already, or it only shows that the game is over.
             text = "pass"
-        elif state is not None and state.turn is not player and (passed := forced_pass(state)):
+        elif self.point.player is not player and state and (passed := forced_pass(state)):
             self.moves.append(self.point.move_to(*passed))
             self.point = self.point.then(passed[1])
         try:
@@ -327,8 +330,10 @@ class _LineReader:
                 ply = sum(move.move is not None for move in self.moves) + 1
                 self._fail(node, str(cause), text, ply)
             shown = re.sub(r"[\s(){}\[\]]+", " ", text)
+            self.point = self.point._replace(player=player)
             self._append(GameMove(shown, self.point.number, player, None, None))
-        self._note_change_of_sides()
+        if self.has_changed_sides:
+            self._note_change_of_sides()
 
     def _played(self, player: Player, text: str) -> GameMove[Any]:
         state, number, turn = self.point
@@ -347,9 +352,10 @@ class _LineReader:
     def _append(self, move: GameMove[Any]) -> None:
         before = self.point
         self.moves.append(move)
-        is_set_up = move.move is None and move.state is not None
-        self.point = Point(move.state, move.number, move.player)
-        self.point = self.point if is_set_up else self.point.then(move.state)
+        if move.move is None and move.state is not None:
+            self.point = Point(move.state, move.number, move.player)
+        else:
+            self.point = before.then(move.state)
         if self.forks:
             self._fork(before, onward=False)
 
