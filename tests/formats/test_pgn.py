@@ -71,6 +71,13 @@ def test_random_trees_come_back(start):
         assert tree.tags.items() <= copy.tags.items()
 
 
+def test_a_variations_number_says_whose_move_it_is():
+    # White could have played d6 in place of c6, and Black can play it after c6.
+    instead, onward = (one(f"1. f5 f4 2. c3 c6 ({number} d6) *") for number in ("2...", "3."))
+    assert instead.node(4, 0, 1).record.to_text() == "f5f4c3d6"
+    assert onward.node(4, 0, 1).record.to_text() == "f5f4c3c6d6"
+
+
 def test_a_broken_game_has_its_place_and_is_written_as_it_was_found():
     text = '[Event "a"]\n1. f5 d6\n2. A1 d3 *\n\n[Event "b"]\n1. f5 (a1) d6 *'
     broken, good = cg.read_pgn(io.StringIO(text))
