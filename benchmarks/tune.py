@@ -26,7 +26,7 @@ from combgames.games.checkers.evaluation import FULL, PATTERNS, Evaluation
 from combgames.games.checkers.rules import BLACK, WHITE
 from combgames.games.checkers.weights import TERMS, Weights, untrained, weights_for, weights_name
 from combgames.search.negamax import Search
-from combgames.search.transpositions import Transpositions
+from combgames.search.scores import Transpositions
 
 WEIGHTS = Path(__file__).parent.parent / "src/combgames/games/checkers/weights"
 NOTHING = Weights((0,) * len(TERMS))

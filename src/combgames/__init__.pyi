@@ -1,9 +1,9 @@
 # The names in `_exports.py`, for type checkers, editors and the API reference.
 
 from combgames.arena.grade import grade as grade
+from combgames.arena.grade_report import Grade as Grade, Mistake as Mistake, SeatGrade as SeatGrade
 from combgames.arena.openings import openings as openings
 from combgames.arena.play import play as play
-from combgames.arena.report import Grade as Grade, Mistake as Mistake, SeatGrade as SeatGrade
 from combgames.arena.results import (
     Standing as Standing,
     Tournament as Tournament,

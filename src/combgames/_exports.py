@@ -4,7 +4,7 @@ _NAMES = {
     "arena.grade": ["grade"],
     "arena.openings": ["openings"],
     "arena.play": ["play"],
-    "arena.report": ["Grade", "Mistake", "SeatGrade"],
+    "arena.grade_report": ["Grade", "Mistake", "SeatGrade"],
     "arena.results": ["Standing", "Tournament", "TournamentError"],
     "arena.review": ["review"],
     "arena.review_report": ["Review", "ReviewedMove"],

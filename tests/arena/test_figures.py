@@ -6,7 +6,7 @@ import attrs
 import pytest
 
 import combgames as cg
-from combgames.arena.results import head_to_head, rank, repeating_pairs
+from combgames.arena.results import head_to_head, repeating_pairs, standings_of
 
 Z = 1.959964
 
@@ -39,7 +39,7 @@ TEXTBOOK = "11" * 9 + "10" * 3 + "01" * 3 + "00"
 def test_independent_decisive_games_get_the_textbook_intervals():
     games = match("a", "b", TEXTBOOK * 50)
     low, high = wilson(0.75, 1600)
-    best, worst = rank(["b", "a"], games)
+    best, worst = standings_of(["b", "a"], games)
     assert (best.name, best.score, worst.score) == ("a", 0.75, 0.25)
     assert best.score_interval == pytest.approx((low, high), abs=1e-4)
     assert worst.score_interval == pytest.approx((1 - high, 1 - low), abs=1e-4)
@@ -53,14 +53,16 @@ def test_independent_decisive_games_get_the_textbook_intervals():
 def test_each_strategy_is_given_one_imagined_draw():
     games = match("a", "b", "1110")
     assert head_to_head("a", "b", games).elo == pytest.approx(elo(3.5 / 5))
-    assert rank(["a", "b"], games)[0].elo == pytest.approx(elo(3.5 / 5) / 2, abs=1e-3)
+    assert standings_of(["a", "b"], games)[0].elo == pytest.approx(elo(3.5 / 5) / 2, abs=1e-3)
     # With two opponents, a quarter of a point in half a game against each.
     games += match("a", "c", "1110") + match("b", "c", "1100")
-    assert rank(list("abc"), games)[0].elo == pytest.approx(elo(3.25 / 4.5) * 2 / 3, abs=1e-3)
+    assert standings_of(list("abc"), games)[0].elo == pytest.approx(
+        elo(3.25 / 4.5) * 2 / 3, abs=1e-3
+    )
 
 
 def test_a_round_whose_games_go_together_is_worth_one_game():
-    best, _ = rank(["a", "b"], match("a", "b", "11111100" * 200))
+    best, _ = standings_of(["a", "b"], match("a", "b", "11111100" * 200))
     assert best.score_interval == pytest.approx(wilson(0.75, 800), abs=2e-4)
     reach = Z * 400 / math.log(10) / math.sqrt(800 * 0.75 * 0.25) / 2
     assert best.elo_interval == pytest.approx((best.elo - reach, best.elo + reach), abs=0.1)
@@ -68,20 +70,23 @@ def test_a_round_whose_games_go_together_is_worth_one_game():
 
 def test_a_draw_is_half_a_point_to_each():
     assert head_to_head("a", "b", match("a", "b", "1==1")).elo == pytest.approx(elo(3.5 / 5))
-    assert [standing.score for standing in rank(["a", "b"], match("a", "b", "1==1"))] == [
+    assert [standing.score for standing in standings_of(["a", "b"], match("a", "b", "1==1"))] == [
         0.75,
         0.25,
     ]
 
 
 def test_one_even_round_is_not_taken_for_a_lack_of_scatter():
-    low, high = rank(["a", "b"], match("a", "b", "10"))[0].score_interval
+    low, high = standings_of(["a", "b"], match("a", "b", "10"))[0].score_interval
     assert (low, high) == pytest.approx(wilson(0.5, 2))
 
 
 def test_only_an_unbroken_chain_of_points_bounds_a_rating():
     def bounded(games):
-        return {s.name: tuple(map(math.isfinite, s.elo_interval)) for s in rank(list("abc"), games)}
+        return {
+            s.name: tuple(map(math.isfinite, s.elo_interval))
+            for s in standings_of(list("abc"), games)
+        }
 
     above = match("a", "b", "11") + match("b", "c", "11")
     ladder = {"a": (True, False), "b": (False, False), "c": (False, True)}
@@ -100,7 +105,7 @@ def test_forfeits_and_unfinished_games_are_counted_for_whom_they_concern():
     games += match("b", "c", "1==0")
     counts = [
         (s.name, s.games, s.wins, s.draws, s.losses, s.forfeits, s.unfinished, s.score)
-        for s in rank(["idle", "b", "c", "a"], games)[:3]
+        for s in standings_of(["idle", "b", "c", "a"], games)[:3]
     ]
     assert counts == [
         ("a", 4, 2, 1, 1, 1, 1, 2.5 / 4),
@@ -111,7 +116,7 @@ def test_forfeits_and_unfinished_games_are_counted_for_whom_they_concern():
 
 def test_ties_keep_their_order_and_whoever_has_not_played_is_last():
     names = ["idle", "z", "a", "b", "y"]
-    standings = rank(names, match("a", "z", "10") + match("b", "y", "11"))
+    standings = standings_of(names, match("a", "z", "10") + match("b", "y", "11"))
     assert [s.name for s in standings] == ["b", "z", "a", "y", "idle"]
 
 

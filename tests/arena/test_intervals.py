@@ -6,7 +6,7 @@ import random
 import pytest
 
 import combgames as cg
-from combgames.arena.results import head_to_head, rank
+from combgames.arena.results import head_to_head, standings_of
 from combgames.arena.schedule import schedule
 from combgames.arena.statistics import Evidence
 from tests.arena.bots import Announce, first_move, last_move
@@ -55,7 +55,7 @@ def test_95_percent_intervals_cover_the_truth_about_95_percent_of_the_time(elos,
     scores, ratings, gaps = [], [], []
     for _ in range(TRIALS):
         played = simulate(elos, games, rng, **options)
-        for s in rank(list(elos), played):
+        for s in standings_of(list(elos), played):
             odds = [expected(elos[s.name] - elos[other]) for other in elos if other != s.name]
             scores.append(covers(s.score_interval, sum(odds) / len(odds)))
             ratings.append(covers(s.elo_interval, elos[s.name]))
@@ -81,14 +81,14 @@ def test_the_interval_is_wilsons():
 
 
 def test_a_clean_sweep_leaves_doubt_and_sets_no_ceiling():
-    best, worst = rank(["a", "b"], simulate({"a": 5000, "b": 0}, 20, random.Random(1)))
+    best, worst = standings_of(["a", "b"], simulate({"a": 5000, "b": 0}, 20, random.Random(1)))
     assert best.score_interval == pytest.approx((20 / (20 + 1.96**2), 1), abs=1e-4)
     assert 0 < best.elo_interval[0] < best.elo < best.elo_interval[1] == math.inf
     assert worst.elo_interval[0] == -math.inf
 
 
 def test_a_run_of_draws_leaves_room_for_a_rare_win():
-    best, _ = rank(["a", "b"], simulate({"a": 0, "b": 0}, 100, random.Random(1), drawish=1))
+    best, _ = standings_of(["a", "b"], simulate({"a": 0, "b": 0}, 100, random.Random(1), drawish=1))
     # A bot that wins 3% of its games and draws the rest shows this one time in twenty.
     assert 0.515 < best.score_interval[1] < 0.54
 
@@ -106,5 +106,5 @@ def test_repeating_a_game_proves_nothing_more(start):
 
 def test_ratings_converge_on_the_true_ones():
     elos = {"a": 300, "b": 50, "c": -100, "d": -250}
-    standings = rank(list(elos), simulate(elos, 4000, random.Random(1), drawish=0.5))
+    standings = standings_of(list(elos), simulate(elos, 4000, random.Random(1), drawish=0.5))
     assert {s.name: s.elo for s in standings} == pytest.approx(elos, abs=10)

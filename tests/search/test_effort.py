@@ -10,8 +10,7 @@ import combgames as cg
 from combgames.core.budget import Budget
 from combgames.core.seam import seam
 from combgames.search.negamax import Search
-from combgames.search.scores import WIN
-from combgames.search.transpositions import EXACT, Transpositions
+from combgames.search.scores import EXACT, WIN, Transpositions
 from tests.search.graphs import Stairs, Uniform
 
 

@@ -10,8 +10,8 @@ from typing import Any
 import attrs
 
 from combgames.arena.copies import contents, dismiss, fresh_copy
+from combgames.arena.grade_report import SeatGrade
 from combgames.arena.play import Remote, Reply, reply
-from combgames.arena.report import SeatGrade
 from combgames.core.errors import BudgetError
 from combgames.core.lazy_moves import how_many
 from combgames.core.player import Player
@@ -165,7 +165,7 @@ class BestResponse:
         if foul:
             reason = f"It forfeits at ply {record.plies + 1}, where it {foul.rstrip('.')}."
             return SeatGrade(True, record, reason)
-        plies = counted(record.plies, "ply", "plies")
+        plies = counted(record.plies, "ply")
         return SeatGrade(True, record, f"It can be beaten in {plies}.{self._excuse()}")
 
     def _unknown(self, reason: str) -> SeatGrade[Any]:

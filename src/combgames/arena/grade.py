@@ -9,9 +9,9 @@ from contextlib import closing, suppress
 from typing import Any, NamedTuple, TypeVar
 
 from combgames.arena.best_response import BestResponse, Policy
+from combgames.arena.grade_report import Grade, Mistake, Result
 from combgames.arena.play import Reply
-from combgames.arena.report import Grade, Mistake, Result
-from combgames.core.arguments import require_flag, require_whole, seed_or_new
+from combgames.core.arguments import require_flag, require_nodes, require_whole, seed_or_new
 from combgames.core.budget import UNLIMITED, Budget
 from combgames.core.errors import ArgumentError, BudgetError
 from combgames.core.lazy_moves import how_many
@@ -23,7 +23,6 @@ from combgames.core.state_cursor import StateCursor
 from combgames.core.strategy import StrategyLike, random_move
 from combgames.core.walk import Routes, Walk
 from combgames.search.as_strategy import as_strategy
-from combgames.search.solve import require_nodes
 from combgames.search.solver import DEFAULT_MEMORY, Lead, Solver
 
 S = TypeVar("S", bound=State[Any])

@@ -52,7 +52,7 @@ def openings(start: S, count: int, plies: int, *, seed: int | str | None = None)
     found = list(islice(level_openings(start, plies, seed_or_new(seed)), count))
     if len(found) < count:
         raise ArgumentError(
-            f"found {counted(len(found), 'level opening')} of {counted(plies, 'ply', 'plies')}, "
+            f"found {counted(len(found), 'level opening')} of {counted(plies, 'ply')}, "
             f"not {count:,}: ask for fewer, or change plies"
         )
     return found

@@ -171,7 +171,9 @@ class TournamentError(GameError):
         return type(self), (str(self), self.results)
 
 
-def rank(names: Sequence[str], games: Sequence[TournamentGame[Any]]) -> tuple[Standing, ...]:
+def standings_of(
+    names: Sequence[str], games: Sequence[TournamentGame[Any]]
+) -> tuple[Standing, ...]:
     """Everyone's standing, the best score first. Ties keep the order of `names`."""
     met = _meetings(games)
     active = [name for name in names if name in met]

@@ -10,7 +10,7 @@ import attrs
 from combgames.arena.review_estimates import Estimator
 from combgames.arena.review_exact import Proofs
 from combgames.arena.review_report import Review, ReviewedMove, points, scores_of, turning_point
-from combgames.core.arguments import require_positive
+from combgames.core.arguments import require_nodes, require_positive
 from combgames.core.errors import ArgumentError
 from combgames.core.game_tree import GameTree, as_tree
 from combgames.core.player import Player
@@ -25,7 +25,6 @@ from combgames.search.analysis import require_engine
 from combgames.search.engine import Engine
 from combgames.search.level import level
 from combgames.search.perfect import Perfect
-from combgames.search.solve import require_nodes
 from combgames.search.solver import MOST_NODES
 
 S = TypeVar("S", bound=State[Any])

@@ -187,5 +187,5 @@ def _net_captures(line: Record[Any]) -> int:
     """The pieces that the first mover takes along a line, less those that he loses."""
     return sum(
         int(state.count_captures(move)) * (1 if state.turn is line.start.turn else -1)
-        for state, move in zip(line.states, line.moves, strict=False)
+        for state, move in line._past()
     )

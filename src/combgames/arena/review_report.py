@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -10,8 +11,8 @@ from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
 import attrs
 
-from combgames.arena.review_notes import with_note, without_notes
 from combgames.arena.tables import html_table, text_table
+from combgames.core.game_line import GameLine, GameMove
 from combgames.core.game_tree import GameTree, as_tree
 from combgames.core.player import Outcome, Player
 from combgames.core.record import Record
@@ -33,8 +34,7 @@ _FAULTS: dict[Judgement, float] = {"blunder": 0.3, "mistake": 0.2, "inaccuracy":
 _IN_THE_GAME = 0.4  # the score of a player who is not yet losing
 _HOPELESS = 0.02
 
-_MARKS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
-_PLURALS = {"inaccuracy": "inaccuracies"}
+_MARKS: dict[Judgement, str] = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 _COLOURS = {"inaccuracy": BLUE, "mistake": AMBER, "blunder": RED}
 
 _WIDTH, _HEIGHT = 720, 270
@@ -161,12 +161,12 @@ class Review(Generic[S_co]):
             if move is turn:
                 comment += f" It is {_likely(move)}the turning point."
             better = Record(move.state, move.line)
-            tree = with_note(tree, len(self.moves) - move.ply, comment, move.mark, better)
+            tree = _with_note(tree, len(self.moves) - move.ply, comment, move.mark, better)
         return tree
 
     @cached_property
     def _own_tree(self) -> GameTree[S_co]:
-        return without_notes(as_tree(self.game))
+        return _without_notes(as_tree(self.game))
 
     def picture(self) -> Picture:
         """A chart of `scores`, with the faults marked."""
@@ -184,12 +184,7 @@ class Review(Generic[S_co]):
     def _summary(self) -> Iterator[str]:
         for player in Player:
             counts = Counter(move.judgement for move in self.moves if move.player is player)
-            faults = [
-                counted(count, fault, _PLURALS.get(fault, ""))
-                for fault in _MARKS
-                for judgement, count in counts.items()
-                if judgement == fault
-            ]
+            faults = [counted(counts[fault], fault) for fault in _MARKS if counts[fault]]
             yield f"{self.record.start.player_name(player)}: {listed(faults) or 'no faults'}."
 
     def _notes(self) -> list[str]:
@@ -326,3 +321,51 @@ def _chart(review: Review[Any], name: str) -> Iterator[Shape]:
 def _dot(x: float, y: float, gravity: int, colour: str) -> Circle:
     """A worse fault is larger too, for those who cannot tell the colours apart."""
     return Circle(x, y, 4 + 1.5 * gravity, fill=colour, stroke=PAPER)
+
+
+# A review's notes on its game. A file keeps only comments, marks and variations, so each of ours
+# says in words that it is ours, and the next review can tell them from the player's.
+
+
+# The mark is named only if the review put it on the move.
+_OURS = re.compile(r"Review(?: \((?P<mark>[?!]+)\))?: ")
+_MARK_NAGS = range(1, 7)
+
+
+def _with_note(
+    tree: GameTree[S], back: int, comment: str, mark: str, better: Record[S]
+) -> GameTree[S]:
+    """A game with a note on the move that lies `back` from its last. A player's own mark stays."""
+    moves = [move for move in tree.main_line.moves if move.move is not None]
+    ply, own = len(moves) - back, moves[-1 - back]
+    if own.mark or any(nag in _MARK_NAGS for nag in own.nags):
+        mark = ""
+    line = GameLine.from_record(better).annotate(0, _label(better.plies))
+    comment = f"Review ({mark}): {comment}" if mark else f"Review: {comment}"
+    return tree.annotate(ply, comment, mark=mark or None, variation=line)
+
+
+def _without_notes(tree: GameTree[S]) -> GameTree[S]:
+    """A game as its player annotated it, with nothing of an earlier review."""
+    moves = map(_players_own, tree.main_line.moves)
+    return attrs.evolve(tree, moves=attrs.evolve(tree.main_line, moves=moves))
+
+
+def _label(plies: int) -> str:
+    return f"Review: the best line, in {counted(plies, 'ply')}."
+
+
+def _players_own(move: GameMove[S]) -> GameMove[S]:
+    mark, notes = move.mark, []
+    for note in move.notes:
+        if isinstance(note, str) and (ours := _OURS.match(note)):
+            mark = "" if mark == ours["mark"] else mark
+        elif not (isinstance(note, GameLine) and _is_untouched(note)):
+            notes.append(note)
+    return attrs.evolve(move, mark=mark, notes=tuple(notes))
+
+
+def _is_untouched(line: GameLine[Any]) -> bool:
+    """Whether a variation is a review's, and the player has added nothing to it."""
+    is_ours = line.notes == (_label(len(line.moves)),)
+    return is_ours and not any(move.notes or move.mark for move in line.moves)

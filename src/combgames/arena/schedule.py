@@ -128,7 +128,7 @@ class Venue:
                 prepare(strategy, opening or Record(state), clock)
         while (outcome := state.outcome()) is None:
             if len(moves) == last:
-                reason = f"stopped after {counted(len(moves), 'ply', 'plies')}"
+                reason = f"stopped after {counted(len(moves), 'ply')}"
                 return tuple(moves), None, "unfinished", reason, times, None
             seat, began = state.turn.value, time.perf_counter()
             try:

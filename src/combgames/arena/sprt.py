@@ -30,14 +30,13 @@ from combgames.arena.statistics import (
     weigh,
 )
 from combgames.arena.tournament import MAX_GAMES, entrants, play_fixtures, require_executor
-from combgames.core.arguments import native, require_whole, seed_or_new
+from combgames.core.arguments import require_real, require_whole, seed_or_new
 from combgames.core.clock import Clock, require_clock
-from combgames.core.errors import ArgumentError
 from combgames.core.progress import ProgressOption
 from combgames.core.record import Record
 from combgames.core.state import State, require_state, require_unfinished
 from combgames.core.strategy import RandomMove, StrategyLike
-from combgames.core.text import counted, show
+from combgames.core.text import counted
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -273,9 +272,5 @@ def _varied_openings(start: S, seed: int | str) -> Iterator[Record[S]]:
 
 
 def _require_between(name: str, value: object, low: float, high: float) -> float:
-    value = native(value)
-    if isinstance(value, bool) or not isinstance(value, int | float) or not low < value < high:
-        raise ArgumentError(
-            f"{name} must be a number above {low:g} and below {high:g}, not {show(value)}"
-        )
-    return value
+    wanted = f"a number above {low:g} and below {high:g}"
+    return require_real(name, value, lambda x: low < x < high, wanted)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from combgames.arena.copies import Original, dismiss
 from combgames.arena.openings import MAX_OPENING_PLIES, OpeningLike, read_openings
 from combgames.arena.play import describe_error
-from combgames.arena.results import Tournament, TournamentError, rank
+from combgames.arena.results import Tournament, TournamentError, standings_of
 from combgames.arena.schedule import Fixture, Report, TournamentGame, Venue, schedule
 from combgames.core.arguments import native, require_whole, seed_or_new
 from combgames.core.clock import Clock, require_clock
@@ -143,7 +143,7 @@ def play_fixtures(
 
     def results() -> Tournament[Any]:
         in_order = tuple(played[number] for number in sorted(played))
-        return Tournament(rank(names, in_order), in_order, seed, scheduled)
+        return Tournament(standings_of(names, in_order), in_order, seed, scheduled)
 
     def keep(fixture: Fixture, report: Report) -> None:
         played[fixture.number] = venue.game(fixture, report)

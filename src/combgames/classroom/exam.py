@@ -9,8 +9,8 @@ from typing import Any
 import attrs
 
 from combgames.arena.grade import difficulty, some_positions
+from combgames.arena.grade_report import Mistake, Result
 from combgames.arena.play import Reply, reply
-from combgames.arena.report import Mistake, Result
 from combgames.core.errors import ArgumentError, BudgetError
 from combgames.core.record import Record
 from combgames.core.state import State, require_hashable

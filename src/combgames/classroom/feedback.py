@@ -11,7 +11,7 @@ from typing import Any
 import attrs
 
 from combgames._exports import HOMES
-from combgames.arena.report import Mistake
+from combgames.arena.grade_report import Mistake
 from combgames.arena.results import Standing
 from combgames.arena.schedule import TournamentGame
 from combgames.arena.tables import printable

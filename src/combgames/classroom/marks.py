@@ -8,8 +8,8 @@ from typing import Any
 
 import attrs
 
-from combgames.arena.report import Mistake
-from combgames.arena.results import Standing, head_to_head, rank, seconds_cell
+from combgames.arena.grade_report import Mistake
+from combgames.arena.results import Standing, head_to_head, seconds_cell, standings_of
 from combgames.arena.schedule import TournamentGame
 from combgames.arena.tables import csv_table, html_table, text_table
 from combgames.classroom import exam
@@ -172,7 +172,7 @@ class MarkingError(GameError):
 def add_up(paper: Paper, submission: Submission, script: Script) -> Mark:
     player, games = script.player, tuple(game for game, _ in script.played)
     names = list(dict.fromkeys(seat for game in games for seat in (game.first, game.second)))
-    overall = next(standing for standing in rank(names, games) if standing.name == player)
+    overall = next(standing for standing in standings_of(names, games) if standing.name == player)
     against = {other: head_to_head(player, other, games) for other in names if other != player}
     mistakes = exam.mistakes(paper.questions, script.answers)
     return Mark(

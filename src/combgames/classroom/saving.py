@@ -71,8 +71,8 @@ class Saved:
             "version": _VERSION,
             "seed": paper.seed,
             "settings": self._chosen,
-            "openings": [_write_moves(opening) for opening in paper.openings],
-            "questions": [[_write_moves(q.record), q.results] for q in paper.questions],
+            "openings": [opening._texts() for opening in paper.openings],
+            "questions": [[q.record._texts(), q.results] for q in paper.questions],
         }
         _write(self._folder / SETTINGS_FILE, saved)
 
@@ -128,16 +128,10 @@ class Saved:
 def _write_game(game: TournamentGame[Any], error: SubmissionError | None) -> dict[str, Any]:
     return {
         **{key: getattr(game, key) for key in _GAME},
-        "moves": _write_moves(game.record),
+        "moves": game.record._texts(),
         "seconds": [list(times) for times in game.seconds],
         "error": error and [str(error), error.cause, error.trace],
     }
-
-
-def _write_moves(record: Record[Any]) -> list[str]:
-    return [
-        state.format_move(move) for state, move in zip(record.states, record.moves, strict=False)
-    ]
 
 
 def _read_moves(start: State[Any], texts: Iterable[str]) -> Record[Any]:
@@ -170,7 +164,7 @@ def _describe(thing: Any, above: tuple[int, ...] = ()) -> str:
     if isinstance(thing, list | tuple):
         return f"[{', '.join(map(describe, thing))}]"
     if isinstance(thing, Record):
-        return f"Record({describe(thing.start)}, {_write_moves(thing)})"
+        return f"Record({describe(thing.start)}, {thing._texts()})"
     if isinstance(thing, partial):
         return f"partial{describe([thing.func, thing.args, thing.keywords])}"
     if inspect.ismethod(thing):

@@ -2,6 +2,7 @@
 
 import operator
 import random
+from collections.abc import Callable
 from typing import Any, SupportsIndex
 
 from combgames.core.errors import ArgumentError, GameError, InvalidStateError
@@ -37,12 +38,35 @@ def require_whole(
     return number
 
 
-def require_positive(name: str, value: object) -> float:
-    """A finite number above zero."""
+def require_real(name: str, value: object, fits: Callable[[float], bool], wanted: str) -> float:
+    """A number that `fits`. `wanted` says in words which numbers do."""
     value = native(value)
-    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 < value < 1e300:
-        raise ArgumentError(f"{name} must be a finite number above 0, not {show(value)}")
+    if isinstance(value, bool) or not isinstance(value, int | float) or not fits(value):
+        raise ArgumentError(f"{name} must be {wanted}, not {show(value)}")
     return value
+
+
+def require_positive(name: str, value: object) -> float:
+    return require_real(name, value, lambda x: 0 < x < 1e300, "a finite number above 0")
+
+
+def require_nodes(nodes: int | None) -> int | None:
+    """A limit on nodes, cut down to what a `Budget` can count."""
+    return None if nodes is None else min(require_whole("nodes", nodes, 1), 1 << 60)
+
+
+def require_seconds(seconds: float | None) -> float | None:
+    return None if seconds is None else require_positive("seconds", seconds)
+
+
+def require_memory(memory: float | None) -> float | None:
+    return None if memory is None else require_positive("memory", memory)
+
+
+def check_function(strategy: object, field: Any, value: object) -> None:
+    """An attrs validator for a function or None."""
+    if not (value is None or callable(value)):
+        raise ArgumentError(f"{field.name} must be a function, not {show(value)}")
 
 
 def require_flag(name: str, value: object, error: type[GameError] = InvalidStateError) -> bool:

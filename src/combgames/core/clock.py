@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import attrs
 
-from combgames.core.arguments import native, require_player
+from combgames.core.arguments import require_player, require_real
 from combgames.core.errors import ArgumentError
 from combgames.core.player import PLAYERS, Player
 from combgames.core.text import show
@@ -78,7 +78,4 @@ def require_clock(clock: object) -> Clock | None:
 
 
 def _require_time(name: str, value: object) -> float:
-    value = native(value)
-    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value < 1e300:
-        raise ArgumentError(f"{name} must be a finite number, 0 or more, not {show(value)}")
-    return float(value)
+    return float(require_real(name, value, lambda x: 0 <= x < 1e300, "a finite number, 0 or more"))

@@ -27,6 +27,8 @@ LABELS: Final = 1 << 14  # every move's label is below this
 MAX_EVALUATION: Final = 10**15
 MAX_PLAYOUT: Final = 1000  # plies after which a random game counts as drawn
 
+NO_TABLE: Final = 2 * NEVER
+
 
 class Words:
     """Two machine words, for a key that fits in them."""
@@ -177,3 +179,27 @@ class Cursor:
             self.pop()
             plies -= 1
         return winner
+
+
+class Tablebase:
+    """The tables for one set of rules. Each method is about the position of a cursor."""
+
+    def value(self, cursor: Cursor) -> i64:
+        """The result that a table has for the player to move, or else NO_TABLE.
+
+        It is NEVER - n for a win in n plies, as much below zero for a loss, and 0 for a draw.
+        A draw is sure. A win may really be slower, or be no win.
+        """
+        raise NotImplementedError
+
+    def is_sure(self, cursor: Cursor, budget: Budget, effort: i64) -> bool:
+        """Whether `value` is the true result, as far as `effort` nodes can show."""
+        raise NotImplementedError
+
+    def cost(self, cursor: Cursor) -> tuple[int, int]:
+        """The positions and the bytes of memory that `build` would take, or 0 if it adds none."""
+        raise NotImplementedError
+
+    def build(self, cursor: Cursor, budget: Budget) -> None:
+        """Make the most useful of the missing tables that play can reach. Others may remain."""
+        raise NotImplementedError

@@ -160,7 +160,7 @@ class Record(Generic[S_co]):
         width = len(str(self._ply))
         lines = [
             f"{ply:>{width}}. {state.player_name(state.turn)}: {state.format_move(move)}"
-            for ply, (state, move) in enumerate(zip(self.states, self.moves, strict=False), 1)
+            for ply, (state, move) in enumerate(self._past(), 1)
         ]
         prefix = "" if self.outcome() else "Unfinished: "
         return "\n".join([*lines, prefix + self.describe()])
@@ -169,6 +169,14 @@ class Record(Generic[S_co]):
         """The moves as one string that `Record(start, text)` reads, such as "f5d6c3" or "4453"."""
         return write_moves(self.start, self._steps[1 : self._ply + 1])
 
+    def _past(self) -> list[tuple[S_co, Any]]:
+        """Each move that was played, after the state that it was played in."""
+        return list(zip(self.states, self.moves, strict=False))
+
+    def _texts(self) -> list[str]:
+        """Each move that was played, as it is written."""
+        return [state.format_move(move) for state, move in self._past()]
+
     def _scene(self) -> tuple[Picture, str]:
         """The picture of `state` with the last move, and a line on how the game stands."""
         from combgames.core.scene import picture_of
@@ -176,9 +184,9 @@ class Record(Generic[S_co]):
         status = self.describe()
         if not self._ply:
             return picture_of(self.state), status
-        before, move = self._steps[self._ply - 1][1], self._steps[self._ply][0]
+        past = self._past()
+        before, move = past[-1]
         played = f"{before.player_name(before.turn)} played {before.format_move(move)}"
-        past = list(zip(self.states, self.moves, strict=False))
         return seam(self.state).picture_in_game(past, show_last=True), f"{played}. {status}"
 
     def _repr_svg_(self) -> str:
@@ -190,9 +198,8 @@ class Record(Generic[S_co]):
         return self.transcript()
 
     def __repr__(self) -> str:
-        moves = [s.format_move(move) for s, move in zip(self.states, self.moves, strict=False)]
         ending = f".end({self._ending!r})" if self._is_ended else ""
-        return f"Record({self.start!r}, {moves!r}){ending}"
+        return f"Record({self.start!r}, {self._texts()!r}){ending}"
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Record):

@@ -16,6 +16,7 @@ _LOOKALIKES = str.maketrans("‐‑‒–—―−×", "-------x", "\ufeff\u200b
 _SEPARATOR = re.compile(r"(?<=\d)-(?=\d)|\s-\s|[\s,;]")
 _NUMBER = re.compile(r"[+-]?\d+")
 _THOUSANDS = re.compile(r"\d{1,3}(,\d{3})+")
+_PLURALS = {"ply": "plies", "match": "matches", "inaccuracy": "inaccuracies"}
 
 
 def plain(text: str) -> str:
@@ -92,9 +93,9 @@ def as_value(given: object) -> str:
     return given if isinstance(given, str) else _Wordless().repr(given).replace("\n", " ")
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
+def counted(count: int, noun: str) -> str:
     """A number with its noun, as in "1 ply" and "1,200 plies"."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+    return f"{count:,} {noun if count == 1 else _PLURALS.get(noun, noun + 's')}"
 
 
 def listed(items: Iterable[object], last: str = "and", most: int = 8) -> str:

@@ -39,7 +39,7 @@ class _Label:
 
 
 @attrs.frozen
-class _Judged:
+class _Marked:
     """A move with its label."""
 
     name: str
@@ -52,7 +52,7 @@ class _Layout:
     """What goes on the board, the moves to list under it, and how to read the badges."""
 
     shapes: list[Shape]
-    listed: list[_Judged]
+    listed: list[_Marked]
     note: str = ""
 
 
@@ -70,7 +70,7 @@ def with_verdicts(
         return "WDL".index(kind), -sign * margin, sign * plies
 
     best = heapq.nsmallest(MAX_LABELS, verdicts, key=rank)
-    moves = [_judged(state, move, _verdict_label(state, verdicts[move])) for move in best]
+    moves = [_marked(state, move, _verdict_label(state, verdicts[move])) for move in best]
     key = "Win, Draw or Loss, in so many plies"
     if any(getattr(verdicts[move], "margin", None) is not None for move in best):
         key = f"Win, Draw or Loss, by so many {seam(state).margin_unit}s"
@@ -89,7 +89,7 @@ def with_scores(
 
     best = heapq.nlargest(MAX_LABELS, scores, key=score)
     labels = _score_labels([score(move) for move in best])
-    moves = [_judged(state, move, label) for move, label in zip(best, labels, strict=True)]
+    moves = [_marked(state, move, label) for move, label in zip(best, labels, strict=True)]
     return _labelled(board, moves, len(scores), "Scores", "The highest score is on a blue pill")
 
 
@@ -120,7 +120,7 @@ def _verdict_label(state: State[Any], verdict: Any) -> _Label:
         spoken = f"{_WORDS[kind]} by {counted(margin, seam(state).margin_unit)}"
         return _Label(kind, f"{kind}{margin}", f"{kind}{margin}" if margin < 100 else kind, spoken)
     text = kind + (str(plies) if 0 < plies < 1000 else "")
-    length = f" in {counted(plies, 'ply', 'plies')}" if plies else ""
+    length = f" in {counted(plies, 'ply')}" if plies else ""
     return _Label(kind, text, text if plies < 100 else kind, _WORDS[kind] + length)
 
 
@@ -138,13 +138,13 @@ def _score_labels(scores: list[float]) -> list[_Label]:
     return labels
 
 
-def _judged(state: State[Any], given: object, label: _Label) -> _Judged:
+def _marked(state: State[Any], given: object, label: _Label) -> _Marked:
     move = seam(state).legal(given)
-    return _Judged(state.format_move(move), as_routes(state.clicks(move)), label)
+    return _Marked(state.format_move(move), as_routes(state.clicks(move)), label)
 
 
 def _labelled(
-    board: Picture, moves: list[_Judged], total: int, title: str, key: str
+    board: Picture, moves: list[_Marked], total: int, title: str, key: str
 ) -> tuple[Picture, list[Picture]]:
     """Show `moves`, which are the best of `total`, best first."""
     if not moves:
@@ -166,7 +166,7 @@ def _labelled(
     return attrs.evolve(board.adding(*layout.shapes), description=description), panels
 
 
-def _on_each_move(moves: list[_Judged], targets: Mapping[str, Target]) -> _Layout | None:
+def _on_each_move(moves: list[_Marked], targets: Mapping[str, Target]) -> _Layout | None:
     """A badge on every way to make every move, or None if any of them has no room."""
     spots = []
     for move in moves:
@@ -182,9 +182,9 @@ def _on_each_move(moves: list[_Judged], targets: Mapping[str, Target]) -> _Layou
     return _Layout([*arrows, *badges], [move for move in moves if _is_long(move)])
 
 
-def _on_first_clicks(moves: list[_Judged], targets: Mapping[str, Target]) -> _Layout | None:
+def _on_first_clicks(moves: list[_Marked], targets: Mapping[str, Target]) -> _Layout | None:
     """On each target, the best move that starts there. None if the best of all would not show."""
-    best: dict[str, _Judged] = {}
+    best: dict[str, _Marked] = {}
     for move in moves:
         for route in move.routes:
             if route and route[0] in targets:
@@ -194,7 +194,7 @@ def _on_first_clicks(moves: list[_Judged], targets: Mapping[str, Target]) -> _La
     if (badges := _badges([(move, [targets[id]]) for id, move in best.items()])) is None:
         return None
 
-    def is_told(move: _Judged) -> bool:
+    def is_told(move: _Marked) -> bool:
         return any(len(route) == 1 and best.get(route[0]) is move for route in move.routes)
 
     listed = [move for move in moves if _is_long(move) or not is_told(move)]
@@ -203,12 +203,12 @@ def _on_first_clicks(moves: list[_Judged], targets: Mapping[str, Target]) -> _La
     )
 
 
-def _is_long(move: _Judged) -> bool:
+def _is_long(move: _Marked) -> bool:
     """Whether its number is too long for the board, so that only the list has it."""
     return move.label.brief != move.label.text
 
 
-def _badges(spots: list[tuple[_Judged, list[Target]]]) -> list[Inset] | None:
+def _badges(spots: list[tuple[_Marked, list[Target]]]) -> list[Inset] | None:
     """A badge for each move and route, never shrunk. None if any two would touch."""
     widest = max(badge(move.label.kind, move.label.brief).width for move, _ in spots)
     insets: list[Inset] = []

@@ -132,6 +132,5 @@ def _judgement(judged: ReviewedMove[Any] | None) -> Iterator[str]:
         basis = "exact" if judged.exact else "an estimate"
         yield f"{judged.judgement.capitalize()} ({basis}). {judged.comment}"
     if judged and judged.judgement != "best":
-        line = Record(judged.state, judged.line)
-        moves = (s.format_move(move) for s, move in zip(line.states, line.moves, strict=False))
+        moves = Record(judged.state, judged.line)._texts()
         yield f"The best line: {', '.join(moves)}."

@@ -78,7 +78,7 @@ class SearchTree:
         plies, printed, note = 0, 1, []
         for level in _levels(self._tree):
             if (printed := printed + len(level)) > MAX_PRINTED_NODES:
-                note = [f"This shows {counted(plies, 'ply', 'plies')}. root.walk() gives them all."]
+                note = [f"This shows {counted(plies, 'ply')}. root.walk() gives them all."]
                 break
             plies += 1
         return "\n".join([self._summary(), *_outline(None, self.root, "", plies), *note])

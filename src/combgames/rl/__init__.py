@@ -6,8 +6,11 @@ for _library in ("numpy", "gymnasium", "pettingzoo"):
     _require_extra(_library, extra="rl", purpose="combgames.rl")
 
 from combgames.rl.aec import aec_env  # noqa: E402
-from combgames.rl.check import check_encoding  # noqa: E402
-from combgames.rl.encodings import Encoding, encoding  # noqa: E402
+from combgames.rl.encodings import (  # noqa: E402
+    Encoding,
+    check_encoding,
+    encoding,
+)
 from combgames.rl.gym import (  # noqa: E402
     from_spec as _from_spec,  # noqa: F401
     gym_env,

@@ -9,7 +9,7 @@ from pettingzoo import AECEnv
 import combgames as cg
 from combgames.rl.encodings import Encoding, mask_of
 from combgames.rl.episode import FRAMES_A_SECOND, RENDER_MODES, Episode, RenderMode
-from combgames.rl.layout import Array
+from combgames.rl.layouts import Array
 
 _AGENTS = {cg.Player.FIRST: "player_0", cg.Player.SECOND: "player_1"}
 _PLAYERS = {agent: player for player, agent in _AGENTS.items()}

@@ -1,34 +1,37 @@
-"""A game as arrays and numbers."""
+"""A game as arrays and numbers, and the laws that those obey."""
 
 import math
-from collections.abc import Callable, Iterable
+import random
+from collections.abc import Callable, Hashable, Iterable
 from itertools import accumulate
 from typing import Any, final
 
 import numpy as np
 
 import combgames as cg
-from combgames.core.arguments import require_whole
+from combgames.core.arguments import require_seed, require_whole
 from combgames.core.state import require_state, require_unfinished
 from combgames.core.text import listed, show
 from combgames.grid.state import GridState
-from combgames.rl import boards, heaps
-from combgames.rl.layout import Array, Layout
+from combgames.rl import layouts
+from combgames.rl.layouts import Array, Layout
 from combgames.rl.users_games import Given, Visited
 
 MAX_ACTIONS = 100_000
 MAX_OBSERVATION = 1_000_000
 
 _LAYOUTS: dict[type, Callable[[Any], Layout]] = {
-    cg.Checkers: boards.CheckersLayout,
-    cg.Hackenbush: boards.HackenbushLayout,
-    cg.MiniCheckers: boards.CheckersLayout,
-    cg.Kalah: heaps.KalahLayout,
-    cg.Nim: heaps.NimLayout,
-    cg.Octal: heaps.OctalLayout,
-    cg.Subtraction: heaps.SubtractionLayout,
-    cg.ToadsAndFrogs: boards.ToadsAndFrogsLayout,
+    cg.Checkers: layouts.CheckersLayout,
+    cg.Hackenbush: layouts.HackenbushLayout,
+    cg.MiniCheckers: layouts.CheckersLayout,
+    cg.Kalah: layouts.KalahLayout,
+    cg.Nim: layouts.NimLayout,
+    cg.Octal: layouts.OctalLayout,
+    cg.Subtraction: layouts.SubtractionLayout,
+    cg.ToadsAndFrogs: layouts.ToadsAndFrogsLayout,
 }
+
+_LONGEST_GAME = 500
 
 
 @final
@@ -177,7 +180,7 @@ def _layout_of(start: cg.State[Any], as_part: bool = False) -> Layout:
     if isinstance(start, cg.Sum):
         return SumLayout(start)
     if isinstance(start, GridState):
-        return boards.GridLayout(start)
+        return layouts.GridLayout(start)
     return _LAYOUTS[type(start)](start) if type(start) in _LAYOUTS else Visited(start, as_part)
 
 
@@ -231,3 +234,46 @@ def require_encoding(given: object) -> Encoding:
     if not isinstance(given, Encoding):
         raise cg.ArgumentError(f"expected what rl.encoding(start) returns, not {show(given)}")
     return given
+
+
+def check_encoding(encoding: Encoding, *, positions: int = 1000, seed: int | str = 0) -> None:
+    """Test an encoding on seeded random games, and raise `ArgumentError` if it breaks a law.
+
+    An observation has one shape, stays in bounds and is the same each time. Each legal move has
+    an action of its own. Positions and symmetries that look alike have the same legal actions.
+    """
+    start, rng = require_encoding(encoding)._layout.start, random.Random(require_seed(seed))
+    masks: dict[Hashable, tuple[Array, str]] = {}
+    record = cg.Record(start)
+    for _ in range(require_whole("positions", positions, 1)):
+        try:
+            _check(encoding, record.state, masks)
+        except Exception as error:
+            cause = error if isinstance(error, cg.GameError) else f"it raised {error!r}"
+            raise cg.ArgumentError(f"the encoding fails in {record!r}: {cause}") from error
+        if record.outcome() or record.plies == _LONGEST_GAME:
+            record = cg.Record(start)
+        else:
+            record = record.play(rng.choice(record.state.legal_moves()))
+
+
+def _check(
+    encoding: Encoding, state: cg.State[Any], masks: dict[Hashable, tuple[Array, str]]
+) -> None:
+    layout = encoding._layout
+    if not np.array_equal(encoding.observe(state), encoding.observe(state)):
+        raise cg.ArgumentError("observe gives another array each time")
+    if layout.moves(state) != layout.moves(state):
+        raise cg.ArgumentError("action gives another number each time")
+    if state.is_terminal():
+        return
+    legal = encoding.mask(state)
+    for number, (seen, permutation) in enumerate(encoding.symmetries(state)):
+        mask, name = np.sort(permutation[legal]), show(state)
+        name = f"symmetry {number} of {name}" if number else name
+        other_mask, other = masks.setdefault(seen.tobytes(), (mask, name))
+        if not np.array_equal(mask, other_mask):
+            raise cg.ArgumentError(
+                f"{name} and {other} have one observation but different legal actions: "
+                "the observation leaves something out, or a permutation is wrong"
+            )

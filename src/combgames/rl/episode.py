@@ -12,7 +12,7 @@ from combgames.core.state import require_state, require_unfinished
 from combgames.core.text import listed, show
 from combgames.drawing import Picture
 from combgames.rl.encodings import Encoding, encoding, illegal_action, require_encoding
-from combgames.rl.layout import Array
+from combgames.rl.layouts import Array
 
 RenderMode: TypeAlias = Literal["human", "ansi", "ansi_list", "rgb_array", "rgb_array_list"]
 

@@ -12,7 +12,7 @@ from combgames.core.arguments import require_flag
 from combgames.core.strategy import begin
 from combgames.core.text import show
 from combgames.rl.encodings import Encoding, require_encoding
-from combgames.rl.layout import Array
+from combgames.rl.layouts import Array
 
 
 def strategy(

@@ -15,7 +15,7 @@ from combgames.core.player import MAX_MARGIN
 from combgames.core.state import require_hashable
 from combgames.core.text import show
 from combgames.core.walk import Walk
-from combgames.rl.layout import Array, Image, Layout
+from combgames.rl.layouts import Array, Image, Layout
 
 MAX_POSITIONS = 30_000
 MAX_MOVES = 300_000

@@ -11,7 +11,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
 
-from combgames.core.arguments import require_flag, require_positive, require_whole
+from combgames.core.arguments import (
+    check_function,
+    require_flag,
+    require_nodes,
+    require_seconds,
+    require_whole,
+)
 from combgames.core.budget import Budget
 from combgames.core.cursor import ALL, LIKELY, Cursor
 from combgames.core.errors import ArgumentError, BudgetError
@@ -22,7 +28,7 @@ from combgames.core.seam import seam
 from combgames.core.state import State, require_hashable
 from combgames.core.strategy import Strategy, begin
 from combgames.core.table_store import TableStore, require_endgames
-from combgames.core.text import counted, show
+from combgames.core.text import counted
 from combgames.search.engine import (
     Engine,
     Question,
@@ -33,9 +39,7 @@ from combgames.search.engine import (
 )
 from combgames.search.negamax import MAX_DEPTH, PROBABLE_WIN, Plan, Ranking, Search
 from combgames.search.ordering import NO_MOVE
-from combgames.search.scores import DECIDED, WIN, lead_in, plies_in
-from combgames.search.solve import require_nodes
-from combgames.search.transpositions import Transpositions
+from combgames.search.scores import DECIDED, WIN, Transpositions, lead_in, plies_in
 
 M = TypeVar("M")
 
@@ -44,15 +48,6 @@ MAX_SLOTS = 1 << 20
 
 _POINT = 10**6  # a user's evaluation is kept to six decimal places
 _MANY_MOVES = 36  # with more, a ranking keeps to the likely ones if there are enough
-
-
-def require_seconds(seconds: float | None) -> float | None:
-    return None if seconds is None else require_positive("seconds", seconds)
-
-
-def check_function(strategy: object, field: attrs.Attribute[Any], value: object) -> None:
-    if not (value is None or callable(value)):
-        raise ArgumentError(f"{field.name} must be a function, not {show(value)}")
 
 
 def _require_depth(depth: int | None) -> int | None:
@@ -214,7 +209,7 @@ def _finding(line: Record[Any], search: Search, score: float, units: int, is_bes
         return f"It ends the game. {line.state.describe()}."
     if not search.depth:
         return "The budget ran out before every move had been looked at."
-    looking = f"Looking {counted(search.depth, 'ply', 'plies')} ahead"
+    looking = f"Looking {counted(search.depth, 'ply')} ahead"
     if search.is_exact and search.cursor.scored:
         looking = "Looking to the end"
     looking += " and in the endgame tables" if search.used_endgames else ""
@@ -224,7 +219,7 @@ def _finding(line: Record[Any], search: Search, score: float, units: int, is_bes
         lead = f"{'' if search.is_exact else 'at least '}{counted(margin, seam(state).margin_unit)}"
         return f"{looking}, {after}{winner} can force a win by {lead}."
     if math.isinf(score):
-        plies = counted(plies_in(units), "ply", "plies")
+        plies = counted(plies_in(units), "ply")
         return f"{looking}, {after}{winner} can force a win in {plies}."
     if search.used_endgames and 0 < PROBABLE_WIN - abs(score) < WIN - DECIDED:
         return f"{looking}, {after}{winner} is probably winning."

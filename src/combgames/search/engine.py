@@ -116,6 +116,6 @@ class SearchDecision(Decision[M]):
 
 def expectation(line: Record[Any]) -> str:
     """A sentence on the first few replies in a line, if it has any."""
-    steps = list(zip(line.states, line.moves, strict=False))[1 : 1 + _SHOWN_PLIES]
+    steps = line._past()[1 : 1 + _SHOWN_PLIES]
     replies = [f"{at.player_name(at.turn)} plays {at.format_move(move)}" for at, move in steps]
     return f" Expected next: {', then '.join(replies)}." if replies else ""

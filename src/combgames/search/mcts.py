@@ -10,7 +10,13 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 import attrs
 
-from combgames.core.arguments import native, require_positive, require_whole
+from combgames.core.arguments import (
+    check_function,
+    require_positive,
+    require_real,
+    require_seconds,
+    require_whole,
+)
 from combgames.core.bits import Dice
 from combgames.core.budget import UNLIMITED, Budget
 from combgames.core.cursor import NOBODY
@@ -22,7 +28,6 @@ from combgames.core.state import State
 from combgames.core.strategy import Decision, Strategy, begin
 from combgames.core.table_store import TableStore
 from combgames.core.text import counted, show
-from combgames.search.alphabeta import check_function, require_seconds
 from combgames.search.engine import Engine, Question, Result, decides_by_results
 from combgames.search.guide import Guide, with_noise
 from combgames.search.nodes import ROOT, UNPROVEN, Node, unvisited
@@ -62,23 +67,16 @@ def _require_exploration(exploration: float) -> float:
     return require_positive("exploration", exploration)
 
 
-def _require_amount(name: str, most: float, given: float) -> float:
-    amount = native(given)
-    if isinstance(amount, bool) or not isinstance(amount, int | float) or not 0 <= amount <= most:
-        raise ArgumentError(f"{name} must be a number from 0 to {most:,}, not {show(given)}")
-    return amount
-
-
 def _require_noise(noise: float) -> float:
-    return _require_amount("noise", 1, noise)
+    return require_real("noise", noise, lambda x: 0 <= x <= 1, "a number from 0 to 1")
 
 
 def _require_alpha(alpha: float | None) -> float | None:
     return None if alpha is None else require_positive("noise_alpha", alpha)
 
 
-def _require_temperature(temperature: float) -> float:
-    return _require_amount("temperature", 1000, temperature)
+def _require_temperature(given: float) -> float:
+    return require_real("temperature", given, lambda x: 0 <= x <= 1000, "a number from 0 to 1,000")
 
 
 @attrs.frozen

@@ -16,21 +16,23 @@ from typing import Any, Final, final
 
 from combgames.core.bits import scramble
 from combgames.core.budget import Budget
-from combgames.core.cursor import FORCING, LIKELY, NEVER, NOBODY, Cursor
+from combgames.core.cursor import FORCING, LIKELY, NEVER, NO_TABLE, NOBODY, Cursor, Tablebase
 from combgames.core.state_cursor import to_units
-from combgames.core.tablebase import NO_TABLE, Tablebase
 from combgames.core.words import i64
 from combgames.search.ordering import NO_MOVE, History, MoveOrder, winning_index
 from combgames.search.scores import (
+    AT_LEAST,
+    AT_MOST,
     DECIDED,
+    EXACT,
     INFINITE,
     WIN,
+    Transpositions,
     from_root,
     lead_in,
     result_score,
     win_score,
 )
-from combgames.search.transpositions import AT_LEAST, AT_MOST, EXACT, Transpositions
 
 # The search recurses, so its depth has a limit. Captures may take it a little further.
 MAX_DEPTH: Final = 200

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import attrs
 
+from combgames.core.arguments import require_memory, require_nodes
 from combgames.core.budget import UNLIMITED, Budget
 from combgames.core.errors import BudgetError
 from combgames.core.player import Player
@@ -26,7 +27,6 @@ from combgames.search.engine import (
     SearchDecision,
     expectation,
 )
-from combgames.search.solve import require_memory, require_nodes
 from combgames.search.solver import Memo, Solver, solving_budget, win_in_words
 
 M = TypeVar("M")

@@ -12,12 +12,11 @@ from collections.abc import Iterator
 from typing import Any, TypeVar, cast
 
 from combgames.core.budget import Budget
-from combgames.core.cursor import NEVER, NOBODY, SOUND, Cursor
+from combgames.core.cursor import NEVER, NOBODY, SOUND, Cursor, Tablebase
 from combgames.core.errors import BudgetError
 from combgames.core.player import Player
 from combgames.core.seam import seam
 from combgames.core.state import State
-from combgames.core.tablebase import Tablebase
 from combgames.search.ordering import History
 from combgames.search.proof import FOREVER, OPEN, Deepening, Job, Proof
 from combgames.search.proof_table import Bounds, ProofTable

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Generic, TypeVar
 
 import attrs
 
-from combgames.core.arguments import require_flag, require_positive, require_whole
-from combgames.core.budget import UNLIMITED
+from combgames.core.arguments import (
+    require_flag,
+    require_memory,
+    require_nodes,
+)
 from combgames.core.errors import ArgumentError, BudgetError
 from combgames.core.lazy_moves import how_many
 from combgames.core.player import Player
-from combgames.core.progress import ProgressOption, reporting, require_progress
+from combgames.core.progress import ProgressOption, reporting
 from combgames.core.seam import seam
 from combgames.core.state import State, require_hashable, require_state
 from combgames.core.table_store import TableStore, require_endgames
@@ -66,7 +70,7 @@ class Verdict:
         wins = f"the {self.winner.name.lower()} player wins"
         if self.margin is not None:
             return f"{wins} by {self.margin:,}"
-        return wins if self.plies is None else f"{wins} in {counted(self.plies, 'ply', 'plies')}"
+        return wins if self.plies is None else f"{wins} in {counted(self.plies, 'ply')}"
 
 
 def solve(
@@ -100,17 +104,11 @@ def solve(
             reported as a draw.
     """
     require_state(state)
-    nodes, memory = require_nodes(nodes), require_memory(memory)
-    table, progress = require_flag("table", table, ArgumentError), require_progress(progress)
-    endgames = require_endgames(endgames)
     margin = require_flag("margin", margin, ArgumentError)
-    if (outcome := state.outcome()) is not None:
-        reason = f"The game is over. {state.describe()}."
-        return Solution(outcome.winner, None, reason, margin=outcome.margin if margin else None)
-    with reporting(progress, "nodes", nodes) as report:
-        solver = Solver(
-            solving_budget(nodes, memory, report=report), table=table, endgames=endgames
-        )
+    with _solver(nodes, memory, table, endgames, progress) as solver:
+        if (outcome := state.outcome()) is not None:
+            reason = f"The game is over. {state.describe()}."
+            return Solution(outcome.winner, None, reason, margin=outcome.margin if margin else None)
         if margin and solver.has_score(state):
             answer = solver.good_margin(state)
         else:
@@ -138,9 +136,6 @@ def analyze(
         BudgetError: The budget ran out, or there are more than a million moves.
     """
     require_state(state)
-    nodes, memory = require_nodes(nodes), require_memory(memory)
-    table, progress = require_flag("table", table, ArgumentError), require_progress(progress)
-    endgames = require_endgames(endgames)
     margin = require_flag("margin", margin, ArgumentError)
     moves = state.legal_moves()
     if (count := how_many(moves)) > MAX_ANALYZED_MOVES:
@@ -150,10 +145,7 @@ def analyze(
         )
     require_hashable(state)
     verdicts = {}
-    with reporting(progress, "nodes", nodes) as report:
-        solver = Solver(
-            solving_budget(nodes, memory, report=report), table=table, endgames=endgames
-        )
+    with _solver(nodes, memory, table, endgames, progress) as solver:
         if margin and moves and solver.has_score(state):
             leads = zip(moves, solver.leads(state), strict=True)
             return {move: Verdict(winner, None, lead) for move, (winner, lead) in leads}
@@ -163,9 +155,16 @@ def analyze(
     return verdicts
 
 
-def require_nodes(nodes: int | None) -> int | None:
-    return None if nodes is None else min(require_whole("nodes", nodes, 1), UNLIMITED)
-
-
-def require_memory(memory: float | None) -> float | None:
-    return None if memory is None else require_positive("memory", memory)
+@contextmanager
+def _solver(
+    nodes: int | None,
+    memory: float | None,
+    table: bool,
+    endgames: TableStore | None,
+    progress: ProgressOption,
+) -> Iterator[Solver]:
+    """A solver with a caller's options, checked. It reports progress while it is open."""
+    nodes, memory = require_nodes(nodes), require_memory(memory)
+    table, endgames = require_flag("table", table, ArgumentError), require_endgames(endgames)
+    with reporting(progress, "nodes", nodes) as report:
+        yield Solver(solving_budget(nodes, memory, report=report), table=table, endgames=endgames)

@@ -301,7 +301,7 @@ def win_in_words(state: State[Any], margin: int | None, plies: int | None) -> st
     """What is known of a win, to follow that word: " by 6 discs", " in 3 plies" or nothing."""
     if margin:
         return f" by {counted(margin, seam(state).margin_unit)}"
-    return "" if plies is None else f" in {counted(plies, 'ply', 'plies')}"
+    return "" if plies is None else f" in {counted(plies, 'ply')}"
 
 
 def _describe(

@@ -90,7 +90,7 @@ def _notes(explorer: Explorer, max_plies: int) -> list[str]:
                 notes.append(f"{name} is not a hook: should it be {hook}?")
     if explorer.unfinished:
         games = f"{explorer.unfinished:,} of {counted(explorer.games, 'random game')}"
-        notes.append(f"{games} had not ended after {counted(max_plies, 'ply', 'plies')}.")
+        notes.append(f"{games} had not ended after {counted(max_plies, 'ply')}.")
     if len(explorer.checked) > 1 and not explorer.turn_passes:
         notes.append("The turn never passed: should apply give self.turn.other?")
     if explorer.most_moves > MAX_LISTED:

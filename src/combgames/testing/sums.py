@@ -8,8 +8,8 @@ from typing import Any
 from combgames.core.budget import Budget
 from combgames.core.errors import BudgetError, UnsupportedGameError
 from combgames.core.lazy_moves import how_many
-from combgames.core.parts import ends_normally
 from combgames.core.player import PLAYERS
+from combgames.core.seam import ends_normally
 from combgames.core.state import State
 from combgames.core.text import show
 from combgames.testing.fault import Fault, call

@@ -14,9 +14,8 @@ import attrs
 
 from combgames.core.errors import UnsupportedGameError
 from combgames.core.lazy_moves import how_many
-from combgames.core.parts import Splits
 from combgames.core.player import Player
-from combgames.core.seam import seam
+from combgames.core.seam import Splits, seam
 from combgames.core.state import State
 from combgames.core.text import show
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from combgames.core.budget import Budget
-from combgames.core.parts import Splits
+from combgames.core.seam import Splits
 from combgames.core.state import State
 
 

@@ -10,9 +10,8 @@ from typing import Any, NamedTuple, TypeVar
 from combgames.core.budget import Budget
 from combgames.core.errors import BudgetError
 from combgames.core.lazy_moves import how_many
-from combgames.core.parts import Splits
 from combgames.core.player import PLAYERS, Player
-from combgames.core.seam import Answer, seam
+from combgames.core.seam import Answer, Splits, seam
 from combgames.core.state import State
 from combgames.core.text import listed
 from combgames.theory.nimbers import MOST_SHOWN, ImpartialSeam, explain, part_to_lower, xor_all

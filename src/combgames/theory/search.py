@@ -11,9 +11,8 @@ from typing import Any, Final, Protocol, final
 
 from combgames.core.budget import Budget
 from combgames.core.errors import ArgumentError
-from combgames.core.parts import Splits, ends_normally
 from combgames.core.player import Player
-from combgames.core.seam import seam
+from combgames.core.seam import Splits, ends_normally, seam
 from combgames.core.state import State, require_hashable
 from combgames.core.text import show
 from combgames.core.words import i64

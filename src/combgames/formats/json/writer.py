@@ -33,7 +33,7 @@ class Writer:
 
     def record(self, record: Record[State[Any]]) -> dict[str, Any]:
         whole = record.redo(len(record.undone))
-        moves = [s.format_move(move) for s, move in zip(whole.states, whole.moves, strict=False)]
+        moves = whole._texts()
         start, plies = self.state(record.start), record.plies
         saved: dict[str, Any] = {"start": start, "moves": moves[:plies], "undone": moves[plies:]}
         if ending := record._ending:

@@ -44,9 +44,8 @@ from combgames.games.saved_form import (
 )
 
 if TYPE_CHECKING:
-    from combgames.core.cursor import Cursor
+    from combgames.core.cursor import Cursor, Tablebase
     from combgames.core.table_store import TableStore
-    from combgames.core.tablebase import Tablebase
     from combgames.games.checkers.tablebase import CheckersTablebase
 
 
@@ -137,7 +136,7 @@ class Checkers(BoardState):
             return Outcome(None, "the same position has arisen three times", code="repetition")
         if position.is_at_king_move_limit():
             plies = int(position.king_plies)
-            reason = f"only kings have moved, with no capture, for {counted(plies, 'ply', 'plies')}"
+            reason = f"only kings have moved, with no capture, for {counted(plies, 'ply')}"
             return Outcome(None, reason, code="king_move_limit", values={"plies": plies})
         plies, reason, code = LIMITS[expired(position.clocks)]
         return Outcome(None, reason.format(plies // 2), code=code, values={"count": plies // 2})

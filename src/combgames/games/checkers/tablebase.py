@@ -13,10 +13,9 @@ from typing import Any, Final, cast, final
 
 from combgames.core.bits import count_bits
 from combgames.core.budget import Budget
-from combgames.core.cursor import NEVER, Cursor, Words
+from combgames.core.cursor import NEVER, NO_TABLE, Cursor, Tablebase, Words
 from combgames.core.errors import BudgetError
 from combgames.core.table_store import TableStore
-from combgames.core.tablebase import NO_TABLE, Tablebase
 from combgames.core.words import i64
 from combgames.games.checkers.clocks import pack_clocks
 from combgames.games.checkers.cursor import CheckersCursor

@@ -154,7 +154,7 @@ class NimSeam(BuiltInSeam[NimMove], ImpartialSeam[NimMove], game=Nim):
         return first_step(self.state.heaps)
 
     def in_words(self, move: NimMove) -> str:
-        return f"{counted(move.count, 'match', 'matches')} from heap {move.heap + 1}"
+        return f"{counted(move.count, 'match')} from heap {move.heap + 1}"
 
     def picture_in_game(self, past: Past, show_last: bool) -> Picture:
         from combgames.games.nim.picture import draw_rows

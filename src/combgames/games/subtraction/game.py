@@ -191,7 +191,7 @@ class SubtractionSeam(BuiltInSeam[Take], ImpartialSeam[Take], game=Subtraction):
         return first_step(self.state.heap, self.state.takes)
 
     def in_words(self, move: Take) -> str:
-        return counted(move.count, "match", "matches")
+        return counted(move.count, "match")
 
     def picture_in_game(self, past: Past, show_last: bool) -> Picture:
         sizes = [*(state.heap for state, _ in past), self.state.heap]
