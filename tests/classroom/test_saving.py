@@ -46,7 +46,7 @@ def test_only_what_is_new_or_changed_is_marked(tmp_path, started):
         {"search": cg.AlphaBeta(depth=1)},
         {"start": cg.TicTacToe(4, 4)},
     ],
-    ids=str,
+    ids=" ".join,
 )
 def test_other_settings_are_refused_by_name(tmp_path, change):
     run = partial(mark, tmp_path, {"a.pdf": ""}, save=tmp_path / "marked", seed=1)

@@ -119,3 +119,9 @@ def test_bad_arguments_are_refused_before_anything_is_read():
         cg.think(cg.AlphaBeta(), Corridor(0))
     with pytest.raises(cg.ArgumentError, match="rng"):
         cg.think(cg.MCTS(), cg.TicTacToe(), 3)
+
+
+@pytest.mark.parametrize("strategy", ["expert", cg.Perfect()], ids=str)
+@pytest.mark.parametrize("state", [cg.Hackenbush("GBR" * 160), cg.Amazons(6, 6)], ids=type)
+def test_a_stop_that_comes_before_the_search_begins_still_gives_a_move(strategy, state):
+    assert list(cg.think(strategy, state, stop=lambda: True))[-1].move in state.legal_moves()

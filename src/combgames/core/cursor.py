@@ -63,7 +63,7 @@ class Cursor:
         self.scored = False
         # A win by less counts as a draw. Only a game with a score and cycles need heed it.
         self.least_margin: i64 = 0
-        # A playout that may be slow asks this before each move.
+        # Asked from inside a step that may be slow, such as a playout.
         self.is_out_of_time: Callable[[], bool] | None = None
 
     def is_over(self) -> bool:

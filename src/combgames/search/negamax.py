@@ -104,6 +104,7 @@ class Search:
     ) -> None:
         self.cursor = cursor
         self.budget = budget
+        cursor.is_out_of_time = budget.is_out_of_time
         self.table = table
         self.evaluate = evaluate
         # Every move is searched to the same depth, so the score is that of plain minimax.
@@ -198,9 +199,10 @@ class Search:
         if not self.depth and self.quiescence:
             if self.cursor.exchange_width != NEVER:
                 self._make_pass(1)  # Captures may use up the budget, so first look without them.
+                if self.is_proven or self.budget.spent:
+                    return
             self.exchange_width = self.cursor.exchange_width
-            if not (self.is_proven or self.budget.spent):
-                self._make_pass(1)
+            self._make_pass(1)
         else:
             self._make_pass(self.depth + 1)
 

@@ -11,6 +11,7 @@ from combgames.core.words import append, i64, vec
 NO_MOVE: Final = -1
 
 _MOST_SCANNED: Final = 10_000  # a longer list may be lazy, and is never gone through
+_MANY: Final = 400  # guesses at so many moves may take longer than a stop can wait
 _MOST_SORTED: Final = 32  # after this many have failed, the order hardly matters
 _FAVOURITE: Final = 1 << 61
 
@@ -66,11 +67,16 @@ class MoveOrder:
         while len(self.indices) < count:
             self.indices = append(self.indices, 0)
             self.ranks = append(self.ranks, 0)
+        is_out_of_time, has_time = cursor.is_out_of_time if count > _MANY else None, True
         for index in range(count):
+            if is_out_of_time is not None and has_time and not index % 16:
+                has_time = not is_out_of_time()
             label = cursor.label(index)
             self.indices[index] = index
             if label == favourite:
                 self.ranks[index] = _FAVOURITE
+            elif not has_time:
+                self.ranks[index] = 0
             else:
                 rate = self.history.rate(cursor.turn, label)
                 self.ranks[index] = 256 * cursor.promise(index) + rate

@@ -60,6 +60,7 @@ class Prover:
     def cursor(self, state: State[Any]) -> Cursor:
         cursor = seam(state).solving_cursor(self.tables)
         cursor.least_margin = self._least_margin
+        cursor.is_out_of_time = self.budget.is_out_of_time
         return cursor
 
     def winner(self, state: State[Any]) -> Player | None:
