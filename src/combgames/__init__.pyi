@@ -84,17 +84,16 @@ from combgames.frontend.tree import (
     minimax_tree as minimax_tree,
 )
 from combgames.frontend.tree_search import TreeNode as TreeNode
-from combgames.games.checkers import (
-    VARIANTS as VARIANTS,
-    CaptureFirst as CaptureFirst,
-    Checkers as Checkers,
+from combgames.games.checkers.endgame_tables import Endgames as Endgames
+from combgames.games.checkers.game import Checkers as Checkers
+from combgames.games.checkers.mini import MiniCheckers as MiniCheckers
+from combgames.games.checkers.move import (
     CheckersMove as CheckersMove,
-    Endgames as Endgames,
-    MiniCheckers as MiniCheckers,
     Piece as Piece,
     Square as Square,
-    Variant as Variant,
 )
+from combgames.games.checkers.strategy import CaptureFirst as CaptureFirst
+from combgames.games.checkers.variant import VARIANTS as VARIANTS, Variant as Variant
 from combgames.games.connect_four import ConnectFour as ConnectFour, Drop as Drop
 from combgames.games.courses import (
     Amazons as Amazons,

@@ -8,8 +8,8 @@ from hypothesis import given, settings, strategies as st
 
 import combgames as cg
 from combgames.formats.json import reader
-from combgames.games.checkers.checkers import ENDGAME_NAMES
 from combgames.games.checkers.clocks import LIMITS
+from combgames.games.checkers.game import ENDGAME_NAMES
 from combgames.testing import records
 from tests.starts import STARTS
 

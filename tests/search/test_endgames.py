@@ -6,7 +6,7 @@ import attrs
 import pytest
 
 import combgames as cg
-from combgames.games.checkers.checkers import CheckersSeam
+from combgames.games.checkers.game import CheckersSeam
 from tests.games.checkers.test_endgame_tables import on_board, random_endings
 
 FIRST, SECOND = cg.Player

@@ -11,7 +11,7 @@ from combgames.core.errors import IllegalMoveError, InvalidStateError
 from combgames.core.player import Player
 from combgames.core.state import require_unfinished
 from combgames.core.text import listed, show, unreadable
-from combgames.games.checkers.checkers import Checkers
+from combgames.games.checkers.game import Checkers
 from combgames.games.checkers.move import CheckersMove
 from combgames.games.checkers.variant import Variant
 

@@ -10,7 +10,7 @@ from combgames.core.text import listed, show
 from combgames.engines.connection import EngineError, quoted
 from combgames.engines.hub import Notation, message, read_message, variant_name
 from combgames.engines.outside import OutsideEngine, Session
-from combgames.games.checkers.checkers import Checkers
+from combgames.games.checkers.game import Checkers
 from combgames.games.checkers.move import CheckersMove
 
 _DEFAULT_SECONDS = 1

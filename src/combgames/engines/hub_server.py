@@ -26,7 +26,7 @@ from combgames.engines.serving import (
     serving,
     version,
 )
-from combgames.games.checkers.checkers import Checkers
+from combgames.games.checkers.game import Checkers
 from combgames.search.engine import SearchDecision
 
 # Clients read a score over 90 as Scan means it: a win in 100 * (100 - score) plies.

@@ -9,7 +9,7 @@ import pytest
 
 import combgames as cg
 from combgames.core.budget import Budget
-from combgames.games.checkers.checkers import CheckersSeam
+from combgames.games.checkers.game import CheckersSeam
 from combgames.search.solver import Solver
 
 FIRST, SECOND = cg.Player

@@ -11,7 +11,7 @@ import combgames as cg
 from combgames.core.budget import Budget
 from combgames.core.cursor import NEVER
 from combgames.core.seam import seam
-from combgames.games.checkers.checkers import CheckersSeam
+from combgames.games.checkers.game import CheckersSeam
 from combgames.search.solver import Solver
 from tests.games.checkers.test_draws import wander
 from tests.games.checkers.test_endgame_tables import RULES, on_board, random_endings

@@ -27,7 +27,7 @@ from combgames.formats.pdn.replay import UNKNOWN_TURN, draw_rules, set_up, varia
 from combgames.formats.pdn.splitting import split_games
 from combgames.formats.pdn.tokens import CHECKERS_MOVE, CHECKERS_SCORE, Grammar
 from combgames.formats.pdn.writing import Notation, write_as_found
-from combgames.games.checkers.checkers import Checkers
+from combgames.games.checkers.game import Checkers
 from combgames.games.checkers.move import CheckersMove, Square
 from combgames.games.checkers.variant import ANTIDRAUGHTS, Variant, with_misere
 

@@ -13,7 +13,7 @@ from combgames.core.record import Record
 from combgames.formats.pdn.movetext import Branch, Movetext, read_movetext
 from combgames.formats.pdn.replay import Replay, replay, replay_game
 from combgames.formats.pdn.splitting import Fault, Source
-from combgames.games.checkers.checkers import Checkers
+from combgames.games.checkers.game import Checkers
 from combgames.games.checkers.move import CheckersMove
 from combgames.games.checkers.variant import Variant
 

@@ -24,7 +24,7 @@ from combgames.formats.pdn.header import (
 from combgames.formats.pdn.movetext import NO_MOVE, Movetext, Written
 from combgames.formats.pdn.splitting import Fault, Source
 from combgames.games.built_in import BuiltInSeam
-from combgames.games.checkers.checkers import Checkers
+from combgames.games.checkers.game import Checkers
 from combgames.games.checkers.move import Square
 from combgames.games.checkers.notation import find_square, matching_moves, standard_text
 from combgames.games.checkers.position import Position

@@ -13,7 +13,7 @@ from combgames.core.progress import ProgressOption, reporting, require_progress
 from combgames.core.seam import seam
 from combgames.core.state import require_state
 from combgames.core.table_store import TableStore
-from combgames.games.checkers.checkers import Checkers
+from combgames.games.checkers.game import Checkers
 from combgames.games.checkers.material import Material, up_to
 from combgames.games.checkers.table_builder import Builder
 from combgames.games.checkers.tablebase import CheckersTablebase

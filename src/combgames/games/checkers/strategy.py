@@ -6,7 +6,7 @@ import attrs
 
 from combgames.core.strategy import Decision, Strategy, begin
 from combgames.core.text import counted
-from combgames.games.checkers.checkers import Checkers
+from combgames.games.checkers.game import Checkers
 from combgames.games.checkers.mini import MiniCheckers
 from combgames.games.checkers.move import CheckersMove
 

@@ -105,7 +105,7 @@ def material_of(pieces: Pieces) -> Material:
 
 
 @final
-class _Table:
+class _Entries:
     """The low byte of every entry, and then the high bytes if any entry needs one."""
 
     def __init__(self, index: Index, data: bytearray) -> None:
@@ -132,8 +132,8 @@ class Tables:
         self.rules = rules
         self.store = store
         self.shelf = shelf
-        self.opened: dict[int, _Table | None] = {}
-        self.latest: _Table | None = None  # Most lookups are in the same table as the last.
+        self.opened: dict[int, _Entries | None] = {}
+        self.latest: _Entries | None = None  # Most lookups are in the same table as the last.
         self.latest_counts: i64 = 0
         stuck = Position(rules, WHITE, 0, rules.crowning_row(WHITE), 0)
         self.stuck_wins = stuck.winning_colour() == WHITE
@@ -158,9 +158,9 @@ class Tables:
             return UNKNOWN
         return table.plies(pieces)
 
-    def _open(self, material: Material) -> _Table | None:
+    def _open(self, material: Material) -> _Entries | None:
         data = self.store._find(self.shelf, str(material))
-        return None if data is None else _Table(index_for(self.rules, material), data)
+        return None if data is None else _Entries(index_for(self.rules, material), data)
 
     def missing(self, materials: list[Material]) -> list[Material]:
         self._close()  # Someone else may have built one since.

@@ -342,10 +342,7 @@ def _rules(variant: str | Variant, draws: bool, misere: bool | None = None) -> R
     variant = variant if isinstance(variant, Variant) else Variant.named(variant)
     if misere is not None:
         variant = with_misere(variant, require_flag("misere", misere))
-    return make_rules(
-        variant,
-        require_flag("draws", draws),
-    )
+    return make_rules(variant, require_flag("draws", draws))
 
 
 def _king_move(before: Position, after: Position) -> str:
