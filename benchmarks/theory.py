@@ -1,7 +1,7 @@
 """Time and memory of proving periods, and the sparse-space method against the plain mex loop.
 
 Run `python -m benchmarks.theory` on a compiled install. Add `--long` for 0.376 and 0.354, which
-take about a minute each. Times are CPU seconds, and each proof starts in a new process.
+take about 15 seconds each. Times are CPU seconds, and each proof starts in a new process.
 """
 
 import argparse
@@ -21,7 +21,7 @@ LONG_CODES = ["0.376", "0.354"]
 LONG_BUDGET = 10**10
 VALUES = 100_000
 
-# The same byte arrays and machine integers as the library's kernel, with each split tried once.
+# Byte arrays and machine integers, with each split tried once.
 PLAIN_LOOP = '''
 from mypy_extensions import i64
 

@@ -136,7 +136,7 @@ class Plants:
             after = {}
             for edge in members(plant):
                 after[edge] = yield self.value(plant ^ 1 << edge, ground)
-            left, right = ([after[e] for e in members(plant & graph.cuttable(p))] for p in (0, 1))
+            left, right = [[after[e] for e in members(plant & graph.cuttable(p))] for p in (0, 1)]
             form = self.work.game(left, right)
         return form
 
