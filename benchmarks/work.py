@@ -209,7 +209,7 @@ def pycgt_value(rows, columns):
 
 
 def small_boards(game):
-    """Seeded positions, whose values take cgt-py from a millisecond to a tenth of a second."""
+    """Seeded positions, with the same pieces scattered in each."""
     rows, columns, pieces = SMALL_BOARDS[game]
     rng, boards = random.Random(0), []
     for _ in range(30):

@@ -71,6 +71,19 @@ def test_steps(boards):
         assert grid.steps(player, cg.Grid.ORTHOGONAL, captures=cg.Grid.KING) == expected
 
 
+def test_jumps_and_the_cells_between(boards):
+    for (grid, cells), player in product(boards, cg.Player):
+        expected = []
+        for cell, way, steps in product(cells, cg.Grid.KING, range(1, 9)):
+            *path, end = (onward(cell, way, n + 1) for n in range(steps))
+            if end in cells and cells[cell] is player:
+                assert grid.between(cell, end) == path
+                if [cells[c] for c in (*path, end)] == [player.other, None] * (steps // 2):
+                    expected.append((cell, end))
+        assert grid.jumps(player, cg.Grid.KING) == expected
+    assert cg.Grid(3, 5).between((0, 0), (2, 4)) == []
+
+
 @pytest.mark.parametrize("contents", [(X,), (O, None), ()])
 def test_lines(boards, contents):
     for (grid, cells), k in product(boards, (1, 2, 3)):

@@ -202,6 +202,8 @@ def require_state(state: object) -> None:
             advice = f": call the class, as in {state.__name__}(...)"
         elif isinstance(getattr(state, "state", None), State):
             advice = ": pass its .state"
+        elif hasattr(state, "thermograph"):
+            advice = ": to play it, write Sum(value)"
         elif callable(getattr(state, "to_svg", None)):
             advice = ": to draw it, call its own .to_svg()"
         raise ArgumentError(f"expected a game state, not {show(state)}{advice}")

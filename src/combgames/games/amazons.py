@@ -13,6 +13,7 @@ class Amazons(cg.GridGame, cg.Divisible):
 
     default_size = 10, 10
     symmetry = "all"
+    colours_alike = True
     move_rule = "an amazon, and then her arrow, each go in a straight line over empty cells"
 
     def start(self) -> cg.Grid:

@@ -8,6 +8,7 @@ class Clobber(cg.GridGame, cg.Divisible):
 
     default_size = 5, 6
     symmetry = "all"
+    colours_alike = True
     move_rule = "a stone moves onto an enemy stone that shares a side with it"
 
     def start(self) -> cg.Grid:

@@ -11,6 +11,7 @@ class Isolation(cg.GridGame):
 
     default_size = 7, 7
     symmetry = "all"
+    colours_alike = True
     move_rule = "a knight is placed, and then jumps, only on cells that nobody has used"
 
     def __attrs_post_init__(self) -> None:

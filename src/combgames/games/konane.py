@@ -1,7 +1,5 @@
 """Kōnane, the Hawaiian game."""
 
-from collections.abc import Iterator
-
 import combgames as cg
 
 
@@ -13,6 +11,7 @@ class Konane(cg.GridGame):
 
     default_size = 6, 6
     symmetry = "all"
+    colours_alike = True
     move_rule = "a stone jumps over enemy stones onto empty cells, along one row or column"
 
     def start(self) -> cg.Grid:
@@ -21,19 +20,12 @@ class Konane(cg.GridGame):
         middle = (self.rows - 1) // 2, (self.columns - 1) // 2
         return full.put(cg.Grid.EMPTY, middle, *full.ray(middle, (0, 1))[:1])
 
-    def generate_moves(self) -> Iterator[cg.GridMove]:
-        grid, enemy = self.grid, self.turn.other
-        for start, (row, column) in grid.steps(self.turn, captures=cg.Grid.ORTHOGONAL):
-            ray = grid.ray(start, (row - start[0], column - start[1]))
-            for over, end in zip(ray[::2], ray[1::2], strict=False):
-                if grid[over] is not enemy or grid[end] is not cg.Grid.EMPTY:
-                    break
-                yield cg.GridMove(start, end)
+    def generate_moves(self) -> list[cg.GridMove]:
+        return self.grid.jumps(self.turn, cg.Grid.ORTHOGONAL)
 
     def apply(self, move: cg.GridMove) -> "Konane":
-        (top, left), (bottom, right) = sorted(move)
-        way = [(row, column) for row in range(top, bottom + 1) for column in range(left, right + 1)]
-        return self.after(self.grid.put(cg.Grid.EMPTY, *way).put(self.turn, move[1]))
+        jumped = self.grid.between(*move)
+        return self.after(self.grid.move(*move).put(cg.Grid.EMPTY, *jumped))
 
     def evaluate(self) -> float:
         """The lead in jumps to choose from."""

@@ -35,6 +35,7 @@ _SECOND: Final[object] = Player.SECOND
 _CONTENTS: Final[list[Any]] = [Player.FIRST, Player.SECOND, None, "#"]
 _AS_SYMBOLS: Final = bytes.maketrans(b"\0\1\2\3", b"XO.#")
 _AS_MARKS: Final = bytes.maketrans(b"XO.#", b"\0\1\2\3")
+_SWAPPED: Final = bytes.maketrans(b"\0\1", b"\1\0")
 _AS_DIGITS: Final = [
     bytes.maketrans(b"\0\1\2\3", digits) for digits in (b"1000", b"0100", b"0010", b"0001")
 ]
@@ -50,7 +51,7 @@ class Grid:
 
     A cell is `(row, column)`, from 0 at the top left, and a direction is `(down, right)`. A cell's
     content, `grid[cell]`, is a `Player`, `Grid.EMPTY` or `Grid.BLOCKED`. All that is off the board
-    is blocked. Cells and moves always come in reading order. A grid has up to 10,000 cells.
+    is blocked. Cells and moves come in reading order. A grid has up to 10,000 cells.
 
     Attributes:
         EMPTY: The content of an empty cell, which is None.
@@ -185,12 +186,10 @@ class Grid:
 
     def _image(self, symmetry: i64) -> Grid:
         geometry = self._geometry
-        reading, marks = geometry.reading(symmetry), bytearray(self._marks)
-        for spot in range(geometry.area):
-            marks[spot] = self._marks[reading[spot]]
+        marks = _read(self._marks, geometry.reading(symmetry))
         if symmetry & TRANSPOSED:
-            return Grid(geometry.columns, geometry.rows, bytes(marks))
-        return self._with(marks)
+            return Grid(geometry.columns, geometry.rows, marks)
+        return Grid(geometry.rows, geometry.columns, marks)
 
     # Looking round a cell
 
@@ -216,6 +215,16 @@ class Grid:
         for direction in directions:
             found = self._walk(spot, direction, False, found)
         return self._in_order(found)
+
+    def between(self, start: Sequence[int], end: Sequence[int]) -> list[Place]:
+        """The cells on the way from one to the other. There are none unless they are in line."""
+        first, last, width = self._on_board(start), self._on_board(end), self._geometry.columns
+        down, right = last // width - first // width, last % width - first % width
+        distance = max(max(down, -down), max(right, -right))
+        if distance < 2 or (down and right and down * down != right * right):
+            return []
+        step = (last - first) // distance
+        return [self._geometry.cells[first + n * step] for n in range(1, distance)]
 
     def _walk(self, spot: i64, direction: object, past_pieces: bool, found: vec[i64]) -> vec[i64]:
         down, right = direction_of(direction)
@@ -246,6 +255,26 @@ class Grid:
                     mark: i64 = marks[step.end]
                     if (mark == EMPTY and step.to_empty) or (mark == 1 - own and step.to_enemy):
                         moves.append(step.move)
+        return moves
+
+    def jumps(self, player: object, directions: Directions) -> list[GridMove]:
+        """Each jump of a player's piece over an enemy beside it, onto the empty cell beyond.
+
+        It may go on over more in the same direction, and each cell where it could stop is a move.
+        """
+        own, geometry = player_mark(player), self._geometry
+        steps = geometry.steps((), directions)
+        moves: list[Any] = []
+        for spot in range(geometry.area):
+            if self._marks[spot] == own:
+                for step in steps[spot]:
+                    over = step.end
+                    while self._mark_at(over) == 1 - own:
+                        end = geometry.beyond(over, step.down, step.right)
+                        if self._mark_at(end) != EMPTY:
+                            break
+                        moves.append(geometry.move(spot, end))
+                        over = geometry.beyond(end, step.down, step.right)
         return moves
 
     def lines(self, k: Any, *contents: object) -> list[tuple[Place, ...]]:
@@ -374,9 +403,11 @@ def symmetries_called(kind: object) -> tuple[int, ...]:
     return symmetries
 
 
-def least_image(grid: Grid, kind: object) -> tuple[int, bytes]:
+def least_image(grid: Grid, kind: object, swaps_colours: bool = False) -> tuple[int, bytes]:
     """The width and the marks of one image, which is the same for each of them."""
     geometry, marks = grid._geometry, grid._marks
+    if swaps_colours:
+        marks = marks.translate(_SWAPPED)
     symmetries = symmetries_called(kind)
     if len(symmetries) > TRANSPOSED and geometry.rows != geometry.columns:
         # An oblong is read lying down.
@@ -386,8 +417,16 @@ def least_image(grid: Grid, kind: object) -> tuple[int, bytes]:
     for place in range(1, len(symmetries)):
         if _precedes(marks, geometry.reading(symmetries[place]), geometry.reading(least)):
             least = symmetries[place]
-    image = grid._image(least) if least else grid
-    return image.columns, image._marks
+    if least & TRANSPOSED:
+        return geometry.rows, _read(marks, geometry.reading(least))
+    return geometry.columns, _read(marks, geometry.reading(least)) if least else marks
+
+
+def _read(marks: bytes, reading: vec[i64]) -> bytes:
+    image = bytearray(marks)
+    for spot in range(len(reading)):
+        image[spot] = marks[reading[spot]]
+    return bytes(image)
 
 
 def _precedes(marks: bytes, one: vec[i64], other: vec[i64]) -> bool:

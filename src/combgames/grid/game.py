@@ -58,11 +58,14 @@ class GridGame(GridState[Any]):
         symmetry: A class attribute: which images of a position are the same game. It is "none",
             "mirror" for left to right, "half-turn", "flips" for both and upside down too, or "all"
             for quarter turns as well. The solver and `rl` rely on it.
+        colours_alike: A class attribute: whether a position is the same game for the mover with
+            the colours and the turn exchanged. That halves the work of `value`.
         move_rule: A class attribute: what to tell a player whose move is illegal.
     """
 
     default_size: ClassVar[tuple[int, int]] = 8, 8
     symmetry: ClassVar[str] = "none"
+    colours_alike: ClassVar[bool] = False
     move_rule: ClassVar[str] = ""
     _yields_moves: ClassVar[bool] = False
 
@@ -177,9 +180,14 @@ class GridGame(GridState[Any]):
         return f"{name} is not a legal move{rule}; the legal moves {which}are {legal}"
 
     def key(self) -> Hashable:
-        key = least_image(self.grid, self.symmetry), self.impartial or self.turn is _FIRST
+        is_second = self.turn is _SECOND and not self.impartial
+        key: Hashable
+        if self.colours_alike:
+            key = least_image(self.grid, self.symmetry, is_second)
+        else:
+            key = least_image(self.grid, self.symmetry), is_second
         if len(self.__attrs_attrs__) > len(_USUAL):
-            return key, *_options(self).values()
+            return key, is_second, *_options(self).values()  # A field may favour one side.
         return key
 
     def picture(self) -> Picture:

@@ -33,8 +33,10 @@ _MOST_KEPT: Final = 256
 class Step:
     """A move from one cell to another, and what may stand where it ends."""
 
-    def __init__(self, move: object, end: i64, to_empty: bool, to_enemy: bool) -> None:
+    def __init__(self, move: object, way: Any, end: i64, to_empty: bool, to_enemy: bool) -> None:
         self.move = move
+        self.down: i64 = way[0]
+        self.right: i64 = way[1]
         self.end: i64 = end
         self.to_empty = to_empty
         self.to_enemy = to_enemy
@@ -49,6 +51,7 @@ class Geometry:
         self.cells: list[Any] = [divmod(spot, int(columns)) for spot in range(int(self.area))]
         self.spots: dict[object, int] = {cell: spot for spot, cell in enumerate(self.cells)}
         self.readings: list[vec[i64]] = []
+        self.known_moves: dict[int, object] = {}
         self.known_steps: dict[object, list[list[Step]]] = {}
 
     def spot(self, cell: object) -> i64:
@@ -84,13 +87,22 @@ class Geometry:
                 spots = append(spots, spot)
         return spots
 
+    def move(self, start: i64, end: i64) -> object:
+        """The move between two spots. Each is made once, and then listed again and again."""
+        key = start * self.area + end
+        move = self.known_moves.get(key)
+        if move is None:
+            move = self.known_moves[key] = GridMove(self.cells[start], self.cells[end])
+        return move
+
     def steps(self, directions: Iterable[Any], captures: Iterable[Any]) -> list[list[Step]]:
-        """The steps from each spot. Each move is made once, and then listed again and again."""
+        """The steps from each spot."""
         key: Any = tuple(directions), tuple(captures)
         steps = self.known_steps.get(key)
         if steps is None:
             if len(self.known_steps) >= _MOST_KEPT:
                 self.known_steps.clear()
+                self.known_moves.clear()
             quiet, taking = set(map(direction_of, key[0])), set(map(direction_of, key[1]))
             steps = [self._steps_from(spot, quiet, taking) for spot in range(self.area)]
             self.known_steps[key] = steps
@@ -101,8 +113,7 @@ class Geometry:
         for way in sorted(quiet | taking):
             end = self.beyond(spot, way[0], way[1])
             if end != OFF:
-                move = GridMove(self.cells[spot], self.cells[end])
-                steps.append(Step(move, end, way in quiet, way in taking))
+                steps.append(Step(self.move(spot, end), way, end, way in quiet, way in taking))
         return steps
 
 
