@@ -65,6 +65,12 @@ SHELVES = {
             "When either side is empty, each keeps the seeds on their own side. The most wins.",
             pictured=7,
         ),
+        "Tic-tac-toe in reverse": Game(
+            cg.Misere(cg.TicTacToe()),
+            "Three in a row loses",
+            "Take turns to mark an empty cell. Whoever makes three in a row loses.",
+            pictured=4,
+        ),
         "Four in a row, 6 by 7": Game(
             cg.TicTacToe(6, 7, k=4),
             "Tic-tac-toe with room to plan",
@@ -165,6 +171,13 @@ SHELVES = {
             "Left's toads go right, and Right's frogs go left. Pick an animal: it steps to an "
             f"empty square, or hops over one enemy onto an empty square.\n{STUCK}",
             pictured=3,
+        ),
+        "A game as its value": Game(
+            cg.ValueGame(cg.Value("{{6|2} | {1|-3}}")),
+            "Nothing left but the options",
+            "The position is written as Left's options, a bar, and Right's. Pick one of yours, and "
+            f"it becomes the position. In 0, nobody has one.\n{STUCK}",
+            pictured=0,
         ),
         "Three games at once": Game(
             cg.Sum(cg.Domineering(3, 2), cg.Hackenbush("BR", "RG"), cg.ToadsAndFrogs("TT..FF")),

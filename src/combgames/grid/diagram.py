@@ -74,9 +74,9 @@ class Drawing:
         if given is not None:
             return require_player("turn", given)
         words = "\n".join(self.captions)
-        if said := re.search(r"(?im)^(.+) to move\.?$", words):
+        if said := re.search(r"(?im)^(.{1,40}) to move\.?$", words):
             return self._player_called(said[1], name_of)
-        if said := re.search(r"(?im)([^,\n]+) moved last$", words):
+        if said := re.search(r"(?im)(?:^|,)([^,\n]{1,40}) moved last$", words):
             return self._player_called(said[1].strip(), name_of).other
         winners = [p for p in PLAYERS if f"{name_of(p)} wins".upper() in words.upper()]
         return winners[0].other if winners else None

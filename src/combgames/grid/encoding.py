@@ -23,7 +23,7 @@ EVERYWHERE, NOWHERE = "XO.#", ""
 
 _ADVICE = "make its encoding with rl.encoding(start, observe=, actions=, action=)"
 _SAMPLED_GAMES = 4
-_SAMPLED_MOVES = 100_000  # in each game
+_SAMPLED_WORK = 40_000  # moves and cells looked at, in each game
 
 
 class CellEncoding:
@@ -104,14 +104,14 @@ class GridGameEncoding(CellEncoding):
         longest, words, rng = 1, set(), random.Random(0)
         for _ in range(_SAMPLED_GAMES):
             state, seen = start, 0
-            while seen < _SAMPLED_MOVES and (moves := state.legal_moves()):
+            while seen < _SAMPLED_WORK and (moves := state.legal_moves()):
                 if self.rules(state) != self.rules(start):
                     raise UnsupportedGameError(
                         f"{type(start).__name__} keeps part of its position off the grid: {_ADVICE}"
                     )
                 longest = max(longest, *(len(cells_of(move)) for move in moves))
                 words |= {state.format_move(move) for move in moves if not cells_of(move)}
-                state, seen = state.apply(rng.choice(moves)), seen + len(moves) + 100
+                state, seen = state.apply(rng.choice(moves)), seen + len(moves) + self.actions
         return longest, words
 
     def _in_line_with(self, spot: int) -> list[int]:
