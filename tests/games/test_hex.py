@@ -166,6 +166,7 @@ def test_every_position_loads_and_is_solved_as_trying_everything_solves_it(size,
         winners = [player for player in cg.Player if is_joined(state.board, player)]
         assert winners == ([state.outcome().winner] if state.is_terminal() else [])
         assert cg.solve(state).winner is truth(state)[0]
+        assert not winners or seam(state).cursor().winner() == winners[0].value
 
 
 def test_a_handicap_wins_at_once_with_few_stones_down():

@@ -29,12 +29,16 @@ Directions: TypeAlias = Iterable[Sequence[int]]
 # The mark of a piece is its player's number, 0 or 1.
 EMPTY: Final = 2
 BLOCKED: Final = 3
+_SEEN: Final = 4
+
+_MOST_PACKED: Final = 27  # The key of so few cells is one small number.
 
 _FIRST: Final[object] = Player.FIRST
 _SECOND: Final[object] = Player.SECOND
 _CONTENTS: Final[list[Any]] = [Player.FIRST, Player.SECOND, None, "#"]
 _AS_SYMBOLS: Final = bytes.maketrans(b"\0\1\2\3", b"XO.#")
 _AS_MARKS: Final = bytes.maketrans(b"XO.#", b"\0\1\2\3")
+_ALL_BLOCKED: Final = bytes([BLOCKED]) * MAX_CELLS
 _SWAPPED: Final = bytes.maketrans(b"\0\1", b"\1\0")
 _AS_DIGITS: Final = [
     bytes.maketrans(b"\0\1\2\3", digits) for digits in (b"1000", b"0100", b"0010", b"0001")
@@ -70,10 +74,13 @@ class Grid:
     KNIGHT: ClassVar[tuple[Place, ...]] = _KNIGHT
 
     def __init__(self, rows: Any, columns: Any = None, _marks: bytes = b"") -> None:
+        # Only the library gives marks, and it may give a geometry in place of the size.
         if not _marks:
             rows, columns = checked_size(rows, columns, MAX_CELLS)
             _marks = bytes([EMPTY]) * (rows * columns)
-        self._geometry: Final[Geometry] = geometry_of(rows, columns)
+        self._geometry: Final[Geometry] = (
+            rows if isinstance(rows, Geometry) else geometry_of(rows, columns)
+        )
         self._marks: Final = _marks
 
     @staticmethod
@@ -146,14 +153,14 @@ class Grid:
 
     def put(self, content: object, *cells: Sequence[int]) -> Grid:
         """The grid with this content in these cells."""
-        mark, marks = _mark_of(content), bytearray(self._marks)
+        mark, marks = _mark_of(content), self._copy()
         for cell in cells:
             marks[self._on_board(cell)] = mark
         return self._with(marks)
 
     def move(self, start: Sequence[int], end: Sequence[int]) -> Grid:
         """The grid with the piece on `start` moved to `end`, in place of whatever was there."""
-        marks, spot = bytearray(self._marks), self._on_board(start)
+        marks, spot = self._copy(), self._on_board(start)
         marks[spot] = EMPTY
         marks[self._on_board(end)] = self._marks[spot]
         return self._with(marks)
@@ -175,7 +182,7 @@ class Grid:
             top, bottom = min(top, spot // width), max(bottom, spot // width)
             left, right = min(left, spot % width), max(right, spot % width)
         rows, columns = bottom - top + 1, right - left + 1
-        marks = bytearray(b"\3" * int(rows * columns))
+        marks = bytearray(_ALL_BLOCKED[0 : rows * columns])
         for spot in spots:
             marks[(spot // width - top) * columns + spot % width - left] = self._marks[spot]
         return Grid(rows, columns, bytes(marks))
@@ -307,21 +314,24 @@ class Grid:
         return [dict.fromkeys(self._in_order(spots)).keys() for spots in regions]
 
     def _regions(self, wanted: i64, directions: Directions) -> list[vec[i64]]:
-        steps, seen = self._geometry.steps(directions, ()), bytearray(len(self._marks))
+        steps, unseen = self._geometry.steps(directions, ()), self._copy()
+        area = self._geometry.area
+        queue = vec[i64]([0] * area)  # one region after another
         regions: list[vec[i64]] = []
-        for first in range(self._geometry.area):
-            if seen[first] or not self._is_among(first, wanted):
+        end: i64 = 0
+        for first in range(area):
+            if unseen[first] == _SEEN or not self._is_among(first, wanted):
                 continue
-            seen[first] = 1
-            region = append(vec[i64](), first)
-            visited: i64 = 0
-            while visited < len(region):
-                for step in steps[region[visited]]:
-                    if not seen[step.end] and self._is_among(step.end, wanted):
-                        seen[step.end] = 1
-                        region = append(region, step.end)
+            start = visited = end
+            unseen[first], queue[end] = _SEEN, first
+            end += 1
+            while visited < end:
+                for step in steps[queue[visited]]:
+                    if self._is_among(step.end, wanted) and unseen[step.end] != _SEEN:
+                        unseen[step.end], queue[end] = _SEEN, step.end
+                        end += 1
                 visited += 1
-            regions.append(region)
+            regions.append(queue[start:end])
         return regions
 
     # A grid is a value
@@ -362,8 +372,11 @@ class Grid:
     def _in_order(self, spots: vec[i64]) -> list[Any]:
         return [self._geometry.cells[spot] for spot in sorted(spots)]
 
+    def _copy(self) -> bytearray:
+        return bytearray(self._marks[0 : self._geometry.area])  # mypyc has a short cut for this.
+
     def _with(self, marks: bytearray) -> Grid:
-        return Grid(self._geometry.rows, self._geometry.columns, bytes(marks))
+        return Grid(self._geometry, None, bytes(marks))
 
 
 # What the library asks of a grid, and users do not
@@ -403,27 +416,36 @@ def symmetries_called(kind: object) -> tuple[int, ...]:
     return symmetries
 
 
-def least_image(grid: Grid, kind: object, swaps_colours: bool = False) -> tuple[int, bytes]:
-    """The width and the marks of one image, which is the same for each of them."""
+def least_image(grid: Grid, kind: object, is_second: bool, colours_alike: bool) -> object:
+    """A key that all of a grid's images share. It tells the turn, or the colours from the mover."""
     geometry, marks = grid._geometry, grid._marks
-    if swaps_colours:
-        marks = marks.translate(_SWAPPED)
+    if is_second and colours_alike:
+        marks, is_second = marks.translate(_SWAPPED), False
     symmetries = symmetries_called(kind)
-    if len(symmetries) > TRANSPOSED and geometry.rows != geometry.columns:
-        # An oblong is read lying down.
-        is_lying = geometry.rows < geometry.columns
-        symmetries = symmetries[:TRANSPOSED] if is_lying else symmetries[TRANSPOSED:]
-    least: i64 = symmetries[0]
-    for place in range(1, len(symmetries)):
-        if _precedes(marks, geometry.reading(symmetries[place]), geometry.reading(least)):
-            least = symmetries[place]
-    if least & TRANSPOSED:
-        return geometry.rows, _read(marks, geometry.reading(least))
-    return geometry.columns, _read(marks, geometry.reading(least)) if least else marks
+    first: i64 = 0
+    end: i64 = len(symmetries)
+    if end > TRANSPOSED and geometry.rows != geometry.columns:  # An oblong is read lying down.
+        if geometry.rows < geometry.columns:
+            end = TRANSPOSED
+        else:
+            first = TRANSPOSED
+    least: i64 = symmetries[first]
+    reading = geometry.reading(least)
+    for place in range(first + 1, end):
+        other = geometry.reading(symmetries[place])
+        if _precedes(marks, other, reading):
+            least, reading = symmetries[place], other
+    width = geometry.rows if least & TRANSPOSED else geometry.columns
+    if geometry.area > _MOST_PACKED:
+        return width, is_second, _read(marks, reading)
+    key: i64 = 1  # so that the length shows
+    for spot in reading:
+        key = 4 * key + marks[spot]
+    return 64 * key + 2 * width + int(is_second)
 
 
 def _read(marks: bytes, reading: vec[i64]) -> bytes:
-    image = bytearray(marks)
+    image = bytearray(marks[0 : len(marks)])
     for spot in range(len(reading)):
         image[spot] = marks[reading[spot]]
     return bytes(image)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from functools import lru_cache
 from inspect import isgeneratorfunction
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -68,15 +67,22 @@ class GridGame(GridState[Any]):
     colours_alike: ClassVar[bool] = False
     move_rule: ClassVar[str] = ""
     _yields_moves: ClassVar[bool] = False
+    _thawed: ClassVar[Any] = None
+    _has_options: ClassVar[bool] = False
 
-    rows: int = attrs.field(default=None)
-    columns: int = attrs.field(default=None)
+    rows: int = attrs.field(default=None, eq=False)
+    columns: int = attrs.field(default=None, eq=False)
     grid: Grid = attrs.field(default=None, kw_only=True)
     turn: Player = attrs.field(default=Player.FIRST, kw_only=True)
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
+        cls._thawed = None
         cls._yields_moves = isgeneratorfunction(cls.generate_moves)
+
+    @classmethod
+    def __attrs_init_subclass__(cls) -> None:
+        cls._has_options = len(cls.__attrs_attrs__) > len(_USUAL)
 
     def __attrs_post_init__(self) -> None:
         require_player("turn", self.turn)
@@ -126,12 +132,13 @@ class GridGame(GridState[Any]):
         if changes or type(grid) is not Grid:
             require_result(self, "apply", grid, Grid, "self.after(a Grid)")
             return attrs.evolve(self, **{"grid": grid, "turn": turn, **changes})
-        state: Self = _replaced(self, grid, turn)
-        return state
+        return _replaced(self, grid, turn)  # type: ignore[no-any-return]
 
     def regions(self, *contents: object, directions: Directions = Grid.ORTHOGONAL) -> list[Self]:
         """A position for each of `grid.regions`, alone on a board of its own, for `split`."""
         grids = cropped_regions(self.grid, contents, directions)
+        if len(grids) == 1 and grids[0] == self.grid:
+            return [self]
         return [_replaced(self, grid, self.turn) for grid in grids]
 
     def moves_for(self, player: Player) -> Sequence[Any]:
@@ -181,12 +188,8 @@ class GridGame(GridState[Any]):
 
     def key(self) -> Hashable:
         is_second = self.turn is _SECOND and not self.impartial
-        key: Hashable
-        if self.colours_alike:
-            key = least_image(self.grid, self.symmetry, is_second)
-        else:
-            key = least_image(self.grid, self.symmetry), is_second
-        if len(self.__attrs_attrs__) > len(_USUAL):
+        key = least_image(self.grid, self.symmetry, is_second, self.colours_alike)
+        if self._has_options:
             return key, is_second, *_options(self).values()  # A field may favour one side.
         return key
 
@@ -244,23 +247,21 @@ def _lay_out(state: GridGame, grid: Grid) -> None:
 
 def _replaced(state: Any, grid: Grid, turn: Player) -> Any:
     """`attrs.evolve`, but many times quicker for a game with no fields of its own."""
-    game: Any = type(state)
-    thawed = _thawed(game)
-    if thawed is None:
+    game = type(state)
+    if game._has_options:
         return attrs.evolve(state, grid=grid, turn=turn)
-    copy = thawed()
-    copy.rows, copy.columns, copy.grid, copy.turn = grid.rows, grid.columns, grid, turn
+    copy = (game._thawed or _thaw(game))()
+    copy.rows, copy.columns = grid.rows, grid.columns
+    copy.grid, copy.turn = grid, turn
     copy.__class__ = game
     return copy
 
 
-@lru_cache(maxsize=256)
-def _thawed(game: Any) -> Any:
-    """A subclass whose fields can be set, or None if the game has more than the usual ones."""
-    if len(game.__attrs_attrs__) > len(_USUAL):
-        return None
+def _thaw(game: Any) -> Any:
+    """Give a game a subclass whose fields can be set."""
     plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
-    return type(f"Thawed{game.__name__}", (game,), {"__slots__": (), **plain})
+    game._thawed = type(f"Thawed{game.__name__}", (game,), {"__slots__": (), **plain})
+    return game._thawed
 
 
 def _options(state: GridGame) -> dict[str, Any]:

@@ -43,24 +43,31 @@ class Step:
 
 
 @final
+class _Asked:
+    """Steps, with the very tuples that they were made from, which are then quick to know again."""
+
+    def __init__(self, directions: object, captures: object, steps: list[list[Step]]) -> None:
+        self.directions = directions
+        self.captures = captures
+        self.steps = steps
+
+
+@final
 class Geometry:
     def __init__(self, rows: i64, columns: i64) -> None:
         self.rows: i64 = rows
         self.columns: i64 = columns
         self.area: i64 = rows * columns
         self.cells: list[Any] = [divmod(spot, int(columns)) for spot in range(int(self.area))]
-        self.spots: dict[object, int] = {cell: spot for spot, cell in enumerate(self.cells)}
         self.readings: list[vec[i64]] = []
         self.known_moves: dict[int, object] = {}
+        self.latest: _Asked | None = None
         self.known_steps: dict[object, list[list[Step]]] = {}
 
     def spot(self, cell: object) -> i64:
         """The spot of a cell, or OFF."""
-        spot: i64 = self.spots.get(cell, OFF) if isinstance(cell, tuple) else OFF
-        if spot == OFF:
-            row, column = pair(cell, "a cell")
-            return self.spot_at(row, column)
-        return spot
+        row, column = pair(cell, "a cell")
+        return self.spot_at(row, column)
 
     def spot_at(self, row: i64, column: i64) -> i64:
         if 0 <= row < self.rows and 0 <= column < self.columns:
@@ -97,6 +104,9 @@ class Geometry:
 
     def steps(self, directions: Iterable[Any], captures: Iterable[Any]) -> list[list[Step]]:
         """The steps from each spot."""
+        latest = self.latest
+        if latest is not None and latest.directions is directions and latest.captures is captures:
+            return latest.steps
         key: Any = tuple(directions), tuple(captures)
         steps = self.known_steps.get(key)
         if steps is None:
@@ -106,6 +116,7 @@ class Geometry:
             quiet, taking = set(map(direction_of, key[0])), set(map(direction_of, key[1]))
             steps = [self._steps_from(spot, quiet, taking) for spot in range(self.area)]
             self.known_steps[key] = steps
+        self.latest = _Asked(key[0], key[1], steps)
         return steps
 
     def _steps_from(self, spot: i64, quiet: set[Any], taking: set[Any]) -> list[Step]:

@@ -84,7 +84,7 @@ class Rules:
 
 @final
 class Board:
-    """Stones on a rules. Once it is set up, it never changes."""
+    """Stones on a rhombus. Once it is set up, it never changes."""
 
     def __init__(self, rules: Rules, swap: bool, marks: bytearray, free: str, mover: i64) -> None:
         self.rules: Final = rules

@@ -115,7 +115,7 @@ class TicTacToe(InARow[Cell, Board]):
         return evaluate_board(self._position) / 100
 
     def key(self) -> Hashable:
-        return self._position.rules.shape(), least_image(self.grid, "all")
+        return self._position.rules.shape(), least_image(self.grid, "all", False, False)
 
     def picture(self) -> Picture:
         return draw_grid(self.grid, self.k, self._line())
