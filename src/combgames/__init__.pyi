@@ -47,7 +47,7 @@ from combgames.core.strategy import (
     Strategy as Strategy,
     StrategyLike as StrategyLike,
 )
-from combgames.formats.json import (
+from combgames.formats.json.api import (
     from_dict as from_dict,
     from_json as from_json,
     json_schema as json_schema,
@@ -64,7 +64,8 @@ from combgames.formats.pdn import (
     to_pdn as to_pdn,
 )
 from combgames.formats.pgn import parse_pgn as parse_pgn, read_pgn as read_pgn, to_pgn as to_pgn
-from combgames.formats.sgf import parse_sgf as parse_sgf, read_sgf as read_sgf, to_sgf as to_sgf
+from combgames.formats.sgf.reading import parse_sgf as parse_sgf, read_sgf as read_sgf
+from combgames.formats.sgf.writing import to_sgf as to_sgf
 from combgames.frontend.entry import (
     MoveEntry as MoveEntry,
     changes as changes,

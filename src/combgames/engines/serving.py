@@ -20,7 +20,12 @@ from combgames.core.state import State, require_state
 from combgames.core.strategy import Decision, StrategyLike
 from combgames.search.alphabeta import AlphaBeta
 from combgames.search.as_strategy import as_strategy, choose_on_clock
-from combgames.search.engine import Engine, Question, Stop, decides_by_results, results
+from combgames.search.engine import (
+    Question,
+    Stop,
+    plays_by_results,
+    results,
+)
 
 LEAST_TIME = 0.001  # seconds
 
@@ -70,9 +75,7 @@ class Bot:
     ) -> Iterator[Decision[Any]]:
         strategy, clock = self.strategy, limits.clock
         seconds = _least(limits.seconds, clock.share(state.turn) if clock else None)
-        # A user's subclass of a search may choose in a way of its own.
-        chooses_as_we_do = type(strategy).choose.__module__.startswith("combgames.")
-        if isinstance(strategy, Engine) and decides_by_results(strategy) and chooses_as_we_do:
+        if plays_by_results(strategy):
             if isinstance(strategy, AlphaBeta):
                 depth = _least(strategy.depth, limits.depth)
                 nodes = _least(strategy.nodes, limits.nodes)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from typing import Any
 
 import attrs
@@ -17,7 +17,7 @@ from combgames.core.errors import (
     MoveError,
     UnsupportedGameError,
 )
-from combgames.core.game_line import BrokenGameError, GameLine, GameMove, Point
+from combgames.core.game_line import GameLine, Point
 from combgames.core.game_tree import GameTree
 from combgames.core.move_string import Step, steps_for
 from combgames.core.player import PLAYERS, Player
@@ -25,8 +25,9 @@ from combgames.core.record import Record, unchecked_record
 from combgames.core.tags import read_result
 from combgames.core.text import show
 from combgames.formats.files import Games, PathOrFile, as_file, each_tree, read_games
-from combgames.formats.pdn.movetext import NO_MOVE, Branch, Movetext, Written, read_movetext
-from combgames.formats.pdn.splitting import Fault, Source, split_games
+from combgames.formats.pdn.lines import TextReading, unknown_start
+from combgames.formats.pdn.movetext import NO_MOVE, Branch, Movetext, Written
+from combgames.formats.pdn.splitting import Fault, split_games
 from combgames.formats.pdn.tokens import OTHELLO_MOVE, OTHELLO_SCORE, Grammar
 from combgames.formats.pdn.writing import Notation, write_as_found
 from combgames.games.othello import Othello, OthelloMove
@@ -101,13 +102,7 @@ class _Replay:
 
 
 @attrs.frozen
-class _OthelloReading:
-    source: Source
-
-    @cached_property
-    def error(self) -> BrokenGameError | None:
-        return self._error(self._replay)
-
+class _OthelloReading(TextReading[_Replay]):
     @property
     def records(self) -> tuple[Record[Othello], ...]:
         steps = [step for given in self._replay.given for step in given]
@@ -115,63 +110,19 @@ class _OthelloReading:
             return self.line.records
         return (unchecked_record([(None, self._replay.start), *steps]),)  # type: ignore[list-item]
 
-    @cached_property
-    def line(self) -> GameLine[Othello]:
-        main, start = self._movetext.main, self._replay.start
-        number = main.number_at(0, 1) if self.source.tag("FEN") else 1
-        point = Point(start, number, start.turn if start else Player.FIRST)
-        return self._line(main, self._replay, point)
-
-    @cached_property
-    def _movetext(self) -> Movetext:
-        return read_movetext(self.source)
-
-    @cached_property
-    def _replay(self) -> _Replay:
+    def _play(self, movetext: Movetext) -> _Replay:
         fen = self.source.tag("FEN")
         try:
-            played = _replay(
-                Othello.from_diagram(fen.value) if fen else _START, self._movetext.main
-            )
+            return _replay(Othello.from_diagram(fen.value) if fen else _START, movetext.main)
         except InvalidStateError as error:
-            played = _Replay(None, [], Fault(fen.line if fen else 1, f"bad FEN: {error}"))
-        return attrs.evolve(played, fault=self._movetext.fault or played.fault)
+            return _Replay(None, [], Fault(fen.line if fen else 1, f"bad FEN: {error}"))
 
-    def _error(self, played: _Replay) -> BrokenGameError | None:
-        return BrokenGameError(self.source.number, *played.fault) if played.fault else None
-
-    def _line(self, branch: Branch, played: _Replay, start: Point) -> GameLine[Othello]:
-        moves: list[GameMove[Othello]] = []
-        point, given = start, iter(played.given)
-        for index, written in enumerate(branch.steps):
-            *passes, (move, state) = next(given, [(None, None)])
-            for passed in passes:
-                moves.append(point.move_to(*passed))
-                point = point.then(passed[1])
-            if written.kind == "setup":
-                number = branch.number_at(index + 1, point.number)
-                point = after = Point(state, number, state.turn if state else point.player)
-            else:
-                after = point.then(state)
-            notes = self._notes(written.notes, None if written.kind == "setup" else point, after)
-            text, mark = written.text, written.mark
-            moves.append(GameMove(text, point.number, point.player, move, state, mark, notes=notes))
-            point = after
-        notes = self._notes(branch.notes, start, start)
-        return GameLine(played.start, moves, self._error(played), notes=notes)
-
-    def _notes(
-        self, notes: list[str | int | Branch], before: Point | None, after: Point
-    ) -> tuple[str | int | GameLine[Othello], ...]:
-        return tuple(
-            self._variation(note, before, after) if isinstance(note, Branch) else note
-            for note in notes
-        )
-
-    def _variation(self, branch: Branch, before: Point | None, after: Point) -> GameLine[Othello]:
+    def _variation(
+        self, branch: Branch, before: Point, after: Point, is_setup: bool
+    ) -> GameLine[Othello]:
         """A cell may be legal for both sides, so its number can say that a variation goes on."""
         onward = _replay(after.state, branch)
-        if before is not None:
+        if not is_setup:
             instead = _replay(before.state, branch)
             written = branch.steps[0].number or "" if branch.steps else ""
             player = Player.SECOND if ".." in written else Player.FIRST
@@ -188,8 +139,7 @@ _MOVES: dict[tuple[int, str], OthelloMove] = {}  # by board size and text: readi
 def _replay(start: Othello | None, branch: Branch) -> _Replay:
     given: list[list[Step]] = []
     if start is None:
-        cause = "the position that this variation starts from is not known"
-        return _Replay(None, given, Fault(branch.steps[0].line, cause) if branch.steps else None)
+        return _Replay(None, given, unknown_start(branch))
     state, size = start, start.size
     for written in branch.steps:
         if move := _MOVES.get((size, written.text)):

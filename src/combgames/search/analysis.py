@@ -69,7 +69,7 @@ def think(
     """
     player = as_strategy(strategy)
     rng, stop = begin(player, state, rng), _require_stop(stop)
-    if isinstance(player, Engine) and decides_by_results(player):
+    if decides_by_results(player):
         return (result()[0] for result in results(player, Question(state, rng), stop))
     return (player.decide(state, rng) for _ in range(1))
 

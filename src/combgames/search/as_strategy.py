@@ -55,14 +55,13 @@ def as_strategy(strategy: StrategyLike) -> Strategy:
 
 def choose_on_clock(strategy: Strategy, state: State[M], rng: random.Random, clock: Clock) -> Any:
     """A strategy's move. One of our searches takes its share of the time, and another is told."""
-    from combgames.search.engine import Engine, Question, conclusion
+    from combgames.search.engine import Question, conclusion, plays_by_results
 
-    method = _method_of(strategy)
-    # A user's subclass of a search may choose in a way of its own.
-    if isinstance(strategy, Engine) and method.__module__.startswith("combgames."):
+    if plays_by_results(strategy):
         if not (moves := state.legal_moves())[1:]:
             return moves[0]
         return conclusion(strategy, Question(state, rng), clock.share(state.turn))[0].move
+    method = _method_of(strategy)
     told = strategy if isinstance(strategy, _Function) else _wrap(method, strategy.name)
     return _move_of(told.call(state, rng, clock)) if told.timing else strategy.choose(state, rng)
 

@@ -10,7 +10,7 @@ import random
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeGuard, TypeVar
 
 import attrs
 
@@ -88,9 +88,15 @@ def conclusion(engine: Engine, question: Question[Any], seconds: float | None = 
     return last()
 
 
-def decides_by_results(strategy: Strategy) -> bool:
+def decides_by_results(strategy: Strategy) -> TypeGuard[Engine]:
     """Whether this is an engine, and no user's subclass with a `decide` of its own."""
     return type(strategy).decide is Engine.decide
+
+
+def plays_by_results(strategy: Strategy) -> TypeGuard[Engine]:
+    """The same, and with no `choose` of its own either."""
+    is_ours = type(strategy).choose.__module__.startswith("combgames.")
+    return is_ours and decides_by_results(strategy)
 
 
 @attrs.frozen

@@ -1,8 +1,8 @@
 """Portable Draughts Notation: reading games as people write them, and writing the standard.
 
 A file becomes `tokens`, `splitting` parts them into games, and `movetext` nests each game's
-variations. Those three and `writing` serve Othello's PGN too. For checkers, `replay` plays the
-moves, and `lines` makes a tree's lines of them. `header` has the tags and the GameTypes.
+variations. `replay` plays the moves, and `lines` makes a tree's lines of them. `header` has the
+tags and the GameTypes. Othello's PGN has a replay of its own, and shares the rest, `writing` too.
 """
 
 from combgames.core.game_line import (

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, final
 import attrs
 
 from combgames.core.errors import ArgumentError, GameError, MoveError, UnsupportedGameError
+from combgames.core.game_line import GameLine, Point
 from combgames.core.game_tree import GameTree
 from combgames.core.record import Record
 from combgames.core.tags import USUAL_TAGS, result_of, standard_result
@@ -22,8 +23,17 @@ from combgames.formats.pdn.header import (
     write_result,
     write_variant,
 )
-from combgames.formats.pdn.lines import CheckersReading
-from combgames.formats.pdn.replay import UNKNOWN_TURN, draw_rules, set_up, variant_of
+from combgames.formats.pdn.lines import TextReading, unknown_start
+from combgames.formats.pdn.movetext import Branch, Movetext
+from combgames.formats.pdn.replay import (
+    UNKNOWN_TURN,
+    Replay,
+    draw_rules,
+    replay,
+    replay_game,
+    set_up,
+    variant_of,
+)
 from combgames.formats.pdn.splitting import split_games
 from combgames.formats.pdn.tokens import CHECKERS_MOVE, CHECKERS_SCORE, Grammar
 from combgames.formats.pdn.writing import Notation, write_as_found
@@ -72,7 +82,7 @@ def read_pdn(
     """
     default = variant if variant is None or isinstance(variant, Variant) else Variant.named(variant)
     sources = read_games("PDN", path_or_file, encoding, partial(split_games, _GRAMMAR))
-    return (source.tree(PdnGame, CheckersReading(source, default)) for source in sources)
+    return (source.tree(PdnGame, _CheckersReading(source, default)) for source in sources)
 
 
 def parse_pdn(text: str, variant: str | Variant | None = None) -> list[PdnGame]:
@@ -106,6 +116,34 @@ def to_pdn(games: Games, *, tags: Mapping[str, str] | None = None) -> str:
     return "".join(_write(tree, tags or {}) for tree in each_tree(games, tags))
 
 
+@attrs.frozen
+class _CheckersReading(TextReading[Replay]):
+    """`variant` is for a game that names none."""
+
+    variant: Variant | None
+
+    @property
+    def records(self) -> tuple[Record[Checkers], ...]:
+        return self._replay.records
+
+    def _play(self, movetext: Movetext) -> Replay:
+        return replay_game(self.source, movetext, self.variant)
+
+    def _variation(
+        self, branch: Branch, before: Point, after: Point, is_setup: bool
+    ) -> GameLine[Checkers]:
+        """It replaces its move, or goes on from it if that is the more legal."""
+        view = self._replay.view
+        if before.state is None:
+            return self._line(branch, Replay((), view, unknown_start(branch)), before)
+        instead = replay(before.state, branch.steps, view)
+        if instead.fault and after.state is not None:
+            onward = replay(after.state, branch.steps, view)
+            if onward.progress > instead.progress:
+                return attrs.evolve(self._line(branch, onward, after), onward=True)
+        return attrs.evolve(self._line(branch, instead, before), onward=is_setup)
+
+
 @lru_cache(maxsize=1024)  # Openings are few, and explaining an illegal move is slow.
 def _can_open(*moves: str) -> bool:
     """Whether a game can begin with these moves. Brazilian begins as Russian does."""
@@ -127,7 +165,7 @@ def _standard_tag(tag: tuple[Any, Any]) -> tuple[Any, Any]:
 
 
 def _write(tree: GameTree[Any], given: Mapping[str, str]) -> str:
-    if tree.error and isinstance(tree._moves, CheckersReading):
+    if tree.error and isinstance(tree._moves, _CheckersReading):
         return _write_broken(tree, tree._moves)
     start, tags = tree.node().state, tree.tags
     if not isinstance(start, Checkers):
@@ -169,7 +207,7 @@ def _describes(name: str, value: str, start: Checkers) -> bool:
     return False
 
 
-def _write_broken(tree: GameTree[Any], reading: CheckersReading) -> str:
+def _write_broken(tree: GameTree[Any], reading: _CheckersReading) -> str:
     needed, tags = {}, tree.tags
     if reading.variant is not None and not {"GameType", "Variant"} & tags.keys():
         needed = write_variant(reading.variant, {})

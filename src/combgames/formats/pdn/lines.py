@@ -1,104 +1,106 @@
-"""A checkers game's text and its replay, joined into the lines of a `GameTree`."""
+"""A game's text and its replay, joined into the lines of a `GameTree`. PDN and PGN share this."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from functools import cached_property
+from typing import Any, Generic, Protocol, TypeVar
 
 import attrs
 
 from combgames.core.game_line import BrokenGameError, GameLine, GameMove, Point
+from combgames.core.move_string import Step
 from combgames.core.player import Player
-from combgames.core.record import Record
 from combgames.formats.pdn.movetext import Branch, Movetext, read_movetext
-from combgames.formats.pdn.replay import Replay, replay, replay_game
 from combgames.formats.pdn.splitting import Fault, Source
-from combgames.games.checkers.game import Checkers
-from combgames.games.checkers.move import CheckersMove
-from combgames.games.checkers.variant import Variant
+
+
+class Played(Protocol):
+    """How far a line could be played."""
+
+    @property
+    def start(self) -> Any: ...
+
+    @property
+    def given(self) -> Iterable[list[Step]]:
+        """What each written move gave, after any pass that it implies. A set-up is no move."""
+
+    @property
+    def fault(self) -> Fault | None: ...
+
+
+P = TypeVar("P", bound=Played)
 
 
 @attrs.frozen
-class CheckersReading:
-    """The moves of a game in a file. `variant` is for a game that names none."""
+class TextReading(ABC, Generic[P]):
+    """The moves of a game in a file. A subclass knows the rules, and so can play them."""
 
     source: Source
-    variant: Variant | None
 
-    @property
-    def records(self) -> tuple[Record[Checkers], ...]:
-        return self._replay.records
+    @abstractmethod
+    def _play(self, movetext: Movetext) -> P:
+        """The main line."""
+
+    @abstractmethod
+    def _variation(
+        self, branch: Branch, before: Point, after: Point, is_setup: bool
+    ) -> GameLine[Any]:
+        """A variation that is noted on a move or a set-up, which it replaces or goes on from."""
 
     @cached_property
     def error(self) -> BrokenGameError | None:
-        return self._error(self._replay)
+        return self._error(self._movetext.fault or self._replay.fault)
 
     @cached_property
-    def line(self) -> GameLine[Checkers]:
-        main, start = self._movetext.main, self.records[0].start if self.records else None
+    def line(self) -> GameLine[Any]:
+        main, start = self._movetext.main, self._replay.start
         number = main.number_at(0, 1) if self.source.tag("FEN") else 1
         point = Point(start, number, start.turn if start else Player.FIRST)
-        return self._line(main, self._replay, point)
+        return attrs.evolve(self._line(main, self._replay, point), error=self.error)
 
     @cached_property
     def _movetext(self) -> Movetext:
         return read_movetext(self.source)
 
     @cached_property
-    def _replay(self) -> Replay:
-        played = replay_game(self.source, self._movetext, self.variant)
-        return attrs.evolve(played, fault=self._movetext.fault or played.fault)
+    def _replay(self) -> P:
+        return self._play(self._movetext)
 
-    def _error(self, played: Replay) -> BrokenGameError | None:
-        return BrokenGameError(self.source.number, *played.fault) if played.fault else None
+    def _error(self, fault: Fault | None) -> BrokenGameError | None:
+        return BrokenGameError(self.source.number, *fault) if fault else None
 
-    def _line(self, branch: Branch, played: Replay, start: Point) -> GameLine[Checkers]:
-        moves, point = [], start
-        outcomes = _moves_and_states(played)
-        for index, step in enumerate(branch.steps):
-            move, state = next(outcomes, (None, None))
-            if step.kind == "setup":
+    def _line(self, branch: Branch, played: P, start: Point) -> GameLine[Any]:
+        moves: list[GameMove[Any]] = []
+        point, given = start, iter(played.given)
+        for index, written in enumerate(branch.steps):
+            *passes, (move, state) = next(given, [(None, None)])
+            for passed in passes:
+                moves.append(point.move_to(*passed))
+                point = point.then(passed[1])
+            if written.kind == "setup":
                 number = branch.number_at(index + 1, point.number)
                 point = after = Point(state, number, state.turn if state else point.player)
             else:
                 after = point.then(state)
-            notes = self._notes(step.notes, point, after, step.kind == "setup")
-            moves.append(
-                GameMove(step.text, point.number, point.player, move, state, step.mark, notes=notes)
-            )
+            notes = self._notes(written.notes, point, after, written.kind == "setup")
+            text, mark = written.text, written.mark
+            moves.append(GameMove(text, point.number, point.player, move, state, mark, notes=notes))
             point = after
-        first = played.records[0].start if played.records else None
         notes = self._notes(branch.notes, start, start, False)
-        return GameLine(first, moves, self._error(played), notes=notes)
+        return GameLine(played.start, moves, self._error(played.fault), notes=notes)
 
     def _notes(
         self, notes: list[str | int | Branch], before: Point, after: Point, is_setup: bool
-    ) -> tuple[str | int | GameLine[Checkers], ...]:
+    ) -> tuple[str | int | GameLine[Any], ...]:
         return tuple(
             self._variation(note, before, after, is_setup) if isinstance(note, Branch) else note
             for note in notes
         )
 
-    def _variation(
-        self, branch: Branch, before: Point, after: Point, is_setup: bool
-    ) -> GameLine[Checkers]:
-        """It replaces its move, or goes on from it if that is the more legal."""
-        view = self._replay.view
-        if before.state is None:
-            cause = "the position that this variation starts from is not known"
-            fault = Fault(branch.steps[0].line, cause) if branch.steps else None
-            return self._line(branch, Replay((), view, fault), before)
-        instead = replay(before.state, branch.steps, view)
-        if instead.fault and after.state is not None:
-            onward = replay(after.state, branch.steps, view)
-            if onward.progress > instead.progress:
-                return attrs.evolve(self._line(branch, onward, after), onward=True)
-        return attrs.evolve(self._line(branch, instead, before), onward=is_setup)
 
-
-def _moves_and_states(played: Replay) -> Iterator[tuple[CheckersMove | None, Checkers]]:
-    """What each step did. A set-up is no move."""
-    for index, record in enumerate(played.records):
-        if index:
-            yield None, record.start
-        yield from zip(record.moves, record.states[1:], strict=True)
+def unknown_start(branch: Branch) -> Fault | None:
+    """The fault of a variation on a move that could not be played."""
+    cause = "the position that this variation starts from is not known"
+    return Fault(branch.steps[0].line, cause) if branch.steps else None

@@ -5,13 +5,14 @@ from __future__ import annotations
 import enum
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any, cast
 
 import attrs
 
 from combgames.core.errors import FormatError, InvalidStateError, MoveError, UnsupportedGameError
+from combgames.core.move_string import Step
 from combgames.core.record import Record, unchecked_record
 from combgames.core.seam import seam
 from combgames.core.text import listed
@@ -61,6 +62,17 @@ class Replay:
     @property
     def progress(self) -> int:
         return len(self.records) + sum(record.plies for record in self.records)
+
+    @property
+    def start(self) -> Checkers | None:
+        return self.records[0].start if self.records else None
+
+    @property
+    def given(self) -> Iterator[list[Step]]:
+        for index, record in enumerate(self.records):
+            if index:
+                yield [(None, record.start)]
+            yield from ([step] for step in zip(record.moves, record.states[1:], strict=True))
 
 
 # Which variant
