@@ -95,7 +95,7 @@ from combgames.games.checkers.move import (
 )
 from combgames.games.checkers.strategy import CaptureFirst as CaptureFirst
 from combgames.games.checkers.variant import VARIANTS as VARIANTS, Variant as Variant
-from combgames.games.connect_four import ConnectFour as ConnectFour, Drop as Drop
+from combgames.games.connect_four.game import ConnectFour as ConnectFour, Drop as Drop
 from combgames.games.courses import (
     Amazons as Amazons,
     Breakthrough as Breakthrough,
@@ -104,24 +104,35 @@ from combgames.games.courses import (
     Isolation as Isolation,
     Konane as Konane,
 )
-from combgames.games.domineering import (
+from combgames.games.domineering.game import (
     Domineering as Domineering,
     DomineeringMove as DomineeringMove,
 )
-from combgames.games.hackenbush import Hackenbush as Hackenbush, HackenbushMove as HackenbushMove
-from combgames.games.hex import Hex as Hex, HexMove as HexMove
+from combgames.games.hackenbush.game import (
+    Hackenbush as Hackenbush,
+    HackenbushMove as HackenbushMove,
+)
+from combgames.games.hex.game import Hex as Hex, HexMove as HexMove
 from combgames.games.kalah import Kalah as Kalah
 from combgames.games.misere import Misere as Misere
-from combgames.games.nim import Nim as Nim, NimMove as NimMove, XorNim as XorNim
-from combgames.games.octal import Octal as Octal, OctalMove as OctalMove
-from combgames.games.othello import Othello as Othello, OthelloMove as OthelloMove
+from combgames.games.nim.game import Nim as Nim, XorNim as XorNim
+from combgames.games.nim.moves import NimMove as NimMove
+from combgames.games.octal.game import Octal as Octal
+from combgames.games.octal.moves import OctalMove as OctalMove
+from combgames.games.othello.game import Othello as Othello, OthelloMove as OthelloMove
 from combgames.games.subtraction import (
     OptimalSubtraction as OptimalSubtraction,
     Subtraction as Subtraction,
     Take as Take,
 )
-from combgames.games.sum import Sum as Sum, SumMove as SumMove, ValueGame as ValueGame
-from combgames.games.tictactoe import Cell as Cell, LineThreat as LineThreat, TicTacToe as TicTacToe
+from combgames.games.sum.game import Sum as Sum
+from combgames.games.sum.moves import SumMove as SumMove
+from combgames.games.sum.value_game import ValueGame as ValueGame
+from combgames.games.tictactoe.game import (
+    Cell as Cell,
+    LineThreat as LineThreat,
+    TicTacToe as TicTacToe,
+)
 from combgames.games.toads_and_frogs import (
     ToadsAndFrogs as ToadsAndFrogs,
     ToadsAndFrogsMove as ToadsAndFrogsMove,

@@ -164,7 +164,6 @@ def test_a_sum_is_played_by_its_values(games, turn):
 def test_a_sum_has_the_value_that_its_rules_give():
     state = cg.Sum(BOARD, cg.Hackenbush("GB"), cg.Nim([2]))
     assert cg.value(state) == cg.value(ByRules(state)) == cg.Value("+-1 + ^* + *2")
-    assert cg.Sum.impartial is True
     with pytest.raises(cg.UnsupportedGameError, match=r"value\(\)"):
         cg.grundy(state)
 

@@ -55,6 +55,16 @@ def count_bits(bits: i64) -> i64:
     return ((bits * 0x0101010101010101) >> 56) & 0x7F
 
 
+def members(bits: int) -> list[int]:
+    """The places of the bits that are set, in order, in a number of any size."""
+    found: list[int] = []
+    while bits:
+        rest = bits & (bits - 1)
+        found.append((bits ^ rest).bit_length() - 1)
+        bits = rest
+    return found
+
+
 def bit_slot(bit: i64) -> i64:
     """A number below 64, different for each single bit. Finding its true place is slower."""
     # In this de Bruijn sequence every run of six bits is different, and the product shifts it.

@@ -16,9 +16,8 @@ import attrs
 
 from combgames.core.change import Change, Pieces, differences
 from combgames.core.lazy_moves import how_many
-from combgames.core.notation import MAX_LISTED_RANGE
 from combgames.core.player import Player
-from combgames.core.state import State, legal_move, state_after
+from combgames.core.state import MAX_LISTED_RANGE, State, legal_move, state_after
 
 if TYPE_CHECKING:
     from combgames.core.budget import Budget

@@ -30,7 +30,7 @@ from combgames.formats.pdn.movetext import NO_MOVE, Branch, Movetext, Written
 from combgames.formats.pdn.splitting import Fault, split_games
 from combgames.formats.pdn.tokens import OTHELLO_MOVE, OTHELLO_SCORE, Grammar
 from combgames.formats.pdn.writing import Notation, write_as_found
-from combgames.games.othello import Othello, OthelloMove
+from combgames.games.othello.game import Othello, OthelloMove
 
 _SYMBOLS = {Player.FIRST: "X", Player.SECOND: "O", None: "-"}
 

@@ -154,7 +154,7 @@ class MisereSeam(BuiltInSeam[M], game=Misere):
 
     @staticmethod
     def samples() -> list[Misere[Any]]:
-        from combgames.games.octal import Octal
-        from combgames.games.tictactoe import TicTacToe
+        from combgames.games.octal.game import Octal
+        from combgames.games.tictactoe.game import TicTacToe
 
         return [Misere(TicTacToe()), Misere(Octal.kayles([5, 3]))]

@@ -11,11 +11,9 @@ import attrs
 from combgames.core.arguments import require_seed, require_whole
 from combgames.core.state import State, require_state
 from combgames.core.text import counted, show
-from combgames.testing.explorer import Explorer, Failure
-from combgames.testing.fault import GameCheckError
-from combgames.testing.laws import MAX_LISTED
+from combgames.testing.explorer import Explorer, Failure, follow, shorten
+from combgames.testing.laws import MAX_LISTED, GameCheckError
 from combgames.testing.sameness import with_other_mover
-from combgames.testing.shorten import follow, shorten
 from combgames.testing.sums import why_no_value
 
 

@@ -1,31 +1,70 @@
-"""The laws that each position obeys by itself."""
+"""The laws that each position obeys by itself, and the fault that a broken law raises."""
 
 from __future__ import annotations
 
+import inspect
 import math
 import random
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Callable, Hashable, Iterable, Sequence, Sized
 from contextlib import suppress
 from itertools import islice
 from numbers import Integral
-from typing import Any
+from typing import Any, TypeVar
 
-from combgames.core.errors import MoveError
+from combgames.core.errors import GameError, MoveError
 from combgames.core.lazy_moves import how_many
 from combgames.core.player import Outcome, Player
 from combgames.core.state import State
 from combgames.core.text import show
 from combgames.drawing import Picture
 from combgames.games.built_in import BuiltInState
-from combgames.testing.fault import Fault, call
-from combgames.testing.values import check_value, is_hashable
 from combgames.theory.normal_play import fields_of
+
+T = TypeVar("T")
 
 MAX_LISTED = 1000  # moves: a longer list is never walked
 
 _SAMPLE = 50
 _MAX_GENERATED = 1_000_000
 _FIX_ORDER = "List the moves in an order that the position alone decides, as sorted() does."
+
+
+class GameCheckError(GameError, AssertionError):
+    """`check_game` found a broken law. The message gives the moves, the fault and advice.
+
+    Attributes:
+        moves: The shortest sequence of moves found that leads from the start to the fault.
+    """
+
+    def __init__(self, message: str, moves: tuple[Any, ...] = ()) -> None:
+        super().__init__(message)
+        self.moves = moves
+
+
+class Fault(Exception):
+    """What is wrong in one position. `move` is the move that shows it, if one does."""
+
+    def __init__(self, what: str, advice: str, move: object = None) -> None:
+        super().__init__(what)
+        self.advice = advice
+        self.move = move
+
+
+def call(hook: Callable[..., T], *arguments: object) -> T:
+    """Run the user's code, and make any exception a fault that names the call."""
+    try:
+        return hook(*arguments)
+    except RecursionError as error:
+        raise Fault(
+            f"{hook.__name__} calls itself for ever.",
+            "generate_moves and ending must not call legal_moves, is_terminal or outcome.",
+        ) from error
+    except Exception as error:
+        raise Fault(
+            f"{hook.__name__}({', '.join(map(show, arguments))}) raised "
+            f"{type(error).__name__}: {error}",
+            "It must work in every position that play can reach. Its traceback is above.",
+        ) from error
 
 
 def first_moves(state: State[Any]) -> list[Any]:
@@ -243,3 +282,67 @@ def _check_refusal(state: State[Any]) -> None:
             f"why_illegal({nonsense!r}) returned {show(reason)}.",
             "Return text in every case: super().why_illegal(move) suits any.",
         )
+
+
+# A state as a value: it is frozen, hashable, and equal to its copy
+
+_FREEZE = "Write @attrs.frozen above the class, and build each new state with attrs.evolve."
+_INSTEAD: dict[type, str] = {list: "a tuple", set: "a frozenset", bytearray: "bytes"}
+
+
+def check_value(state: State[Any]) -> None:
+    """Check what must hold before a state can go in a table."""
+    name = type(state).__name__
+    if _lacks_decorator(type(state)):
+        raise Fault(f"{name} declares fields, but has no decorator to make them.", _FREEZE)
+    for field, value in fields_of(state).items():
+        if _can_assign(state, field, value):
+            raise Fault(f"{name} is not frozen: its {field} can be assigned to.", _FREEZE)
+        if (part := _changeable_part(value)) is not None:
+            raise Fault(
+                f"The field {field} holds a {type(part).__name__}, which can change: {show(part)}.",
+                f"Use {_INSTEAD.get(type(part), 'a tuple or a frozen class')} instead, both in the "
+                "start and in what apply builds.",
+            )
+    if type(state).__eq__ is object.__eq__ or not isinstance(state, Hashable):
+        raise Fault(f"{name} is not compared and hashed by value.", _FREEZE)
+    call(state.__hash__)
+    turn = getattr(state, "turn", None)
+    if not isinstance(turn, Player):
+        raise Fault(
+            f"Its turn is {show(turn) if hasattr(state, 'turn') else 'missing'}, not a Player.",
+            "Declare `turn: Player = Player.FIRST`, and pass self.turn.other on in apply.",
+        )
+
+
+def _lacks_decorator(cls: type) -> bool:
+    if {"__attrs_attrs__", "__dataclass_fields__", "__init__"} & vars(cls).keys():
+        return False
+    declared = inspect.get_annotations(cls).items()
+    return any(name != "impartial" and "ClassVar" not in str(hint) for name, hint in declared)
+
+
+def _can_assign(state: object, field: str, value: object) -> bool:
+    try:
+        setattr(state, field, value)
+    except (AttributeError, TypeError):
+        return False
+    return True
+
+
+def _changeable_part(value: object) -> object:
+    """The innermost thing in a value that cannot be hashed, or None."""
+    if is_hashable(value):
+        return None
+    parts: Iterable[object] = ()
+    if isinstance(value, Hashable):  # It would be, but for something inside it.
+        parts = value if isinstance(value, tuple) else fields_of(value).values()
+    return next((_changeable_part(part) for part in parts if not is_hashable(part)), value)
+
+
+def is_hashable(value: object) -> bool:
+    try:
+        hash(value)
+    except TypeError:
+        return False
+    return True

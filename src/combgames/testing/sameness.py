@@ -9,8 +9,7 @@ from typing import Any
 from combgames.core.lazy_moves import how_many
 from combgames.core.state import State
 from combgames.core.text import show
-from combgames.testing.fault import Fault, call
-from combgames.testing.laws import MAX_LISTED, first_moves
+from combgames.testing.laws import MAX_LISTED, Fault, call, first_moves
 from combgames.theory.normal_play import fields_of
 
 _NOT_IMPARTIAL = "Remove `impartial = True`, or give both players the same moves and aims."

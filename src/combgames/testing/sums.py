@@ -12,7 +12,7 @@ from combgames.core.player import PLAYERS
 from combgames.core.seam import ends_normally
 from combgames.core.state import State
 from combgames.core.text import show
-from combgames.testing.fault import Fault, call
+from combgames.testing.laws import Fault, call
 from combgames.theory.normal_play import fields_of, is_sum, require_partizan
 from combgames.theory.partizan.arithmetic import Arithmetic, Memory
 from combgames.theory.partizan.positions import Positions

@@ -39,8 +39,8 @@ from combgames.formats.sgf.nodes import (
     Source,
     split_games,
 )
-from combgames.games.hex import Hex
-from combgames.games.othello import Othello
+from combgames.games.hex.game import Hex
+from combgames.games.othello.game import Othello
 
 _SYMBOLS = {Player.FIRST: "X", Player.SECOND: "O", None: "."}
 

@@ -23,8 +23,8 @@ from combgames.formats.sgf.nodes import (
     write_property,
 )
 from combgames.formats.sgf.reading import SgfReading, given_up
-from combgames.games.hex import Hex
-from combgames.games.othello import Othello
+from combgames.games.hex.game import Hex
+from combgames.games.othello.game import Othello
 
 _NAMES = {tag: name for name, tag in TAGS.items()}
 # These would mean something else beside a move, or in the root.

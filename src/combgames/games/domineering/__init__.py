@@ -1,5 +1,1 @@
 """Domineering."""
-
-from combgames.games.domineering.game import Domineering, DomineeringMove
-
-__all__ = ["Domineering", "DomineeringMove"]

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, final
 import attrs
 
 from combgames.core.arguments import native, require_player, require_whole
+from combgames.core.bits import members
 from combgames.core.budget import Budget
 from combgames.core.change import Change
 from combgames.core.cursor import Cursor
@@ -21,14 +22,13 @@ from combgames.drawing import Picture
 from combgames.games.built_in import not_a_move, whole_in_move
 from combgames.games.domineering.kernel import (
     DomineeringCursor,
+    Regions,
     lead,
     mirror_images,
     regions,
-    spots,
     starts,
 )
 from combgames.games.domineering.picture import draw_board, target_of
-from combgames.games.domineering.values import Regions
 from combgames.games.kernel_grid import SavedGridSeam, require_row_and_column
 from combgames.games.partizan import BuiltInPartizanSeam, PartizanState, changed, turn_argument
 from combgames.games.saved_form import PLAYER, list_of
@@ -147,7 +147,7 @@ class Domineering(PartizanState[DomineeringMove], GridState[DomineeringMove]):
 
     def generate_moves(self) -> list[DomineeringMove]:
         stride, vertical = self.columns + 1, self.turn is Player.FIRST
-        firsts = spots(starts(self._empty, stride if vertical else 1))
+        firsts = members(starts(self._empty, stride if vertical else 1))
         return [_domino(*divmod(spot, stride), vertical) for spot in firsts]
 
     def apply(self, move: DomineeringMove) -> Domineering:
@@ -274,7 +274,7 @@ class DomineeringSeam(
         start = self.state
 
         def as_state(empty: int, turn: int) -> Domineering:
-            placed = [divmod(spot, start.columns + 1) for spot in spots(start._empty ^ empty)]
+            placed = [divmod(spot, start.columns + 1) for spot in members(start._empty ^ empty)]
             return changed(
                 start, filled=start.filled.union(placed), _empty=empty, turn=PLAYERS[turn]
             )

@@ -6,22 +6,15 @@ wraps round. A domino covers a bit and the one a `step` later: `stride` for Left
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from typing import Any, final
 
-from combgames.core.bits import scramble
+from combgames.core.bits import members, scramble
 from combgames.core.cursor import FORCING, NEVER, Cursor
 from combgames.core.words import i64
-
-
-def spots(cells: int) -> list[int]:
-    """The places of the bits that are set, in order."""
-    found: list[int] = []
-    while cells:
-        rest = cells & (cells - 1)
-        found.append((cells ^ rest).bit_length() - 1)
-        cells = rest
-    return found
+from combgames.theory.partizan.arithmetic import BYTES_PER_ENTRY, Arithmetic
+from combgames.theory.partizan.forms import Form
+from combgames.theory.work import NODES_PER_POSITION, run
 
 
 def starts(cells: int, step: int) -> int:
@@ -79,7 +72,7 @@ def shape(region: int) -> int:
 
 def mirror_images(region: int, stride: int, turned: bool, new_stride: int) -> list[int]:
     """A region's shape in four mirrors, on rows of `new_stride` bits, perhaps `turned` first."""
-    places = spots(region)
+    places = members(region)
     top, bottom = places[0] // stride, places[-1] // stride
     down, along = (1, new_stride) if turned else (new_stride, 1)
     plain = upside_down = backwards = both = 0
@@ -130,7 +123,7 @@ class DomineeringCursor(Cursor):
         self.listed: list[int] = []
         self.listings: list[list[int]] = []
         self.placed: list[int] = []
-        for spot in spots(empty):
+        for spot in members(empty):
             self._toggle(spot)
 
     def _toggle(self, spot: int) -> None:
@@ -155,7 +148,7 @@ class DomineeringCursor(Cursor):
         return starts(self.empty, self._step(self.turn)).bit_count()
 
     def list_moves(self, scope: i64) -> i64:
-        self.listed = [] if scope == FORCING else spots(starts(self.empty, self._step(self.turn)))
+        self.listed = [] if scope == FORCING else members(starts(self.empty, self._step(self.turn)))
         return len(self.listed)
 
     def push(self, index: i64) -> None:
@@ -218,3 +211,67 @@ class DomineeringCursor(Cursor):
 
     def position_bytes(self) -> i64:
         return 200 + self.rows * self.stride // 7
+
+
+@final
+class Regions:
+    """A board's value: the sum of its regions, each shape worked out once.
+
+    What is `known` serves any board as wide.
+    """
+
+    def __init__(self, work: Arithmetic, known: dict[Any, Form], rows: int, stride: int) -> None:
+        self.work = work
+        self.known = known
+        self.rows, self.stride = rows, stride
+        self.zero = work.named(0)
+
+    def value(self, cells: int) -> Form:
+        total = self.zero
+        for region in regions(cells, self.stride):
+            if shape(region) not in self.known:
+                run(self._learn(region))
+            total = self.work.add(total, self.known[shape(region)])
+        return total
+
+    def _learn(self, region: int) -> Generator[Any, Any, None]:
+        work, stride, known = self.work, self.stride, self.known
+        vertical, horizontal = self._moves(region, stride), self._moves(region, 1)
+        if not (vertical and horizontal):  # A strip is one player's, with a move for two cells.
+            self._remember(region, work.named(region.bit_count() // 2 * (1 if vertical else -1)))
+            return
+        options: list[Form] = []
+        for rest in vertical + horizontal:
+            total = known.get(shape(rest)) if rest else self.zero  # Most are in one piece.
+            if total is None:
+                total = self.zero
+                for part in regions(rest, stride):
+                    form = known.get(shape(part))
+                    if form is None:
+                        yield self._learn(part)
+                        form = known[shape(part)]
+                    total = work.add(total, form)
+            options.append(total)
+        self._remember(region, work.game(options[: len(vertical)], options[len(vertical) :]))
+
+    def _remember(self, region: int, form: Form) -> None:
+        stride = self.stride
+        for image in mirror_images(region, stride, False, stride):
+            self.known[image] = form
+        if fits_turned(region, self.rows, stride):  # That gives each player the other's moves.
+            negative = self.work.negative(form)
+            for image in mirror_images(region, stride, True, stride):
+                self.known[image] = negative
+
+    def _moves(self, region: int, step: int) -> list[int]:
+        """What each of a player's moves leaves."""
+        boards: list[int] = []
+        firsts = starts(region, step)
+        while firsts:
+            first = firsts & -firsts
+            firsts ^= first
+            boards.append(usable(region ^ first ^ (first << step), self.stride))
+        words: i64 = region.bit_length() // 64 + 1
+        self.work.budget.spend(words * (NODES_PER_POSITION + len(boards)))
+        self.work.budget.hold(2 * (BYTES_PER_ENTRY + 8 * words))
+        return boards

@@ -1,5 +1,1 @@
 """Hackenbush."""
-
-from combgames.games.hackenbush.game import Hackenbush, HackenbushMove
-
-__all__ = ["Hackenbush", "HackenbushMove"]

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, final
 import attrs
 
 from combgames.core.arguments import native, require_player, require_whole
+from combgames.core.bits import members
 from combgames.core.change import Change
 from combgames.core.errors import IllegalMoveError, InvalidStateError
 from combgames.core.player import Player
@@ -17,7 +18,7 @@ from combgames.core.steps import Clicks
 from combgames.core.text import read_numbers, show, tidy
 from combgames.drawing import Picture
 from combgames.games.built_in import not_a_move, whole_in_move
-from combgames.games.hackenbush.kernel import COLOURS, GROUND, Graph, Plants, members
+from combgames.games.hackenbush.kernel import COLOURS, GROUND, Graph, Plants
 from combgames.games.hackenbush.picture import Edge, draw_edges
 from combgames.games.partizan import (
     BuiltInPartizanSeam,

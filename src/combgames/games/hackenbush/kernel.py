@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any, Final, final
 
+from combgames.core.bits import members
 from combgames.core.words import i64
 from combgames.theory.partizan.arithmetic import BYTES_PER_ENTRY, LEFT, RIGHT, Arithmetic
 from combgames.theory.partizan.forms import Form
@@ -72,16 +73,6 @@ class Graph:
             found.append(self.joined_to(feet & -feet, edges, ground))
             feet &= ~found[-1]
         return found
-
-
-def members(bits: int) -> list[int]:
-    """The indices in a set, in order."""
-    found: list[int] = []
-    while bits:
-        rest = bits & (bits - 1)
-        found.append((bits ^ rest).bit_length() - 1)
-        bits = rest
-    return found
 
 
 def _union(sets: list[int], chosen: int) -> int:

@@ -1,5 +1,1 @@
 """Hex."""
-
-from combgames.games.hex.game import Hex, HexMove
-
-__all__ = ["Hex", "HexMove"]

@@ -58,13 +58,6 @@ _MAX_DRAWN_PARTS = 12
 _MOVE = re.compile(r"([+-]?\d+)(?:\s*[:,;]\s*|\s+-\s+|-|\s+)(\S.*)", re.DOTALL)
 
 
-class _AllImpartial:
-    """Like a property, but programs also read `Sum.impartial` on the class, where it is True."""
-
-    def __get__(self, state: Sum | None, owner: object = None) -> bool:
-        return state is None or all(part.impartial for part in state.parts)
-
-
 @final
 @attrs.frozen(init=False)
 class Sum(BuiltInState[SumMove], Divisible):
@@ -86,7 +79,6 @@ class Sum(BuiltInState[SumMove], Divisible):
             be set. Whatever else the theory does not fit is found when the value is first needed.
     """
 
-    impartial: ClassVar[Any] = _AllImpartial()
     _combgames_is_sum: ClassVar[bool] = True
 
     parts: tuple[State[Any], ...]
@@ -104,6 +96,10 @@ class Sum(BuiltInState[SumMove], Divisible):
             games = _read_parts(games, parts, turn)
         object.__setattr__(self, "parts", games)
         object.__setattr__(self, "turn", turn)
+
+    @property
+    def impartial(self) -> bool:  # type: ignore[override]
+        return all(part.impartial for part in self.parts)
 
     def split(self) -> tuple[State[Any], ...]:
         return self.parts
@@ -250,10 +246,10 @@ class SumSeam(BuiltInSeam[SumMove], game=Sum):
 
     @staticmethod
     def samples() -> list[Sum]:
-        from combgames.games.domineering import Domineering
-        from combgames.games.hackenbush import Hackenbush
-        from combgames.games.nim import Nim
-        from combgames.games.octal import Octal
+        from combgames.games.domineering.game import Domineering
+        from combgames.games.hackenbush.game import Hackenbush
+        from combgames.games.nim.game import Nim
+        from combgames.games.octal.game import Octal
 
         return [
             Sum(Nim([2, 3]), Octal.kayles([4])),

@@ -1,7 +1,8 @@
-"""Tic-tac-toe on any board."""
+"""Tic-tac-toe on any board, and the way that most people play it."""
 
 from __future__ import annotations
 
+import random
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import ClassVar, cast, final
@@ -12,6 +13,7 @@ from combgames.core.arguments import native, require_whole
 from combgames.core.cursor import Cursor
 from combgames.core.errors import IllegalMoveError, InvalidStateError
 from combgames.core.player import PLAYERS, Player
+from combgames.core.strategy import Decision, Strategy, begin, random_move
 from combgames.core.text import read_numbers
 from combgames.drawing import Picture
 from combgames.games.built_in import not_a_move
@@ -162,3 +164,49 @@ class TicTacToeSeam(InARowSeam[Cell], game=TicTacToe):
     @staticmethod
     def samples() -> list[TicTacToe]:
         return [TicTacToe(), TicTacToe(4, 5, k=4)]
+
+
+# On 3x3, the answer to each reply to an opening in the centre.
+_SECOND_MOVES = {
+    # After an edge, a far corner: O's block makes a threat, and blocking that one makes a fork.
+    "1 2": "3 1",
+    "2 3": "1 1",
+    "3 2": "1 3",
+    "2 1": "3 3",
+    # After a corner, the opposite corner.
+    "1 1": "3 3",
+    "1 3": "3 1",
+    "3 3": "1 1",
+    "3 1": "1 3",
+}
+
+
+@attrs.frozen
+class LineThreat(Strategy):
+    """Plays `TicTacToe`: complete a line, else block one, else take the centre, else any cell.
+
+    On 3x3 its second move after opening in the centre comes from a table. So as first player it
+    never loses, and it always wins if the reply was an edge. As second player it can be forked.
+    """
+
+    def decide(self, state: TicTacToe, rng: random.Random | None = None) -> Decision[Cell]:
+        rng = begin(self, state, rng, TicTacToe)
+        board = state._position
+        me, opponent = state.turn, state.turn.other
+        for player, reason in [
+            (me, "It completes a line, and wins."),
+            (opponent, f"It blocks the line that {state.player_name(opponent)} would complete."),
+        ]:
+            for spot in board.spots_of(EMPTY):
+                if board.completes_line(spot, player.value):
+                    return Decision(state._cell(spot), reason)
+        centre = board.rules.centre()
+        if board.marks[centre] == EMPTY:
+            return Decision(state._cell(centre), "No line is threatened, and the centre is free.")
+        if board.rules.shape() == (3, 3, 3) and board.filled == 2 and board.marks[centre] == 0:
+            reply = str(state._cell(board.spots_of(1)[0]))
+            return Decision(
+                state.parse_move(_SECOND_MOVES[reply]),
+                f"It is the prepared answer to {reply} after an opening in the centre.",
+            )
+        return Decision(random_move(state, rng), "No line is threatened, so any free cell will do.")

@@ -56,7 +56,7 @@ def _open_worth(board: Board, player: i64) -> i64:
 
 
 @final
-class Line:
+class Stretch:
     """A stretch of k cells. It is open for a player while it has no mark of the other."""
 
     def __init__(self, k: i64) -> None:
@@ -91,8 +91,8 @@ class Lines:
         self.worths = vec[i64]([worth(missing, k) for missing in range(k + 1)])
         self.x = Prospects()
         self.o = Prospects()
-        self.every: list[Line] = []
-        self.through: list[list[Line]] = [[] for _ in range(len(rules.blank))]
+        self.every: list[Stretch] = []
+        self.through: list[list[Stretch]] = [[] for _ in range(len(rules.blank))]
         for start in rules.spots:
             for step in rules.directions:
                 end = start
@@ -102,7 +102,7 @@ class Lines:
                     self._add(start, step)
 
     def _add(self, start: i64, step: i64) -> None:
-        line = Line(self.k)
+        line = Stretch(self.k)
         self.every.append(line)
         for place in range(self.k):
             line.gap += start + place * step

@@ -20,8 +20,7 @@ from combgames.theory.partizan.arithmetic import LEFT, RIGHT, Arithmetic, Memory
 from combgames.theory.partizan.atomic_weight import atomic_weight
 from combgames.theory.partizan.forms import Form, in_order, subgames
 from combgames.theory.partizan.reading import NOT_DYADIC, read
-from combgames.theory.partizan.temperature import Thermograph, cool, thermograph
-from combgames.theory.partizan.thermograph_picture import draw_thermograph
+from combgames.theory.partizan.temperature import Thermograph, cool, draw_thermograph, thermograph
 from combgames.theory.partizan.writing import LATEX, brief, write
 
 Operand: TypeAlias = "Value | Fraction | float"

@@ -14,7 +14,9 @@ from combgames.core.errors import IllegalMoveError, InvalidStateError
 from combgames.core.player import Player
 from combgames.core.steps import Clicks
 from combgames.core.text import plain, read_numbers, show, unreadable
-from combgames.drawing import Picture
+from combgames.drawing import INK, Circle, Picture, Polygon, Rect, Shape, Target, Text
+from combgames.drawing.marks import corners, route_mark
+from combgames.drawing.shapes import AMBER, BLUE, FAINT_INK, RED
 from combgames.games.built_in import not_a_move, whole_in_move
 from combgames.games.partizan import (
     BuiltInPartizanSeam,
@@ -23,13 +25,12 @@ from combgames.games.partizan import (
     turn_argument,
 )
 from combgames.games.saved_form import PLAYER, Node, save_player
-from combgames.games.toads_and_frogs.picture import draw_strip
-from combgames.games.toads_and_frogs.strip import after_hop, hops, lead, mirrored, strip_value
 from combgames.grid.diagram import EMPTY_SYMBOLS, write_numbered
 from combgames.theory.normal_play import SIDES
+from combgames.theory.partizan.arithmetic import BYTES_PER_ENTRY, Arithmetic
 from combgames.theory.partizan.forms import Form
 from combgames.theory.partizan.positions import Positions
-from combgames.theory.work import run
+from combgames.theory.work import NODES_PER_POSITION, Recursion, run
 
 MAX_SQUARES = 5000
 
@@ -193,3 +194,112 @@ def _read_strip(given: object) -> str:
     if len(pieces) > 1 and "." not in strip:
         raise InvalidStateError("write a dot for each empty square, and not a space")
     return strip
+
+
+# The rules, on a strip written as text, and the value of a strip
+
+_TOAD_MOVE = re.compile(r"TF?\.")
+_FROG_MOVE = re.compile(r"\.T?F")
+_JAM = re.compile(r"TTF(?:TF)*F")  # Nothing in it can ever move, and nothing can pass it.
+
+
+def hops(strip: str, player: Player) -> list[tuple[int, int]]:
+    """A player's moves, each from one square to another, from left to right."""
+    if player is Player.FIRST:
+        return [(found.start(), found.end() - 1) for found in _TOAD_MOVE.finditer(strip)]
+    return [(found.end() - 1, found.start()) for found in _FROG_MOVE.finditer(strip)]
+
+
+def after_hop(strip: str, start: int, end: int) -> str:
+    low, high = min(start, end), max(start, end)
+    return strip[:low] + strip[high] + strip[low + 1 : high] + strip[low] + strip[high + 1 :]
+
+
+def stretches(strip: str) -> list[str]:
+    """The separate games on a strip, without the animals that have reached their end."""
+    return [rest for part in _JAM.split(strip) if (rest := part.lstrip("F").rstrip("T"))]
+
+
+def lead(strip: str) -> int:
+    """The empty squares ahead of each toad, less those ahead of each frog."""
+    total, behind, ahead = 0, 0, strip.count(".")
+    for square in strip:
+        if square == ".":
+            behind, ahead = behind + 1, ahead - 1
+        else:
+            total += ahead if square == "T" else -behind
+    return total
+
+
+def strip_value(work: Arithmetic, known: dict[Any, Form], strip: str) -> Recursion[Form]:
+    """The sum of a strip's stretches. It is a generator for `run`."""
+    work.budget.spend(2 + len(strip) // 20)
+    total = work.named(0)
+    for stretch in stretches(strip):
+        if stretch not in known:
+            work.budget.spend(NODES_PER_POSITION)
+            work.budget.hold(3 * (BYTES_PER_ENTRY + len(stretch)))
+            form = known[stretch] = yield _stretch_value(work, known, stretch)
+            known[mirrored(stretch)] = work.negative(form)
+        total = work.add(total, known[stretch])
+    return total
+
+
+def mirrored(strip: str) -> str:
+    """The same game with the players' parts exchanged."""
+    return strip[::-1].translate({ord("T"): "F", ord("F"): "T"})
+
+
+def _stretch_value(work: Arithmetic, known: dict[Any, Form], strip: str) -> Recursion[Form]:
+    if "F" not in strip.partition("T")[2]:  # They have passed each other, so every move is free.
+        return work.named(lead(strip))
+    left: list[Form] = []
+    right: list[Form] = []
+    for player, options in ((Player.FIRST, left), (Player.SECOND, right)):
+        for hop in hops(strip, player):
+            options.append((yield strip_value(work, known, after_hop(strip, *hop))))
+    return work.game(left, right)
+
+
+# The picture, in which each animal faces the way that it goes
+
+_SIDE, _MARGIN, _PITCH, _PER_ROW, _LEAST_WIDTH = 44, 14, 66, 14, 190
+_NAMES = {"T": "toad", "F": "frog", ".": "empty"}
+
+
+def draw_strip(strip: str, last: tuple[int, int] | None = None) -> Picture:
+    """The strip with a target on each square, and an arrow along the `last` move."""
+    across = min(len(strip), _PER_ROW) * _SIDE
+    width = max(across + 2 * _MARGIN, _LEAST_WIDTH)
+    shapes: list[Shape] = []
+    targets = []
+    for index, square in enumerate(strip):
+        row, column = divmod(index, _PER_ROW)
+        box = (width - across) / 2 + column * _SIDE, 24 + row * _PITCH, _SIDE, _SIDE
+        targets.append(Target(str(index + 1), *box, label=f"square {index + 1}, {_NAMES[square]}"))
+        x, y = targets[-1].centre
+        shapes.append(Rect(*box, fill="#fffdf7", stroke="#b3a88f"))
+        shapes.append(Text(x, y - 32, index + 1, size=12, fill=FAINT_INK))
+        shapes += _animal(square, x, y) if square != "." else []
+    if last is not None:
+        route = [targets[index] for index in last]
+        shapes += [*corners(route[1]), *route_mark(route, AMBER, 4)]
+    bottom = targets[-1].y + _SIDE
+    shapes.append(
+        Text(width / 2, bottom + 15, "Left: toads. Right: frogs", size=12, fill=FAINT_INK)
+    )
+    squares = ", ".join(_NAMES[square] for square in strip[:100]) + ", ..." * (len(strip) > 100)
+    words = f"Toads and Frogs. Left's toads go right, and Right's frogs go left: {squares}."
+    return Picture(width, bottom + 30, shapes, targets, description=words, upright=True)
+
+
+def _animal(letter: str, x: float, y: float) -> list[Shape]:
+    ahead, paint = (1, BLUE) if letter == "T" else (-1, RED)
+    nose = [(x + 5 * ahead, y - 8), (x + 19 * ahead, y + 2), (x + 5 * ahead, y + 12)]
+    return [
+        Polygon(nose, fill=paint),
+        Circle(x - 3 * ahead, y + 2, 13, fill=paint),
+        Circle(x + 6 * ahead, y - 9, 4.5, fill="#fff", stroke=paint, thickness=1.5),
+        Circle(x + 7 * ahead, y - 9, 1.8, fill=INK),
+        Text(x - 3 * ahead, y + 3, letter, fill="#fff", bold=True),
+    ]
