@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any, TypeAlias
 
+from combgames.core.bits import members
 from combgames.core.errors import UnsupportedGameError
 from combgames.core.player import PLAYERS, Player
 from combgames.core.record import Record
@@ -62,11 +63,8 @@ class HexBoard:
 
 
 def _new_stones(before: Hex, after: Hex, side: Player) -> Iterator[str]:
-    stones = after.bits(side) & ~before.bits(side)
-    while stones:
-        highest = stones.bit_length() - 1
-        yield cell_name(*divmod(highest, after.size))
-        stones ^= 1 << highest
+    for cell in reversed(members(after.bits(side) & ~before.bits(side))):
+        yield cell_name(*divmod(cell, after.size))
 
 
 class OthelloBoard:

@@ -7,6 +7,7 @@ the side of the first player, who is "W", and squares that have no numbers are c
 import re
 from collections.abc import Iterable
 
+from combgames.core.bits import members
 from combgames.core.errors import IllegalMoveError, InvalidStateError
 from combgames.core.player import Player
 from combgames.core.state import require_unfinished
@@ -72,11 +73,8 @@ class Notation:
         """The turn, and then a letter for each square."""
         letters = ["e"] * len(self._squares)
         for letter, (player, kings) in _PIECES.items():
-            pieces = state.bits(player, kings=kings)
-            while pieces:
-                highest = pieces.bit_length() - 1
-                letters[self._place_of_bit[highest]] = letter
-                pieces ^= 1 << highest
+            for bit in members(state.bits(player, kings=kings)):
+                letters[self._place_of_bit[bit]] = letter
         return "WB"[state.turn.value] + "".join(letters)
 
     def read_position(self, text: str, draws: bool) -> Checkers:

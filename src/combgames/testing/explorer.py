@@ -11,6 +11,7 @@ from typing import Any
 import attrs
 
 from combgames.core.budget import Budget
+from combgames.core.errors import BudgetError
 from combgames.core.lazy_moves import how_many, pick
 from combgames.core.state import State
 from combgames.core.walk import Walk
@@ -38,7 +39,7 @@ _MOVES_FURTHER_ON = 6
 _KEY_COMPARISONS = 300
 _KEY_PLIES = 40
 
-_BUDGET = 100_000  # moves replayed
+_NODES_FOR_SHORTENING = 100_000  # moves replayed
 _COST_OF_A_CHECK = 100
 
 
@@ -173,16 +174,17 @@ def _is_sound(state: State[Any]) -> bool:
 
 def shorten(explorer: Explorer, failure: Failure) -> Failure:
     """Try each way of shortening the line for as long as the shorter lines fail too."""
-    budget = _BUDGET
-    for shorter_lines in (_short_cuts, _deletions, _mergers, _deletions):
-        lines = shorter_lines(failure.line, follow(explorer, failure.line))
-        while budget > 0 and (line := next(lines, None)) is not None:
-            states, checked = follow(explorer, line), len(explorer.checked)
-            if len(states) > len(line) and (
-                shorter := explorer.failure_at(line, states[-1], failure.fault.move)
-            ):
-                failure, lines = shorter, shorter_lines(line, states)
-            budget -= len(states) + _COST_OF_A_CHECK * (len(explorer.checked) - checked)
+    budget = Budget(_NODES_FOR_SHORTENING)
+    with suppress(BudgetError):
+        for shorter_lines in (_short_cuts, _deletions, _mergers, _deletions):
+            lines = shorter_lines(failure.line, follow(explorer, failure.line))
+            while (line := next(lines, None)) is not None:
+                states, checked = follow(explorer, line), len(explorer.checked)
+                if len(states) > len(line) and (
+                    shorter := explorer.failure_at(line, states[-1], failure.fault.move)
+                ):
+                    failure, lines = shorter, shorter_lines(line, states)
+                budget.spend(len(states) + _COST_OF_A_CHECK * (len(explorer.checked) - checked))
     return failure
 
 
