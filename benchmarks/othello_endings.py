@@ -49,7 +49,7 @@ def print_memory():
     player = cg.level("easy")
     state = cg.play(cg.Othello(), player, player, seed=1, max_plies=28).state
     print_header(">Nodes", ">Peak MB")
-    for nodes in (5_000_000, 50_000_000):
+    for nodes in (4_000_000, 40_000_000):
         with suppress(cg.BudgetError):
             cg.solve(state, margin=True, nodes=nodes)
         print_row(f"{nodes:,}", f"{peak_megabytes():,.0f}")

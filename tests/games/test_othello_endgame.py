@@ -84,7 +84,9 @@ def test_a_table_that_may_not_grow_gives_the_same_answer():
     for memory in (None, 10_000):
         cursors[memory] = cursor = seam(state).cursor()
         assert cursor.solve_ending(-65, 65, Budget(memory=memory)) == lead(state)
-    assert cursors[10_000].endgame.table.slots == 256 < cursors[None].endgame.table.slots
+    assert (
+        cursors[10_000].endgame.small_table.slots == 256 < cursors[None].endgame.small_table.slots
+    )
 
 
 def test_it_ends_with_its_budget_and_what_it_kept_is_still_true():

@@ -39,16 +39,22 @@ _BOUNDLESS: Final = 1 << 20  # more than any estimate
 # The numbers of empty cells from which each idea pays for itself.
 _SORT_FROM: Final = 6
 _TABLE_FROM: Final = 7
-_PEEK_FROM: Final = 10
+_LARGE_TABLE_FROM: Final = 10
 _ESTIMATE_FROM: Final = 12
 _MOST_FORESIGHT: Final = 6  # plies
 
 _DISC: Final = 8  # what an estimate counts for a disc of final lead
 _HOPELESS: Final = 12 * _DISC  # so far short of the goal, every move will have to be tried
 
+_PLACES: Final = 1 << 13  # more than the words in `Endgame.moves`
+_TRIED: Final = -(1 << 40)  # in place of a move's rank
+
 _SLOT: Final = 3  # words: the two of a position, and a note
 _SLOT_BYTES: Final = 24 if COMPILED else 130
-_MOST_SLOTS: Final = 1 << 21
+# Most notes are on positions near the end, and are not worth a wait for memory. So those have a
+# table of their own, which fits in the processor's cache.
+_SMALL_TABLE: Final = 1 << 13  # slots
+_LARGE_TABLE: Final = 1 << 21
 
 
 def ending_cost(empty: i64) -> i64:
@@ -70,7 +76,8 @@ class _Table:
     that took most work, and the second the newest.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, most_slots: i64) -> None:
+        self.most_slots: i64 = most_slots
         self.slots: i64 = 256
         self.words = vec[i64]([0] * (_SLOT * self.slots))
         self.added: i64 = 0
@@ -101,7 +108,7 @@ class _Table:
         """Become twice as large, if that is within the table's own limit and the budget's."""
         self.added = 0
         both = 3 * self.slots * _SLOT_BYTES  # For a moment, the old table and the new are held.
-        if self.slots == _MOST_SLOTS or int(budget.held + both) > budget.memory:
+        if self.slots == self.most_slots or int(budget.held + both) > budget.memory:
             return
         old = self.words
         self.slots *= 2
@@ -152,9 +159,10 @@ class Endgame:
         # The cells that have a neighbour on both sides, and so can be outflanked that way.
         self.across: i64 = cells & (cells << 1) & (cells >> 1) & 0x7E7E7E7E7E7E7E7E
         self.down: i64 = cells & (cells << 8) & (cells >> 8) & 0x00FFFFFFFFFFFF00
-        self.table = _Table()
+        self.small_table = _Table(_SMALL_TABLE)
+        self.large_table = _Table(_LARGE_TABLE)
         self.budget = Budget()
-        # The moves yet to be tried along the line. Each has its promise, discs and replies.
+        # The moves yet to be tried along the line. Each has its rank, discs and replies.
         length = 3 * self.area * self.area // 2
         self.moves = vec[i64]([0] * length)
 
@@ -208,7 +216,8 @@ class Endgame:
             return most
         least = -self.area
         known: i64 = 0
-        if count >= _TABLE_FROM and (note := self.table.note(own, other)):
+        table = self.large_table if count >= _LARGE_TABLE_FROM else self.small_table
+        if count >= _TABLE_FROM and (note := table.note(own, other)):
             least, most, known = _least(note), _most(note), _best_disc(note)
             if least >= goal:
                 return least
@@ -224,8 +233,8 @@ class Endgame:
             options ^= disc
             gained = outflanked(disc, own, other) | disc
             mine, theirs, left = own | gained, other & ~gained, empty ^ disc
-            if count >= _PEEK_FROM:  # The table may already know a move to be good enough.
-                note = self.table.note(theirs, mine)
+            if count > _LARGE_TABLE_FROM:  # The table may already know a move to be good enough.
+                note = table.note(theirs, mine)
                 if note and -_most(note) >= goal:
                     return -_most(note)
             replies = openings(theirs, mine) & left
@@ -236,16 +245,14 @@ class Endgame:
                 promise += self._glance(disc, mine, left, odd, replies)
             elif options or end > first:
                 promise -= self._foresee(theirs, mine, left, plies, -_BOUNDLESS, _BOUNDLESS) // 2
-            self.moves[end] = promise
+            self.moves[end] = promise * _PLACES - end
             self.moves[end + 1] = gained
             self.moves[end + 2] = replies
             end += 3
 
         best: i64 = -_BEYOND
-        while end > first and best < goal:
-            end -= 3
-            self._put_best_last(first, end)
-            gained, replies = self.moves[end + 1], self.moves[end + 2]
+        while best < goal and (at := self._next_move(first, end)) < end:
+            gained, replies = self.moves[at + 1], self.moves[at + 2]
             disc = gained & empty
             mine, theirs, left = own | gained, other & ~gained, empty ^ disc
             still_odd = odd ^ _quarter(disc)
@@ -255,23 +262,26 @@ class Endgame:
 
         if count >= _TABLE_FROM:
             if best >= goal:
-                self.table.keep(own, other, _new_note(count, known, best, most))
+                table.keep(own, other, _new_note(count, known, best, most))
             else:
-                self.table.keep(own, other, _new_note(count, known, least, best))
-            if 2 * self.table.added > self.table.slots:
-                self.table.grow(self.budget)
+                table.keep(own, other, _new_note(count, known, least, best))
+            if 2 * table.added > table.slots:
+                table.grow(self.budget)
         return best
 
-    def _put_best_last(self, first: i64, last: i64) -> None:
-        """One step of a sort. The first move is often the only one that is tried."""
-        best, promise = last, self.moves[last]
-        for at in range(first, last, 3):
-            if self.moves[at] >= promise:
-                best, promise = at, self.moves[at]
-        for word in range(3):
-            kept = self.moves[last + word]
-            self.moves[last + word] = self.moves[best + word]
-            self.moves[best + word] = kept
+    def _next_move(self, first: i64, end: i64) -> i64:
+        """The place of the best move not yet tried, or `end`. Often no second move is needed.
+
+        A rank holds the place as well as the promise, so the processor has no branch to guess.
+        """
+        best: i64 = _TRIED
+        for at in range(first, end, 3):
+            best = max(best, self.moves[at])
+        if best == _TRIED:
+            return end
+        place = -best & (_PLACES - 1)
+        self.moves[place] = _TRIED
+        return place
 
     def _few_cells(self, own: i64, other: i64, empty: i64, count: i64, odd: i64, goal: i64) -> i64:
         if count == 2:
@@ -296,20 +306,24 @@ class Endgame:
     def _two_cells(self, own: i64, other: i64, first: i64, second: i64, goal: i64) -> i64:
         best: i64 = -_BEYOND
         if turned := outflanked(first, own, other):
-            best = -self._last_cell(other ^ turned, own | turned | first, second)
+            best = -self._last_cell(other ^ turned, own | turned | first, second, 2 - goal)
             if best >= goal:
                 return best
         if turned := outflanked(second, own, other):
-            return max(best, -self._last_cell(other ^ turned, own | turned | second, first))
+            lead = -self._last_cell(other ^ turned, own | turned | second, first, 2 - goal)
+            return max(best, lead)
         if best > -_BEYOND:
             return best
         if openings(other, own) & (first | second):
             return -self._two_cells(other, own, first, second, 2 - goal)
         return final_lead(own, other, self.area)
 
-    def _last_cell(self, own: i64, other: i64, cell: i64) -> i64:
+    def _last_cell(self, own: i64, other: i64, cell: i64, goal: i64) -> i64:
         if turned := outflanked(cell, own, other):
             return 2 * count_bits(own | turned | cell) - self.area
+        most = 2 * count_bits(own) + 2 - self.area  # if the cell goes to the mover, unplayed
+        if most < goal:
+            return most
         if turned := outflanked(cell, other, own):
             return 2 * count_bits(own ^ turned) - self.area
         return final_lead(own, other, self.area)
