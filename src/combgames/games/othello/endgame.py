@@ -68,7 +68,7 @@ class _OutOfBudgetError(Exception):
 
 
 @final
-class _Table:
+class _Notes:
     """What has been proved about positions, each kept whole, so that no two can be confused.
 
     A note has four bytes: the empty cells, the best move's spot, and the most and the least that
@@ -159,8 +159,8 @@ class Endgame:
         # The cells that have a neighbour on both sides, and so can be outflanked that way.
         self.across: i64 = cells & (cells << 1) & (cells >> 1) & 0x7E7E7E7E7E7E7E7E
         self.down: i64 = cells & (cells << 8) & (cells >> 8) & 0x00FFFFFFFFFFFF00
-        self.small_table = _Table(_SMALL_TABLE)
-        self.large_table = _Table(_LARGE_TABLE)
+        self.small_table = _Notes(_SMALL_TABLE)
+        self.large_table = _Notes(_LARGE_TABLE)
         self.budget = Budget()
         # The moves yet to be tried along the line. Each has its rank, discs and replies.
         length = 3 * self.area * self.area // 2
