@@ -153,3 +153,8 @@ def test_playing_out_captures_ends_though_every_move_captures(width):
 @pytest.mark.parametrize("name", ["easy", "medium", "hard"])
 def test_the_levels_look_at_every_move_though_every_move_captures(name):
     assert cg.level(name).decide(Brawl(12), random.Random(0)).depth >= 1
+
+
+def test_a_budget_too_small_for_a_long_list_samples_all_of_it():
+    decision = cg.AlphaBeta(nodes=40, evaluate=lambda state: -state.path[0]).decide(Uniform(2000))
+    assert decision.move > 1900

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Final, final
 
 from combgames.core.budget import Budget
@@ -11,7 +12,7 @@ from combgames.core.words import append, i64, vec
 NO_MOVE: Final = -1
 
 _MOST_SCANNED: Final = 10_000  # a longer list may be lazy, and is never gone through
-_MANY: Final = 400  # guesses at so many moves may take longer than a stop can wait
+_MANY: Final = 128  # moves: more than a small budget, or a stop, may have time for
 _MOST_SORTED: Final = 32  # after this many have failed, the order hardly matters
 _FAVOURITE: Final = 1 << 61
 
@@ -30,6 +31,17 @@ def winning_index(cursor: Cursor, count: i64, budget: Budget) -> i64:
         if budget.is_overdue():
             break
     return NO_MOVE
+
+
+def _stride(count: i64) -> i64:
+    """A step that visits every move. A search may reach only part of a long list, which should
+    not be the moves of one piece, so that is crossed by the golden section."""
+    if count <= _MANY:
+        return 1
+    stride = count * 618 // 1000
+    while math.gcd(stride, count) > 1:
+        stride += 1
+    return stride
 
 
 @final
@@ -68,18 +80,23 @@ class MoveOrder:
             self.indices = append(self.indices, 0)
             self.ranks = append(self.ranks, 0)
         is_out_of_time, has_time = cursor.is_out_of_time if count > _MANY else None, True
-        for index in range(count):
-            if is_out_of_time is not None and has_time and not index % 16:
+        index: i64 = 0
+        stride = _stride(count)
+        for place in range(count):
+            if is_out_of_time is not None and has_time and not place % 16:
                 has_time = not is_out_of_time()
             label = cursor.label(index)
-            self.indices[index] = index
+            self.indices[place] = index
             if label == favourite:
-                self.ranks[index] = _FAVOURITE
+                self.ranks[place] = _FAVOURITE
             elif not has_time:
-                self.ranks[index] = 0
+                self.ranks[place] = 0
             else:
                 rate = self.history.rate(cursor.turn, label)
-                self.ranks[index] = 256 * cursor.promise(index) + rate
+                self.ranks[place] = 256 * cursor.promise(index) + rate
+            index += stride
+            if index >= count:
+                index -= count
 
     def _is_ranked(self) -> bool:
         return 1 < self.count <= _MOST_SCANNED
