@@ -70,7 +70,7 @@ def test_packed_keys_tell_apart_just_what_keys_do(start):
     for seed in range(20):
         record = cg.play(start, cg.RandomMove(), cg.RandomMove(), seed=seed, max_plies=40)
         for state in record.states:
-            cursor = seam(state).cursor()
+            cursor = seam(state).solving_cursor(None)
             if cursor.pack_key(words):
                 pairs.add((cursor.key(), (words.first, words.second)))
     assert len(pairs) == len(dict(pairs)) == len({packed for _, packed in pairs}) > 5

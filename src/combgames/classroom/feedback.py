@@ -141,7 +141,7 @@ def as_page(title: str, parts: Sequence[Part]) -> str:
 
 def _replay(record: Record[Any]) -> str:
     """Python that makes the record. A start whose repr may not be Python is left to them."""
-    code, note = repr(record), ""
+    code, note = repr(Record(record.start, record.moves)), ""  # A forfeit is left off, to play on.
     if not type(record.start).__module__.startswith("combgames.") or code.startswith("Record(<"):
         code = code.replace(repr(record.start), "start", 1)
         note = f"# start is {record.start!r}\n"

@@ -454,7 +454,10 @@ class Search:
 
     def _can_reach_the_end(self, depth: i64, ply: i64) -> bool:
         """Whether the end is within the last pass, and costs no more than this `depth` would."""
-        if not self.quiescence or ply + self.cursor.ending_plies() > self.last_depth:
+        plies = self.cursor.ending_plies()
+        if self.cursor.plain:
+            plies *= 2  # Minimax counts passes too, and there may be one for each move.
+        if ply + plies > self.last_depth:
             return False
         return self.cursor.ending_cost() <= 1 << min(3 * depth // 2, 60)
 
