@@ -137,6 +137,18 @@ def test_known_values(game, diagram, value):
     assert cg.value(game.from_diagram(diagram)) == cg.Value(value)
 
 
+def test_a_value_is_remembered_for_its_own_side_and_its_own_rules():
+    class Diagonal(cg.Clobber):
+        def generate_moves(self):
+            return self.grid.steps(self.turn, captures=cg.Grid.DIAGONAL)
+
+    starts = [
+        cg.Clobber.from_diagram(row, turn=turn) for row in ("XXO", "XOO") for turn in cg.Player
+    ]
+    values = [cg.value(start) for start in [*starts, Diagonal.from_diagram("XXO")]]
+    assert list(map(str, values)) == ["^", "^", "v", "v", "0"]
+
+
 @pytest.mark.parametrize(
     ("game", "boards"), [(cg.Clobber, (3, 3, "XXXOOO")), (cg.Amazons, (2, 4, "XO##"))]
 )

@@ -161,6 +161,10 @@ class Seam(Generic[M]):
         """Whether the game is known to reverse the result of normal play."""
         return False
 
+    def has_whole_key(self) -> bool:
+        """Whether `key()` holds the rules too, and so means the same in every search."""
+        return False
+
     def with_turn(self, turn: Player) -> Any:
         """The position with this player to move, or the state itself if none can be made."""
         import dataclasses

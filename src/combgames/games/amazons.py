@@ -26,10 +26,11 @@ class Amazons(cg.GridGame, cg.Divisible):
         return self.grid.put(cg.Player.FIRST, *black).put(cg.Player.SECOND, *white)
 
     def generate_moves(self) -> Iterator[cg.GridMove]:
+        queen = cg.Grid.KING  # the same eight directions
         for start in self.grid.cells(self.turn):
             lifted = self.grid.put(cg.Grid.EMPTY, start)
-            for end in lifted.reach(start, cg.Grid.KING):
-                for arrow in lifted.reach(end, cg.Grid.KING):
+            for end in lifted.reach(start, queen):
+                for arrow in lifted.reach(end, queen):
                     yield cg.GridMove(start, end, arrow)
 
     def apply(self, move: cg.GridMove) -> "Amazons":

@@ -60,9 +60,10 @@ class KernelState(BuiltInState[M], Generic[M, P]):
         if position is None:
             position = self._position.after_listed(seam(self).legal(move))
         # The hottest path of the public API, so `_of` is written out.
-        state = self._combgames_blank()
+        game = type(self)
+        state = game._combgames_blank()
         state._position = position
-        state.__class__ = type(self)
+        state.__class__ = game
         return state  # type: ignore[no-any-return]
 
     def generate_moves(self) -> Sequence[M]:

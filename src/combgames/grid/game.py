@@ -277,5 +277,8 @@ class GridGameSeam(GridSeam[Any], game=GridGame):
     def with_turn(self, turn: Player) -> Any:
         return _replaced(self.state, self.state.grid, turn)
 
+    def has_whole_key(self) -> bool:
+        return type(self.state).key is GridGame.key
+
     def check_clicks(self, clicks: Route) -> None:
         self.state.parse_move("-".join(clicks))

@@ -54,7 +54,7 @@ class Theory(Protocol):
 
 @final
 class Earlier:
-    """Values that outlive a search, by the whole state: a `key()` may leave out fixed rules."""
+    """Values that outlive a search: by the whole state, where a `key()` may leave out rules."""
 
     def __init__(self) -> None:
         self.values: dict[object, object] = {}
@@ -81,6 +81,7 @@ class _Game:
         self.has_key: bool = is_searched and game.key is not State.key
         self.is_impartial: bool = bool(state.impartial)
         self.ends_normally: bool = ends_normally(game)
+        self.has_whole_key: bool = self.has_key and seam(state).has_whole_key()
         self.seam: Any = type(seam(state))
         # A key tells the game as the mover sees it, so only an impartial one serves both players.
         self.first: dict[object, object] = {}
@@ -109,6 +110,12 @@ class _Game:
 
     def key(self, state: Any) -> object:
         return state.key() if self.has_key else state
+
+    def lasting_name(self, state: Any, key: object) -> object:
+        """What `Earlier` knows a position by."""
+        if self.has_whole_key:
+            return type(state), self.is_impartial or state.turn is _FIRST, key
+        return state
 
     def look_up(self, state: Any, key: object) -> object:
         value = self.table(state).get(key)
@@ -178,7 +185,7 @@ class Search:
         game = self.games[type(state)]
         value = game.table(state).get(game.key(state))
         if value is None and self.earlier is not None:
-            value = self.earlier.values.get(state)
+            value = self.earlier.values.get(game.lasting_name(state, game.key(state)))
         return None if value is _ON_THE_PATH else value
 
     def has_searched(self) -> bool:
@@ -233,8 +240,8 @@ class Search:
         value = theory.settle(part, sides)
         game.keep(movers, keys, value)
         if self.earlier is not None:
-            for mover in movers:
-                self.earlier.add(mover, value, game.size)
+            for place in range(len(movers)):
+                self.earlier.add(game.lasting_name(movers[place], keys[place]), value, game.size)
 
     def _recall(self, theory: Any, game: _Game, part: Any, key: object) -> object:
         """The value of a part, if it can be had with no search."""
@@ -246,7 +253,7 @@ class Search:
         if (reverse := game.reverse(part, key)) is not None:
             value = theory.negative(reverse)
         elif self.earlier is not None:
-            value = self.earlier.values.get(part)
+            value = self.earlier.values.get(game.lasting_name(part, key))
         if value is not None:
             game.table(part)[key] = value
         return value

@@ -46,6 +46,8 @@ class Rules:
         self.blank = bytearray([WALL] * ((rows + 2) * width + 1))
         # Each cell is made once, and every list of moves holds those same objects.
         self.cells: list[object] = [None] * len(self.blank)
+        length = len(self.blank)
+        self.places = vec[i64]([0] * length)  # of each spot, in reading order
         self.spot_by_id: dict[int, int] = {}
         self.listings: list[tuple[Any, ...]] = []  # by the free cells, as bits
         if self.size <= _MOST_REMEMBERED:
@@ -54,12 +56,22 @@ class Rules:
             for column in range(columns):
                 spot = (row + 1) * width + column + 1
                 self.spots = append(self.spots, spot)
+                self.places[spot] = row * columns + column
                 self.blank[spot] = EMPTY
                 self.cells[spot] = make_move(row, column)
                 self.spot_by_id[id(self.cells[spot])] = spot
 
     def spot(self, row: i64, column: i64) -> i64:
         return (row + 1) * self.width + column + 1
+
+    def spot_of(self, move: object) -> i64:
+        """The spot of one of `cells` itself, or else one in the wall."""
+        if self.size > _MOST_REMEMBERED:
+            return self.spot_by_id.get(id(move), 0)
+        for spot in self.spots:
+            if self.cells[spot] is move:
+                return spot
+        return 0
 
     def centre(self) -> i64:
         return self.spot(self.rows // 2, self.columns // 2)
@@ -77,6 +89,7 @@ class Board:
         self.marks: Final = marks
         self.filled: i64 = filled
         self.won = won  # by the player who moved last
+        self.free: i64 = 0  # for `listings`, once a state has asked
 
     def __eq__(self, other: object) -> bool:
         return (
@@ -156,12 +169,14 @@ class Board:
         listings = self.rules.listings
         if not listings:
             return self.free_cells()
-        free: i64 = 0
-        for spot in self.rules.spots:
-            free = 2 * free + (self.marks[spot] >> 1)
-        if not listings[free]:
-            listings[free] = self.free_cells()
-        return listings[free]
+        if not self.free:
+            for spot in self.rules.spots:
+                if self.marks[spot] == EMPTY:
+                    self.free |= 1 << self.rules.places[spot]
+        listing = listings[self.free]
+        if not listing:
+            listing = listings[self.free] = self.free_cells()
+        return listing
 
     def free_cells(self) -> tuple[Any, ...]:
         # mypyc fills a tuple in place only from a sequence of the same length, so `blanks` is one.
@@ -179,11 +194,13 @@ class Board:
         return self.rules.cells[spot]
 
     def after_listed(self, move: object) -> Board | None:
-        spot: i64 = self.rules.spot_by_id.get(id(move), 0)
+        spot = self.rules.spot_of(move)
         if self.won or self.marks[spot] != EMPTY:
             return None
         after = self.copy()
         after.place(spot)
+        if self.free:
+            after.free = self.free ^ (1 << self.rules.places[spot])
         return after
 
 
