@@ -250,6 +250,7 @@ def test_in_batches_it_still_proves_a_win():
         ({"priors": lambda state: [1] * 8, "encoding": rl.encoding(cg.TicTacToe())}, "the 9 act"),
         ({"priors": lambda state: [-1] * 9, "encoding": rl.encoding(cg.TicTacToe())}, "softmax"),
         ({"encoding": cg.TicTacToe()}, "rl.encoding"),
+        ({"priors": lambda state: [1] * 16, "encoding": rl.encoding(cg.TicTacToe(4))}, "not fit"),
         ({"batch": 0}, "batch"),
     ],
 )

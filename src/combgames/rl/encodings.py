@@ -99,8 +99,11 @@ class Encoding:
         return min(images, key=lambda image: image[0])
 
     def _legal_actions(self, state: cg.State[Any]) -> list[int]:
-        """The action of each legal move, in the moves' order. Guided `MCTS` reads priors by it."""
-        by_action, moves = self._for(state).moves(state), state.legal_moves()
+        """The action of each legal move, in the moves' order. Guided `MCTS` reads priors by it.
+
+        It asks this at every leaf, and so checks only once that its start fits.
+        """
+        by_action, moves = self._layout.moves(state), state.legal_moves()
         if tuple(by_action.values()) == moves:
             return list(by_action)
         actions = {move: action for action, move in by_action.items()}

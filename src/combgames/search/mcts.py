@@ -46,6 +46,8 @@ class HasActions(Protocol):
     @property
     def actions(self) -> int: ...
 
+    def mask(self, state: State[Any]) -> object: ...
+
     def _legal_actions(self, state: State[Any]) -> list[int]: ...
 
 
@@ -200,6 +202,8 @@ def _new_tree(options: MCTS, state: State[Any], rng: random.Random) -> Tree:
     tree = Tree(seam(state).cursor(), Dice(rng.getrandbits(62)), float(options.exploration), guide)
     if guide is not None:
         require_guidable(tree.cursor)
+        if options.encoding is not None:
+            options.encoding.mask(state)  # It refuses a state of another game.
         [(_, priors)] = guide.ask([state])
         if options.noise:
             priors = with_noise(priors, options.noise, options.noise_alpha, rng)
