@@ -229,3 +229,15 @@ def test_a_game_with_no_moves_has_an_empty_review():
 def test_bad_arguments_are_refused(arguments, options, message):
     with pytest.raises(cg.ArgumentError, match=message):
         cg.review(*arguments, **options)
+
+
+def test_a_move_whose_margin_is_unknown_is_not_judged_exactly():
+    """Nearly every move wins here, so the result is much cheaper than the margin."""
+    played = (
+        "e6f4c3d6f5f6g5g4c7c5b4d7e7c6h3c4f3c8b5d8d3f8b8e3e8a8f2b3f7g8b2b7b6a3a4a5a7a6g6h7h5h6h4"
+    )
+    start = cg.Record(cg.Othello(), played).state
+    review = cg.review(cg.Record(start, "g7h8g3g2"), cg.AlphaBeta(1), nodes=300)
+    move = review.moves[-1]
+    assert "After it White can force a win" in move.comment
+    assert (move.best_score, move.margin, move.exact) == (1, None, False)

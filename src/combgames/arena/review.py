@@ -97,10 +97,10 @@ def review(
         better = turn.state.format_move(turn.best)
         comment = f"The search estimates that the game slips away here, and prefers {better}."
         moves[turn.ply - 1] = attrs.evolve(turn, judgement="inaccuracy", comment=comment)
+    reviewed = Review(game, record, tuple(moves))
     if isinstance(game, GameTree) or seam(record.start).numbers_pairs:
-        written = tree.main_line.moves[::-1]  # The record starts at the last set-up.
-        moves = [attrs.evolve(m, number=written[len(moves) - m.ply]._numbered()) for m in moves]
-    return Review(game, record, tuple(moves))
+        return reviewed._numbered_as_tree()
+    return reviewed
 
 
 def _judge_moves(

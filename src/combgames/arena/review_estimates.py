@@ -78,9 +78,9 @@ class Estimator:
                 other = _Option((before.move,), rival, other.merit)
         judgement, comment = _verdict(state, played, other, score, rival, before, after)
         line, best_score = (played.line, score) if judgement == "best" else (other.line, rival)
-        is_exact = before is not None and after is not None
+        # If the result is known both before and after, then it is the margin that is in doubt.
         return ReviewedMove(
-            ply, state, move, line, score, max(score, best_score), judgement, is_exact, comment
+            ply, state, move, line, score, max(score, best_score), judgement, False, comment
         )
 
     def _options(self, engine: Engine, state: State[Any], pinned: tuple[Any, ...]) -> list[_Option]:

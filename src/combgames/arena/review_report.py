@@ -62,7 +62,8 @@ class ReviewedMove(Generic[S_co]):
         score: What the move played is worth: 1 for a sure win, and a half for a draw.
         best_score: What the best move is worth.
         judgement: "best", "good", "inaccuracy", "mistake" or "blunder".
-        exact: Whether the scores are proven. Otherwise they are a search's estimates.
+        exact: Whether the scores are proven, and in a game with a score the margins too.
+            Otherwise the judgement is a search's estimate.
         comment: The judgement explained, for a learner.
         margin: The winner's lead with best play after the move, where that is known.
         number: Its number as the game writes it, such as "2." or "2..." for the reply.
@@ -167,6 +168,12 @@ class Review(Generic[S_co]):
     @cached_property
     def _own_tree(self) -> GameTree[S_co]:
         return _without_notes(as_tree(self.game))
+
+    def _numbered_as_tree(self) -> Review[S_co]:
+        written = self._own_tree.main_line.moves[::-1]  # The record starts at the last set-up.
+        last = len(self.moves)
+        moves = (attrs.evolve(m, number=written[last - m.ply]._numbered()) for m in self.moves)
+        return attrs.evolve(self, moves=tuple(moves))
 
     def picture(self) -> Picture:
         """A chart of `scores`, with the faults marked."""

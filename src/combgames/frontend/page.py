@@ -35,7 +35,7 @@ def to_html(
         title: The page's heading. By default, the players' names, or else that of the game's class.
         facing: Put this player at the bottom, if the board has sides.
     """
-    review = game if isinstance(game, Review) else None
+    review = game._numbered_as_tree() if isinstance(game, Review) else None
     tree = review._own_tree if review else as_tree(game)
     start, moves = tree.node(), tree.main_line.moves
     if not isinstance(title, str | None):
