@@ -1,5 +1,7 @@
 """A whole game's moves in one string."""
 
+import re
+
 import pytest
 from hypothesis import given, settings, strategies as st
 
@@ -22,6 +24,8 @@ WITH_A_PASS = "f5 f6 d3 g5 h5 h4 f7 h6 pass c5"
                 " F5d6,C3\n",
                 "1. f5 d6 2. c3",
                 "1.f5d6 2.c3",
+                "1.f5d62.c3",
+                "1.f52.d63.c3",
                 "1) f5 2) d6 c3.",
             ],
         ),
@@ -106,3 +110,16 @@ def test_every_game_reads_its_own_string(game, data):
 def test_a_string_that_is_wrong_or_ambiguous(start, text, error, message):
     with pytest.raises(error, match=message):
         cg.Record(start, text)
+
+
+def test_move_numbers_need_no_spaces_even_after_digits():
+    moves = [f"{column}{row}" for column in "ab" for row in (1, 2, 9, 10, 11)] + ["c1"]
+    text = "".join(f"{number}.{move}" for number, move in enumerate(moves, 1))
+    assert cg.Record(cg.Hex(), text) == cg.Record(cg.Hex(), moves)
+    assert cg.Record(cg.ConnectFour(), "1.442.53").to_text() == "4453"
+
+
+@pytest.mark.parametrize("text", ["f5d6c", "f5d6ccd3", "f5d6z"])
+def test_a_slip_in_a_run_of_cells_is_named_by_its_ply(text):
+    with pytest.raises(cg.UnreadableMoveError, match=f"ply 3: cannot read '{re.escape(text[4:])}'"):
+        cg.Record(cg.Othello(), text)

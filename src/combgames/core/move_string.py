@@ -122,6 +122,12 @@ def _sample(state: State[Any]) -> list[str]:
 
 def _turns(text: str) -> list[str]:
     """The text between the move numbers, if it starts with one and each has a move after it."""
+    if re.fullmatch(r"1(\.[^\s,;.]+)+", text.strip()):
+        # In "1.f5d62.c3" only counting tells a number from the move before it.
+        _, *earlier, last = text.strip().split(".")
+        turns = [turn.removesuffix(str(number)) for number, turn in enumerate(earlier, 2)]
+        if all(turn not in ("", whole) for turn, whole in zip(turns, earlier, strict=True)):
+            return [*turns, last]
     for dots in (r"(?:\.+|…)(?: ?(?:\.\.\.|…))?", r"\)"):
         before, *turns = re.split(rf"(?<![^\s,;])\d{{1,5}}{dots}", text)
         if turns and not before.strip() and all(map(str.strip, turns)):
@@ -141,8 +147,8 @@ def _pieces(clause: str, has_digits: bool) -> list[tuple[int, int]]:
     """Where each piece starts and ends. With `has_digits`, a number may be several moves."""
     pieces = []
     for word in re.finditer(r"[^\s,]+", clause):
-        if re.fullmatch(f"(?>{_CELL})+", word[0]):
-            piece = _CELL
+        if re.match(f"(?>{_CELL}){{2}}", word[0]):
+            piece = f"{_CELL}|.+"  # so that a slip after some cells is named by its ply
         else:
             piece = r"\d0*" if has_digits and word[0].isdecimal() else ".+"
         pieces += [found.span() for found in re.compile(piece).finditer(clause, *word.span())]
