@@ -57,3 +57,12 @@ def test_a_users_game_is_played_and_saved():
     assert cg.from_json(cg.to_json(record), games=[Squares]) == record
     with pytest.raises(cg.InvalidStateError, match="game state"):
         cg.Misere(Squares)
+
+
+def test_it_counts_its_margin_and_numbers_its_moves_as_the_game_does():
+    assert cg.solve(cg.Misere(cg.Kalah(3, 2)), margin=True).reason.endswith("by 2 seeds.")
+    record = cg.Record(cg.Misere(cg.Othello()), "f5d6")
+    assert [move.number for move in cg.review(record, cg.AlphaBeta(1), nodes=1).moves] == [
+        "1.",
+        "1...",
+    ]

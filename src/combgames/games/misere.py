@@ -104,6 +104,11 @@ class MisereSeam(BuiltInSeam[M], game=Misere):
     saved_as = "misere"
     saved_entries: ClassVar = {"of": named("state")}
 
+    def __init__(self, state: Misere[M]) -> None:
+        super().__init__(state)
+        own = seam(state.game)
+        self.numbers_pairs, self.margin_unit = own.numbers_pairs, own.margin_unit
+
     def legal(self, move: object) -> M:
         require_unfinished(self.state)
         return self.check(move)
