@@ -52,7 +52,7 @@ def test_a_game_obeys_the_laws_and_its_symmetry_is_true(game):
         image = game(grid=grid, turn=state.turn)
         assert (image.key(), cg.perft(image, 3)) == (state.key(), cg.perft(state, 3))
     if game.colours_alike:
-        swapped = state.diagram().translate(str.maketrans("XO", "OX"))
+        swapped = state.grid.diagram().translate(str.maketrans("XO", "OX"))
         image = game.from_diagram(swapped, turn=state.turn.other)
         assert (image.key(), cg.perft(image, 3)) == (state.key(), cg.perft(state, 3))
         assert game(grid=state.grid, turn=state.turn.other).key() != state.key()

@@ -228,3 +228,9 @@ def test_either_sides_moves(start):
         assert list(state.moves_for(state.turn.other)) == placings(turned)
     with pytest.raises(cg.ArgumentError, match="player must be"):
         start.moves_for(0)
+
+
+@pytest.mark.parametrize("start", [cg.Breakthrough(4, 3), cg.Cram(1, 5), cg.Isolation(3, 3)])
+def test_a_diagram_keeps_the_turn(start):
+    for state in cg.play(start, cg.RandomMove(), cg.RandomMove(), seed=1).states:
+        assert type(start).from_diagram(state.diagram()) == state

@@ -153,6 +153,11 @@ class GridGame(GridState[Any]):
     def player_name(self, player: Player) -> str:
         return super().player_name(player) if self.impartial else colour_of(player)
 
+    def diagram(self) -> str:
+        """The board on one line. It ends with the turn if that is the second player's."""
+        turn = "" if self.turn is _FIRST else f"/{self.player_name(self.turn)} to move"
+        return super().diagram() + turn
+
     def format_move(self, move: Any) -> str:
         return "-".join([cell_name(*cell) for cell in cells_of(move)]) or str(move)
 
@@ -210,7 +215,7 @@ class GridGame(GridState[Any]):
     def __repr__(self) -> str:
         given = _options(self) | ({} if self.turn is _FIRST else {"turn": self.turn})
         rest = "".join(f", {name}={value!r}" for name, value in given.items())
-        return f"{type(self).__name__}.from_diagram({self.diagram()!r}{rest})"
+        return f"{type(self).__name__}.from_diagram({self.grid.diagram()!r}{rest})"
 
     # `State`'s own, made quick
 
