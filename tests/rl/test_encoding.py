@@ -345,3 +345,15 @@ def test_minus_zero_makes_the_same_key_as_zero():
 def test_the_checker_finds_the_usual_slips(slip, message):
     with pytest.raises(cg.ArgumentError, match=message):
         rl.check_encoding(rl.encoding(Row(), **OWN | slip))
+
+
+@pytest.mark.parametrize("game", [cg.ConnectFour(), cg.Kalah(), cg.Breakthrough(6, 6)])
+def test_a_misere_game_has_the_games_own_arrays(game):
+    own, misere = rl.encoding(game), rl.encoding(cg.Misere(game))
+    rl.check_encoding(misere, positions=10)
+    state = game.play(game.legal_moves()[0])
+    assert np.array_equal(misere.observe(cg.Misere(state)), own.observe(state))
+    assert np.array_equal(misere.mask(cg.Misere(state)), own.mask(state))
+    assert misere.canonical(cg.Misere(state))[0] == own.canonical(state)[0]
+    with pytest.raises(cg.ArgumentError, match="does not fit"):
+        misere.observe(state)

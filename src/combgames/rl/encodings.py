@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import accumulate
 from typing import Any, final
 
@@ -14,7 +14,7 @@ from combgames.core.state import require_state, require_unfinished
 from combgames.core.text import listed, show
 from combgames.grid.state import GridState
 from combgames.rl import layouts
-from combgames.rl.layouts import Array, Layout
+from combgames.rl.layouts import Array, Image, Layout
 from combgames.rl.users_games import Given, Visited
 
 MAX_ACTIONS = 100_000
@@ -182,6 +182,8 @@ def _read(bounds: Any) -> tuple[float, float]:
 def _layout_of(start: cg.State[Any], as_part: bool = False) -> Layout:
     if isinstance(start, cg.Sum):
         return SumLayout(start)
+    if isinstance(start, cg.Misere):
+        return MisereLayout(start)
     if isinstance(start, GridState):
         return layouts.GridLayout(start)
     return _LAYOUTS[type(start)](start) if type(start) in _LAYOUTS else Visited(start, as_part)
@@ -216,6 +218,28 @@ class SumLayout(Layout):
 
     def _of(self, state: cg.Sum) -> Iterable[tuple[Layout, cg.State[Any]]]:
         return zip(self.parts, state.parts, strict=True)
+
+
+class MisereLayout(Layout):
+    """The game's own, since only the result differs."""
+
+    def __init__(self, start: cg.Misere[Any]) -> None:
+        super().__init__(start)
+        self.own = own = _layout_of(start.game)
+        self.actions, self.shape = own.actions, own.shape
+        self.bounds, self.largest_margin = own.bounds, own.largest_margin
+
+    def holds(self, state: Any) -> bool:
+        return super().holds(state) and self.own.holds(state.game)
+
+    def observe(self, state: cg.Misere[Any], side: cg.Player) -> Array:
+        return self.own.observe(state.game, side)
+
+    def moves(self, state: cg.Misere[Any]) -> dict[int, Any]:
+        return self.own.moves(state.game)
+
+    def images(self, state: cg.Misere[Any]) -> Iterator[Image]:
+        return self.own.images(state.game)
 
 
 def mask_of(actions: Iterable[int], count: int, kind: type) -> Array:
