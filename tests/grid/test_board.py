@@ -78,6 +78,8 @@ def test_jumps_and_the_cells_between(boards):
             *path, end = (onward(cell, way, n + 1) for n in range(steps))
             if end in cells and cells[cell] is player:
                 assert grid.between(cell, end) == path
+                taken = [each for each in path if grid[each] != cg.Grid.BLOCKED]
+                assert grid.jump(cell, end) == grid.move(cell, end).put(None, *taken)
                 if [cells[c] for c in (*path, end)] == [player.other, None] * (steps // 2):
                     expected.append((cell, end))
         assert grid.jumps(player, cg.Grid.KING) == expected

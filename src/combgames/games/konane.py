@@ -24,8 +24,7 @@ class Konane(cg.GridGame):
         return self.grid.jumps(self.turn, cg.Grid.ORTHOGONAL)
 
     def apply(self, move: cg.GridMove) -> "Konane":
-        jumped = self.grid.between(*move)
-        return self.after(self.grid.move(*move).put(cg.Grid.EMPTY, *jumped))
+        return self.after(self.grid.jump(*move))
 
     def evaluate(self) -> float:
         """The lead in jumps to choose from."""

@@ -165,6 +165,18 @@ class Grid:
         marks[self._on_board(end)] = self._marks[spot]
         return self._with(marks)
 
+    def jump(self, start: Sequence[int], end: Sequence[int]) -> Grid:
+        """The same as `move`, but any piece `between` the two cells is taken off."""
+        first, last = self._on_board(start), self._on_board(end)
+        marks, step = self._copy(), self._step_between(first, last)
+        spot = first
+        while spot != last:
+            if self._marks[spot] != BLOCKED:
+                marks[spot] = EMPTY
+            spot += step
+        marks[last] = self._marks[first]
+        return self._with(marks)
+
     def crop(self, cells: Iterable[Sequence[int]]) -> Grid:
         """The smallest grid that holds these cells as they are. Its other cells are blocked."""
         spots = vec[i64]()
@@ -225,13 +237,19 @@ class Grid:
 
     def between(self, start: Sequence[int], end: Sequence[int]) -> list[Place]:
         """The cells on the way from one to the other. There are none unless they are in line."""
-        first, last, width = self._on_board(start), self._on_board(end), self._geometry.columns
+        first, last = self._on_board(start), self._on_board(end)
+        step = self._step_between(first, last)
+        distance = (last - first) // step if step else 0
+        return [self._geometry.cells[first + n * step] for n in range(1, distance)]
+
+    def _step_between(self, first: i64, last: i64) -> i64:
+        """From one spot to the next on the way. If the two are not in line, it is the whole way."""
+        width = self._geometry.columns
         down, right = last // width - first // width, last % width - first % width
         distance = max(max(down, -down), max(right, -right))
         if distance < 2 or (down and right and down * down != right * right):
-            return []
-        step = (last - first) // distance
-        return [self._geometry.cells[first + n * step] for n in range(1, distance)]
+            return last - first
+        return (last - first) // distance
 
     def _walk(self, spot: i64, direction: object, past_pieces: bool, found: vec[i64]) -> vec[i64]:
         down, right = direction_of(direction)
