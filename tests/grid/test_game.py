@@ -139,6 +139,23 @@ def test_a_refusal_says_what_can_be_played(move, words):
         Kings(3).play(move)
 
 
+@pytest.mark.parametrize("move", [(1, 2), ((1, 2),), cg.GridMove((1, 2))])
+def test_a_move_of_one_cell_may_be_the_cell_or_a_tuple_of_it(move):
+    class Wrapped(Lines):
+        def generate_moves(self):
+            return [cg.GridMove(cell) for cell in super().generate_moves()]
+
+        def apply(self, move):
+            return super().apply(*move)
+
+    for start in Lines(), Wrapped():
+        after = start.play("c2")
+        assert start.play(move) == after
+        assert cg.play(start, lambda state: move, "easy", max_plies=1).state == after
+        with pytest.raises(cg.IllegalMoveError, match="c2 is not a legal move"):
+            after.play(move)
+
+
 def test_a_notation_of_ones_own_replaces_the_grids():
     class FromBelow(Lines):
         def format_move(self, move):

@@ -235,7 +235,7 @@ class GridGame(GridState[Any]):
     def play(self, move: Any) -> Self:
         if is_listed(move, self.legal_moves()):
             return state_after(self, move)
-        return super().play(move)
+        return super().play(_as_listed(self, move))
 
     if TYPE_CHECKING:
         __attrs_attrs__: ClassVar[Any]
@@ -248,6 +248,14 @@ def _lay_out(state: GridGame, grid: Grid) -> None:
     object.__setattr__(state, "rows", grid.rows)
     object.__setattr__(state, "columns", grid.columns)
     object.__setattr__(state, "grid", grid)
+
+
+def _as_listed(state: GridGame, move: Any) -> Any:
+    """A move of one cell may be that cell or a tuple of it, whichever the game itself lists."""
+    cells = cells_of(move)
+    if len(cells) != 1 or move in state.legal_moves():
+        return move
+    return cells if cells in state.legal_moves() else cells[0]
 
 
 def _replaced(state: Any, grid: Grid, turn: Player) -> Any:
@@ -278,6 +286,9 @@ def _options(state: GridGame) -> dict[str, Any]:
 
 class GridGameSeam(GridSeam[Any], game=GridGame):
     encoding = GridGameEncoding
+
+    def legal(self, move: object) -> Any:
+        return super().legal(_as_listed(self.state, move))
 
     def with_turn(self, turn: Player) -> Any:
         return _replaced(self.state, self.state.grid, turn)
