@@ -19,6 +19,15 @@ def test_a_capture_is_one_move_with_its_route_and_victims():
     assert (move.start, move.end) == (cg.Square(1, 4, "7"), cg.Square(7, 6, "32"))
 
 
+def test_a_capture_may_list_its_victims_as_hub_does():
+    state = cg.Checkers("international", CIRCUIT)
+    assert str(state.parse_move("4x15x13x20x32")) == "4x27x38x15"
+    assert str(state.parse_move("4x15x37x20x13")) == "4x31x42x15"
+    for text in "4x15x13x20", "4x15x13x32x37", "4x10x13x20x32":
+        with pytest.raises(cg.IllegalMoveError):
+            state.parse_move(text)
+
+
 def test_a_blocked_side_has_lost():
     assert moves("english", "W:W9,14,32:B5") == ["9-6", "14-10", "32-27", "32-28"]
     outcome = cg.Checkers("english", "B:W9,14,32:B5").outcome()

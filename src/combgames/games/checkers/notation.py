@@ -103,7 +103,8 @@ def routes_by_move(position: Position) -> dict[CheckersMove, list[tuple[Square, 
 def matching_moves(position: Position, text: str) -> list[CheckersMove]:
     """The legal moves that a text could mean, in an unfinished game.
 
-    A whole route means that move alone. A capture may also leave out squares on its way.
+    A whole route means that move alone. A capture may also leave out squares on its way, or
+    list the pieces that it takes after its start and its end, as the Hub protocol does.
     """
     typed = read_routes(position, text)
     routes = routes_by_move(position)
@@ -113,11 +114,19 @@ def matching_moves(position: Position, text: str) -> list[CheckersMove]:
         for move in routes
         if move.captured and any(abridges(t, route) for t in typed for route in routes[move])
     ]
+    if not exact and not short:
+        return [move for move in routes if _lists_victims(typed[0], move)]
     # Where captures are optional, only the sign tells a step from a capture with the same ends.
     says_capture = re.search("[x:]", standard_text(text)) is not None
     if says_capture and short and not any(move.captured for move in exact):
         return short
     return exact if exact and len(typed) == 1 else list(dict.fromkeys(exact + short))
+
+
+def _lists_victims(typed: Sequence[Square], move: CheckersMove) -> bool:
+    start, end, *taken = typed
+    same_ends = (start, end) == (move.start, move.end)
+    return same_ends and len(taken) == len(move.captured) and set(taken) == set(move.captured)
 
 
 def abridges(typed: Sequence[Square], route: Sequence[Square]) -> bool:
