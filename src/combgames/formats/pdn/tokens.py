@@ -13,6 +13,7 @@ from typing import NamedTuple
 import attrs
 
 from combgames.core.game_line import MAX_COMMENT_LENGTH
+from combgames.core.tags import MISREAD_DRAW
 
 _WINDOW = MAX_COMMENT_LENGTH + 2  # the longest token: a comment with its braces
 _LOOKAHEAD = 60  # tokens
@@ -29,10 +30,11 @@ _SQUARE = rf"{_FILE}?\d{{1,2}}+(?!\d)"
 
 _HALF = "(?:1/2|½|0[.,]5)"
 _TO = f"{_GAP}[{_DASHES}:]{_GAP}"
+_HALVES = f"{_HALF}(?:{_TO}{_HALF})?|{MISREAD_DRAW}"
 # A draw in which one side had the upper hand, as in "1+ - 1-".
 _PLUS_DRAW = rf"1\+{_TO}1[{_DASHES}]?|1[{_DASHES}]?{_TO}1\+|1[{_DASHES}]{_TO}1|1{_TO}1[{_DASHES}]"
 CHECKERS_SCORE = (
-    rf"(?:{_HALF}(?:{_TO}{_HALF})?|[012]{_TO}0|0{_TO}[12]|{_PLUS_DRAW}|1{_TO}1)"
+    rf"(?:{_HALVES}|[012]{_TO}0|0{_TO}[12]|{_PLUS_DRAW}|1{_TO}1)"
     rf"(?![\w/]|{_SIGN}\d)"
 )
 
@@ -49,7 +51,7 @@ CHECKERS_MOVE = (
     rf")(?={_WIN}?+(?!\w|{_SIGN}))"
 )
 
-OTHELLO_SCORE = rf"(?:{_HALF}(?:{_TO}{_HALF})?|\d{{1,2}}{_TO}\d{{1,2}})(?![\w/]|{_SIGN}\d)"
+OTHELLO_SCORE = rf"(?:{_HALVES}|\d{{1,2}}{_TO}\d{{1,2}})(?![\w/]|{_SIGN}\d)"
 _CELL = r"[a-hA-H]\d(?!\d)"
 OTHELLO_MOVE = rf"(?>{_CELL}|(?i:pass|pa)|[{_DASHES}]{{2}})(?=(?i:pa)|{_CELL}|--|(?!\w|{_SIGN}))"
 
