@@ -26,6 +26,9 @@ SIDES = {Player.FIRST: "Left", Player.SECOND: "Right"}
 _MOVES_COMPARED = 1000
 _POSITIONS_GLANCED = 50
 _THE_OTHER_SIDE = re.compile(r"(^|_)(theirs?|them|opp|opponents?|enemy|enemies|yours)(_|$)")
+# A name of either kind may mean something else, but not beside one of the other kind.
+_THE_MOVER = re.compile(r"(^|_)(mine|my|me|own|us|ours?|mover|current|active)(_|$)")
+_THE_WAITER = re.compile(r"(^|_)(others?|you|your|rivals?|foes?|waiting|inactive|passive)(_|$)")
 
 _KEEP_THEIR_SIDES: WeakSet[type] = WeakSet()  # the classes that have passed the test
 
@@ -140,7 +143,10 @@ def _keeps_its_sides(state: State[Any], twin: State[Any]) -> bool:
         "keep each player's pieces in a field of their own, such as `left` and `right`, "
         "and choose between them by `turn`"
     )
-    for name in filter(_THE_OTHER_SIDE.search, fields):
+    handed_over = list(filter(_THE_OTHER_SIDE.search, fields))
+    if any(map(_THE_MOVER.search, fields)):
+        handed_over += filter(_THE_WAITER.search, fields)
+    for name in handed_over:
         raise UnsupportedGameError(
             f"{game} has no value as it is written, since its field `{name}` changes hands with "
             f"the turn, and a value lets either player move in any position: {advice}"

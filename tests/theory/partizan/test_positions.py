@@ -183,13 +183,14 @@ def test_nor_do_they_when_only_the_opponent_could_move():
         cg.value(from_the_movers_side(attrs.frozen, "a", "b", rightwards)(0b10, 0b01))
 
 
-def test_nor_when_the_turn_also_sets_the_direction():
+@pytest.mark.parametrize("names", [("my_pawns", "their_pawns"), ("own", "other"), ("me", "you")])
+def test_nor_when_the_turn_also_sets_the_direction(names):
     @attrs.frozen
-    class Pawns(from_the_movers_side(attrs.frozen, "my_pawns", "their_pawns")):
+    class Pawns(from_the_movers_side(attrs.frozen, *names)):
         def generate_moves(self):
             return [(a, b) for a, b in super().generate_moves() if (b > a) == (self.turn is LEFT)]
 
-    with pytest.raises(cg.UnsupportedGameError, match="`their_pawns` changes hands"):
+    with pytest.raises(cg.UnsupportedGameError, match=f"`{names[1]}` changes hands"):
         cg.value(Pawns(0b01, 0b10))
 
 
