@@ -68,7 +68,9 @@ def test_the_human_mode_prints_each_step_unasked(capsys):
     for environment, after in (one, start.play("2 2").play("1 1")), (two, start.play("2 2")):
         environment.reset()
         environment.step(4)
-        assert capsys.readouterr().out == f"{start}\nX to move\n\n{after}\n{after.describe()}\n\n"
+        assert capsys.readouterr().out == f"{start}\n\n{after}\n\n"
+    one.step(4)  # The board does not show that this illegal action ended the game.
+    assert "O wins" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("mode", ["ansi", "rgb_array"])

@@ -99,7 +99,8 @@ class Episode:
 
     def render(self) -> Any:
         if self.render_mode == "human":
-            print(f"{self.state}\n{self.record().describe()}\n")  # noqa: T201
+            board, status = str(self.state), self.record().describe()
+            print(board if board.endswith(status) else f"{board}\n{status}", end="\n\n")  # noqa: T201
         elif self.render_mode in ("ansi_list", "rgb_array_list"):
             frames, self._frames = self._frames, []
             return frames
