@@ -37,6 +37,7 @@ ACCIDENTS = [
     case("input", MOVE + " input('?')", "error", "at the keyboard (b.py, line 3)"),
     case("crash", MOVE + " 1 / 0", "error", "division by zero (b.py, line 3)"),
     case("illegal", MOVE + " if state:\n  return '9 9'\n return 1", "illegal", "(b.py, line 4)"),
+    case("cut short", MOVE + " raise ValueError('1, 2, ...')", "error", "2, ... (b.py, line 3)"),
     case("loop", LOOP, "timeout", "took more than 0.1 s (b.py, line 2)"),
     case("printing", MOVE + " while True: print('x' * 999)", "timeout", "(b.py, line 3)"),
     case("os._exit", MOVE + " os._exit(3)", "exit", "(exit status 3) (b.py, line 3)"),

@@ -272,7 +272,8 @@ class Process:
         for file, number in frames:
             place, code = self._submission.quote(file, number)
             trace.append(f"{place}: {code[:200]}")
-        message = f"{what.rstrip('.')} ({place})"
+        clause = what if what.endswith("...") else what.rstrip(".")
+        message = f"{clause} ({place})"
         # Half of a surrogate pair could not be written to any file.
         return SubmissionError(message.encode(errors="replace").decode(), cause, "\n".join(trace))
 
