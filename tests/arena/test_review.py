@@ -91,6 +91,29 @@ def test_an_estimate_is_the_loss_in_expected_score(move, toll, judgement):
         assert judged.loss == pytest.approx(0.5 - 1 / (1 + math.exp(2 * toll)))
 
 
+@pytest.mark.parametrize(
+    "judge", [cg.AlphaBeta(2), cg.MCTS(20, evaluate=lambda state: math.tanh(state.evaluate()))]
+)
+@pytest.mark.parametrize("turns", [(0, 0, 1), (0, 0, 0), (0, 1, 1), (0, 1, 0)])
+def test_hindsight_is_the_movers_own_whoever_moves_next(turns, judge):
+    @attrs.frozen
+    class Gift(Uniform):
+        """Endless. As the first move, 0 takes a point and 1 gives one away."""
+
+        @property
+        def turn(self):
+            return cg.Player(turns[len(self.path) % 3])
+
+        def evaluate(self):
+            given = 2 * self.path[0] - 1 if self.path else 0
+            return given if self.turn is cg.Player.SECOND else -given
+
+    for moves in [1], [1, 0, 0]:
+        judged = cg.review(cg.Record(Gift(2), moves), judge, nodes=1).moves[0]
+        assert (judged.judgement, judged.best, round(judged.score, 2)) == ("blunder", 0, 0.12)
+        assert round(judged.best_score, 2) == 0.88
+
+
 def test_scale_says_what_a_clear_lead_is():
     [judged] = cg.review(cg.Record(Tolls(5), [1]), scale=0.1, **QUICK).moves
     assert (judged.judgement, round(judged.score, 2)) == ("blunder", 0.12)
