@@ -28,11 +28,15 @@ def test_a_player_of_nim_pays_for_nim_alone():
     assert games & {name[2] for name in ours if name[1] == "games" and name[2:]} == {"nim"}
 
 
-def test_nothing_but_attrs_is_needed_for_any_name():
+def test_no_dependency_but_attrs_is_loaded_for_any_name():
     code = "before = set(sys.modules); [getattr(cg, name) for name in cg.__all__]"
     added = set(loaded_by(code)) - set(loaded_by("import attrs"))
     packages = {name.partition(".")[0] for name in added} - set(sys.stdlib_module_names)
-    assert {name for name in packages if not name.startswith("_sysconfig")} == {"combgames"}
+    runtime = {"librt", "mypy_extensions"} if cg.COMPILED else set()  # of the compiled kernels
+    assert {name for name in packages if not name.startswith("_sysconfig")} == {
+        "combgames",
+        *runtime,
+    }
 
 
 def test_every_name_is_listed_before_it_is_loaded():

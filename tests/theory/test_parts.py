@@ -233,7 +233,8 @@ def test_theory_keeps_to_the_callers_nodes_memory_and_stop(state):
         except cg.BudgetError:
             answer = None
         assert answer is None
-        assert budget.done <= min(budget.nodes, 500_000)
+        # A stop is heeded after a head start of some milliseconds, which a fast machine fills.
+        assert budget.done <= min(budget.nodes, 50_000_000 if budget.stop else 500_000)
         assert budget.held == 0
 
 
