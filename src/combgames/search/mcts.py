@@ -6,6 +6,7 @@ import random
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 import attrs
@@ -241,14 +242,13 @@ class _Sample(Generic[M]):
 
     def _told(self, root: Node, children: list[Node]) -> list[MCTSDecision[M]]:
         move, simulations = self.tree.cursor.move, self.tree.simulations
-        tried = sorted(root.children(), key=lambda child: child.index)
-        visits = {move(child.index): int(child.visits) for child in tried}
-        # If all that was tried loses, the one move worth playing is the untried one.
-        worthy = {move(c.index): int(c.visits) for c in _worthy(root)} or {
-            move(self._untried_index()): 1
-        }
-        total = sum(worthy.values())
-        policy = dict.fromkeys(visits, 0.0) | {m: count / total for m, count in worthy.items()}
+        tried = sorted(root.children(), key=attrgetter("index"))
+        visits = {move(child.index): child.visits for child in tried}
+        worthy = _worthy(root)
+        total = float(sum(child.visits for child in worthy))
+        policy = dict.fromkeys(visits, 0.0) | {move(c.index): int(c.visits) / total for c in worthy}
+        if not worthy:  # All that was tried loses, so only the untried move is worth playing.
+            policy[move(self._untried_index())] = 1.0
         return [
             MCTSDecision(
                 move(child.index),

@@ -34,6 +34,7 @@ _REALS: Final = 4
 
 _PAGE_BITS: Final = 9
 _PAGE: Final = 1 << _PAGE_BITS  # nodes
+_FEW: Final = 32  # moves
 _FIRST_ROW: Final = 2  # the siblings that have room from the start
 
 
@@ -76,10 +77,9 @@ class Nodes:
 
     def set_priors(self, parent: i64, priors: list[float]) -> None:
         """Make room for every child at once, each with its move and prior, the likeliest first."""
-        likeliest = sorted(range(len(priors)), key=priors.__getitem__, reverse=True)
         child = self._reserve(len(priors))
         self.put(parent, FIRST, child)
-        for index in likeliest:
+        for index in _likeliest_first(priors):
             self.put(child, INDEX, index)
             self._put_real(child, PRIOR, priors[index])
             child += 1
@@ -109,6 +109,20 @@ class Nodes:
             self.words = append(self.words, vec[i64]([0] * words))
             self.reals = append(self.reals, vec[float]([0.0] * reals))
         return self.used - count
+
+
+def _likeliest_first(priors: list[float]) -> vec[i64]:
+    """The indices by falling prior. For a few, an insertion sort that makes no objects is best."""
+    if len(priors) > _FEW:
+        return vec[i64](sorted(range(len(priors)), key=priors.__getitem__, reverse=True))
+    order = vec[i64]([0] * len(priors))
+    for index in range(len(order)):
+        place = index
+        while place and priors[order[place - 1]] < priors[index]:
+            order[place] = order[place - 1]
+            place -= 1
+        order[place] = index
+    return order
 
 
 @final

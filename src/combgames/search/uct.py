@@ -41,7 +41,10 @@ MAX_GUIDED_MOVES: Final = 100_000
 
 _MAX_NODES: Final = 5_000_000  # about 1 GB; after that the tree stops growing
 _STRIDE: Final = 2_147_483_647  # a prime, so stepping by it visits every move once
-_NEW_MOVE: Final = -1  # in place of a child: try a move that has none yet
+
+# In place of a child:
+_NEW_MOVE: Final = -1  # try a move that has none yet
+_ALL_WAITING: Final = -2  # none can be entered until the guide has answered
 
 
 @final
@@ -99,7 +102,7 @@ class Tree:
         return is_spent or self.nodes.winner(ROOT) != UNPROVEN
 
     def _simulate(self) -> bool:
-        """Make one simulation, unless the walk ends at a position that is still waiting."""
+        """Make one simulation, unless the walk finds only positions that are still waiting."""
         node: i64 = ROOT
         moves = self.root_moves
         while self.nodes.winner(node) == UNPROVEN:
@@ -107,9 +110,9 @@ class Tree:
                 moves = self.cursor.list_moves(self.scope)
             if self.guide is None:
                 child = self._most_promising(node, moves)
-            elif self.nodes.get(node, FIRST):
-                child = self._most_promising_by_priors(node, moves)
             else:
+                child = self._most_promising_by_priors(node, moves)
+            if child == _ALL_WAITING:
                 self._return_to_root()
                 self._ask_guide()
                 return False
@@ -149,8 +152,11 @@ class Tree:
         nodes, rival = self.nodes, 1 - self.cursor.turn
         first, tried = nodes.get(node, FIRST), nodes.get(node, TRIED)
         weight = self.exploration * math.sqrt(float(nodes.get(node, VISITS)))
-        best, best_bound = first, -1.0
+        best: i64 = _ALL_WAITING
+        best_bound = -1.0
         for child in range(first, first + tried):
+            if not nodes.get(child, FIRST) and nodes.winner(child) == UNPROVEN:
+                continue  # It has no priors yet.
             doubt = weight * nodes.real(child, PRIOR) / float(1 + nodes.get(child, VISITS))
             bound = nodes.real(child, MEAN) + doubt
             if bound > best_bound and nodes.winner(child) != rival:
