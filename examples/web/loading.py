@@ -10,7 +10,7 @@ from gallery import GAMES
 # A request replays one game, and thinks for less than a second.
 MAX_BYTES = 50_000
 MAX_START_BYTES = 2_000
-MAX_LEGAL_MOVES = 500
+MAX_LEGAL_MOVES = 600
 LARGE_NUMBER = re.compile(r"\d{5}")  # the picture and the theory of a small heap are quick
 
 

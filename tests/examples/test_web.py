@@ -54,6 +54,11 @@ def test_the_gallery_has_every_built_in_game_and_variant(web):
     assert {cg.Checkers(name) for name in cg.VARIANTS} < set(starts)
 
 
+def test_every_game_in_the_gallery_is_within_the_apps_own_limits(web, post):
+    for name in web["GAMES"]:
+        assert post("show", game=post("new", name=name).json["game"]).json["name"] == name
+
+
 def test_a_position_from_a_file_gets_the_rules_of_its_game_or_none(post):
     def rules(state):
         return post("show", game=cg.to_json(state)).json["rules"]
@@ -122,7 +127,7 @@ def test_a_file_opens_however_it_was_saved(post, encoding):
         ("hint", {"game": cg.to_json(cg.Subtraction(10**18, [2, 99_991]))}, 422, "too large"),
         ("hint", {"game": cg.to_json(cg.Octal("0." + "7" * 999, [9]))}, 422, "4 digits"),
         ("hint", {"game": cg.to_json(cg.Nim([0] * 2000))}, 422, "up to 2,000 bytes"),
-        ("hint", {"game": cg.to_json(cg.Nim([300, 300]))}, 422, "500 legal moves at the start"),
+        ("hint", {"game": cg.to_json(cg.Nim([300, 301]))}, 422, "600 legal moves at the start"),
         ("resign", {"game": OVER}, 409, "not your turn"),
         ("review", {"game": NIM, "ply": "-1"}, 400, "ply must be from 0 to 0"),
         ("look", {"game": NIM, "ply": "0", "better": "1 9"}, 400, "heap 1 has only 1"),

@@ -2,6 +2,7 @@
 
 import json
 import random
+from itertools import groupby
 
 import pytest
 from werkzeug.serving import make_server
@@ -80,7 +81,9 @@ def test_each_game_is_played_on_a_phone_from_its_start_to_its_end(page, name):
     )
     assert min(sizes) >= 23
     play_any_move(page, random.Random(1))
-    assert (shown(page).start, shown(page).plies) == (GAMES[name].start, 2)
+    turns = [state.turn for state in shown(page).states]
+    assert shown(page).start == GAMES[name].start
+    assert [turn for turn, _ in groupby(turns)] == [*cg.Player, cg.Player.FIRST]
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
     whole = cg.play(GAMES[name].start, cg.RandomMove(), cg.RandomMove(), seed=1)
