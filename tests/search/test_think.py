@@ -5,6 +5,7 @@ from itertools import count
 import pytest
 
 import combgames as cg
+from combgames.core.budget import Budget
 from tests.games_for_tests import Corridor, Squares
 from tests.search.graphs import Uniform
 
@@ -125,3 +126,14 @@ def test_bad_arguments_are_refused_before_anything_is_read():
 @pytest.mark.parametrize("state", [cg.Hackenbush("GBR" * 160), cg.Amazons(6, 6)], ids=type)
 def test_a_stop_that_comes_before_the_search_begins_still_gives_a_move(strategy, state):
     assert list(cg.think(strategy, state, stop=lambda: True))[-1].move in state.legal_moves()
+
+
+def test_after_quick_work_a_budget_looks_at_once_when_slow_work_begins():
+    asked = []
+    budget = Budget(stop=lambda: asked.append(budget.done))
+    with budget.at_most(10**6):
+        for _ in range(50_000):
+            budget.tick()
+    assert len(asked) < 25_000
+    budget.tick()
+    assert asked[-1] == 50_001

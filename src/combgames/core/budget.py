@@ -51,6 +51,8 @@ class Budget:
         self.interrupted = False  # by the clock or by `stop`
         self.began = perf_counter()
         self.next_look: i64 = 1
+        self.looked_at = self.began
+        self.done_at_look: i64 = 0
 
     def left(self) -> i64:
         """The nodes that may still be visited."""
@@ -104,14 +106,22 @@ class Budget:
     def _limit(self, nodes: i64) -> None:
         self.nodes = nodes
         self.spent = self.interrupted or self.done >= nodes
-        self.next_look = min(self.next_look, nodes)
+        self.change_pace()
+
+    def change_pace(self) -> None:
+        """Look after the next node, since the work that begins may be far slower than the last."""
+        self.next_look, self.done_at_look = min(self.done + 1, self.nodes), self.done
 
     def _look(self) -> None:
         # `report` is interpreted, so this is also where a compiled loop sees Ctrl-C.
         self.report(self.done)
         self.spent = self.is_out_of_time() or self.done >= self.nodes
         pause = _LONG_PAUSE if self.seconds == math.inf and self.stop is None else _PAUSE
-        self.next_look = self.done + min(self.steps_in(pause), _REPORT_EVERY)
+        # Go by the pace since the last look, and at most double the stride.
+        now, stride = perf_counter(), self.done - self.done_at_look
+        stride = int(float(stride) * min(pause / (now - self.looked_at + 1e-9), 2.0))
+        self.looked_at, self.done_at_look = now, self.done
+        self.next_look = self.done + max(min(stride, _REPORT_EVERY), 1)
         if self.done <= self.nodes:
             self.next_look = min(self.next_look, self.nodes)
 

@@ -174,6 +174,8 @@ class Cursor:
         while plies < MAX_PLAYOUT and not self.is_over():
             self.push(dice.below(self.list_moves(ALL)))
             plies += 1
+            if not plies % 32 and self.is_out_of_time is not None and self.is_out_of_time():
+                break
         winner: i64 = self.winner() if self.is_over() else NOBODY
         while plies:
             self.pop()

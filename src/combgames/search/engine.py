@@ -82,9 +82,11 @@ def results(
         yield from engine._combgames_results(question, budget)
 
 
-def conclusion(engine: Engine, question: Question[Any], seconds: float | None = None) -> list[Any]:
+def conclusion(
+    engine: Engine, question: Question[Any], seconds: float | None = None, stop: Stop | None = None
+) -> list[Any]:
     """The decisions that an engine ends with."""
-    [last] = deque(results(engine, question, seconds=seconds), maxlen=1)
+    [last] = deque(results(engine, question, stop, seconds), maxlen=1)
     return last()
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from time import perf_counter
 from typing import Any, TypeVar
 
 import attrs
@@ -25,6 +26,7 @@ from combgames.search.engine import (
     Question,
     Result,
     SearchDecision,
+    conclusion,
     expectation,
 )
 from combgames.search.solver import Memo, Solver, solving_budget, win_in_words
@@ -33,7 +35,7 @@ M = TypeVar("M")
 
 _LONGEST_WIN = 200  # plies shown of an exact line
 _LONGEST_DRAW = 10
-_GLANCE = AlphaBeta(seconds=0.005)
+_GLANCE = 0.005  # seconds
 
 
 @attrs.frozen
@@ -87,7 +89,9 @@ class Perfect(Engine):
                 raise
             # Given from in here, the move need not wait for the search's memory to be freed.
             reason = "It was stopped before the position was solved, so this move is a guess."
-            yield [Decision(_GLANCE.choose(question.state), reason)].copy
+            due = perf_counter() + _GLANCE
+            guess = conclusion(AlphaBeta(), question, stop=lambda: perf_counter() > due)[0]
+            yield [Decision(guess.move, reason)].copy
         else:
             yield decisions.copy
 

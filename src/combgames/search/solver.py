@@ -203,6 +203,7 @@ class Solver:
             return seam(state).theory(self.budget)
         finally:
             self._theory_nodes += int(self.budget.done - before)
+            self.budget.change_pace()
 
     def nodes_for_tables(self, state: State[Any]) -> int:
         """What it would cost to build the endgame tables that are missing. 0 if there are none."""
