@@ -41,6 +41,8 @@ def test_legal_moves_and_actions_match_one_to_one(start):
         assert set(np.unique(seen)) <= {0, 1}
         moves = [encoding.move(state, action) for action in np.flatnonzero(mask)]
         assert sorted(map(repr, moves)) == sorted(map(repr, state.legal_moves()))
+        in_order = [encoding.move(state, action) for action in encoding._legal_actions(state)[:20]]
+        assert in_order == list(state.legal_moves()[:20])
         for move in moves[:3]:
             assert encoding.move(state, encoding.action(state, state.format_move(move))) == move
 

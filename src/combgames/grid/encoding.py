@@ -59,7 +59,7 @@ class CellEncoding:
         return seen
 
     def moves(self, state: Any) -> dict[int, Any]:
-        """The legal moves, by action."""
+        """The legal moves in their order, by action."""
         columns, no_cell = self.columns, self.rows * self.columns
         return {
             no_cell if move.row is None else move.row * columns + move.column: move

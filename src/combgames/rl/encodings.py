@@ -103,11 +103,7 @@ class Encoding:
 
         It asks this at every leaf, and so checks only once that its start fits.
         """
-        by_action, moves = self._layout.moves(state), state.legal_moves()
-        if tuple(by_action.values()) == moves:
-            return list(by_action)
-        actions = {move: action for action, move in by_action.items()}
-        return [actions[move] for move in moves]
+        return list(self._layout.moves(state))
 
     def _for(self, state: cg.State[Any]) -> Layout:
         if not self._layout.holds(state):

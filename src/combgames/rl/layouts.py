@@ -47,7 +47,7 @@ class Layout(ABC):
 
     @abstractmethod
     def moves(self, state: Any) -> dict[int, Any]:
-        """The legal moves, by action."""
+        """The legal moves in their order, by action."""
 
     def images(self, state: Any) -> Iterator[Image]:
         """The position as it is, and then under each other symmetry."""
@@ -167,16 +167,16 @@ class CheckersLayout(Layout):
             ends = number(move.start) * self.squares + number(move.end)
             return ends, sorted(map(number, move.captured))
 
-        moves: dict[int, Any] = {}
+        moves = state.legal_moves()
+        places: dict[int, int] = {}  # among the moves, by action
         spare = self.squares**2
-        for move in sorted(state.legal_moves(), key=order):
-            action = order(move)[0]
-            if action in moves:
+        for (action, _), place in sorted((order(move), place) for place, move in enumerate(moves)):
+            if action in places:
                 action, spare = spare, spare + 1
-            moves[action] = move
+            places[action] = place
         if spare > self.actions:
             raise cg.UnsupportedGameError(f"{state!r} has more captures than there are actions")
-        return moves
+        return {action: moves[places[action]] for action in sorted(places, key=places.__getitem__)}
 
 
 # Heap games, in which a heap's size is a row of binary digits, and Kalah

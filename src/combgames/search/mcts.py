@@ -47,7 +47,7 @@ class HasActions(Protocol):
     @property
     def actions(self) -> int: ...
 
-    def mask(self, state: State[Any]) -> object: ...
+    def _for(self, state: State[Any]) -> object: ...
 
     def _legal_actions(self, state: State[Any]) -> list[int]: ...
 
@@ -204,7 +204,7 @@ def _new_tree(options: MCTS, state: State[Any], rng: random.Random) -> Tree:
     if guide is not None:
         require_guidable(tree.cursor)
         if options.encoding is not None:
-            options.encoding.mask(state)  # It refuses a state of another game.
+            options.encoding._for(state)  # It refuses a state of another game.
         [(_, priors)] = guide.ask([state])
         if options.noise:
             priors = with_noise(priors, options.noise, options.noise_alpha, rng)
@@ -224,27 +224,28 @@ class _Sample(Generic[M]):
 
     def decisions(self) -> list[MCTSDecision[M]]:
         root = Node(self.tree.nodes, ROOT)
+        tried = root.children()
         if self.top is None:
-            return self._told(root, [self._chosen(root)])
-        ranked = sorted(root.children(), key=partial(_preference, root), reverse=True)
-        return self._told(root, ranked[: self.top])
+            return self._told(root, tried, [self._chosen(root, tried)])
+        ranked = sorted(tried, key=partial(_preference, root), reverse=True)
+        return self._told(root, tried, ranked[: self.top])
 
-    def _chosen(self, root: Node) -> Node:
-        chosen = _favourite(root)
+    def _chosen(self, root: Node, tried: list[Node]) -> Node:
+        chosen = _favourite(root, tried)
         if root.winner == UNPROVEN and chosen.winner == 1 - root.turn:
             chosen = unvisited(self._untried_index())  # Any move beats a proven loss.
         elif self.temperature:
-            worthy = _worthy(root)
+            worthy = _worthy(root, tried)
             most = max(int(child.visits) for child in worthy)
             weights = [(int(child.visits) / most) ** (1 / self.temperature) for child in worthy]
             [chosen] = random.Random(self.luck).choices(worthy, weights)
         return chosen
 
-    def _told(self, root: Node, children: list[Node]) -> list[MCTSDecision[M]]:
+    def _told(self, root: Node, tried: list[Node], children: list[Node]) -> list[MCTSDecision[M]]:
         move, simulations = self.tree.cursor.move, self.tree.simulations
-        tried = sorted(root.children(), key=attrgetter("index"))
+        tried = sorted(tried, key=attrgetter("index"))
         visits = {move(child.index): child.visits for child in tried}
-        worthy = _worthy(root)
+        worthy = _worthy(root, tried)
         total = float(sum(child.visits for child in worthy))
         policy = dict.fromkeys(visits, 0.0) | {move(c.index): int(c.visits) / total for c in worthy}
         if not worthy:  # All that was tried loses, so only the untried move is worth playing.
@@ -269,18 +270,18 @@ class _Sample(Generic[M]):
     def _line(self, node: Node) -> tuple[M, ...]:
         cursor = self.tree.cursor
         line = [cursor.move(node.index)]
-        while node.children():
+        while children := node.children():
             cursor.push(node.index)
             cursor.list_moves(self.tree.scope)
-            node = _favourite(node)
+            node = _favourite(node, children)
             line.append(cursor.move(node.index))
         for _ in line[1:]:
             cursor.pop()
         return tuple(line)
 
 
-def _favourite(parent: Node) -> Node:
-    return max(parent.children(), key=partial(_preference, parent))
+def _favourite(parent: Node, children: list[Node]) -> Node:
+    return max(children, key=partial(_preference, parent))
 
 
 def _preference(parent: Node, child: Node) -> tuple[int, int, float]:
@@ -291,11 +292,11 @@ def _preference(parent: Node, child: Node) -> tuple[int, int, float]:
     return 1, child.visits, child.mean
 
 
-def _worthy(root: Node) -> list[Node]:
+def _worthy(root: Node, tried: list[Node]) -> list[Node]:
     """The tried moves that no proof speaks against."""
     if root.winner == UNPROVEN:
-        return [child for child in root.children() if child.winner != 1 - root.turn]
-    return [child for child in root.children() if child.winner == root.winner]
+        return [child for child in tried if child.winner != 1 - root.turn]
+    return [child for child in tried if child.winner == root.winner]
 
 
 def _is_proven(root: Node, child: Node) -> bool:
