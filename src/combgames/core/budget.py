@@ -121,7 +121,7 @@ class Budget:
         now, stride = perf_counter(), self.done - self.done_at_look
         stride = int(float(stride) * min(pause / (now - self.looked_at + 1e-9), 2.0))
         self.looked_at, self.done_at_look = now, self.done
-        self.next_look = self.done + max(min(stride, _REPORT_EVERY), 1)
+        self.next_look = self.done + max(min(stride, min(self.done, _REPORT_EVERY)), 1)
         if self.done <= self.nodes:
             self.next_look = min(self.next_look, self.nodes)
 
