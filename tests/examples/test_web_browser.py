@@ -292,7 +292,7 @@ NIM = cg.to_json(cg.Record(cg.Nim([3]), ["1 2"])).encode()
         (b"", "That file is not a saved game"),
         (NIM[:-20], "That saved game is damaged: part of it is missing or garbled."),
         (NIM.replace(b"1 2", b"1 4"), "That saved game cannot be opened: heap 1 has only 3."),
-        (cg.to_json(cg.Nim([300, 300])).encode(), "up to 500 legal moves at the start."),
+        (cg.to_json(cg.Nim([300, 301])).encode(), "up to 600 legal moves at the start."),
         (b" " * 60_000, "That file is too large"),
     ],
     ids=["picture", "other json", "empty", "cut off", "illegal", "many moves", "long"],
