@@ -45,8 +45,6 @@ nav:
       - connect-four.md
       - othello.md
       - hex.md
-      - kalah.md
-      - tictactoe.md
       - course-games.md
       - heap-games.md
       - your-own-game.md

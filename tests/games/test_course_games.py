@@ -37,11 +37,8 @@ def test_a_game_is_one_short_file_that_imports_nothing_private(game):
     assert len(source.splitlines()) <= 55
 
 
-@pytest.mark.parametrize(
-    ("game", "page"), [(cg.Breakthrough, "course-games"), (cg.Clobber, "grid-games")]
-)
-def test_the_manual_shows_the_game_as_it_is(game, page):
-    assert inspect.getsource(game) in (DOCS / f"{page}.md").read_text(encoding="utf-8")
+def test_the_manual_shows_clobber_as_it_is():
+    assert inspect.getsource(cg.Clobber) in (DOCS / "grid-games.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -4,7 +4,10 @@ import combgames as cg
 
 
 class Cram(cg.GridGame, cg.Divisible):
-    """The players cover two empty cells that share a side, in turn. Whoever cannot move loses."""
+    """The players cover two empty cells that share a side, in turn. Whoever cannot move loses.
+
+    On one row it is the octal game 0.07.
+    """
 
     impartial = True
     default_size = 3, 4

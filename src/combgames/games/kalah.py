@@ -38,11 +38,15 @@ class Kalah(BuiltInState[int]):
     last falls in the store, the player moves again. If it falls in an empty pit of his own, it
     goes to his store with the seeds opposite. When either side is empty, each keeps what is on his.
 
+    The default rules are those of OpenSpiel's `mancala`. A finished board has all its seeds in the
+    stores.
+
     Attributes:
         pits: The pits on each side, up to 20.
         seeds: The seeds in each pit at the start, up to 100.
         empty_capture: Whether a last seed is captured even if the opposite pit is empty.
         board: South's side and North's. Each is the seeds in pits 1, 2, ... and then in the store.
+            It holds all `2 * pits * seeds` of them.
         turn: The player to move. South is `Player.FIRST`.
 
     Raises:

@@ -6,7 +6,8 @@ import combgames as cg
 class Konane(cg.GridGame):
     """A stone jumps an enemy stone, and may jump more in the same line. Whoever cannot move loses.
 
-    The board starts chequered, with a stone of each colour taken from the middle.
+    It may stop after any jump, and a move is its first and last cell. The board starts chequered,
+    with a stone of each colour taken from the middle.
     """
 
     default_size = 6, 6

@@ -363,9 +363,10 @@ def _read_within(within: int | None) -> int | None:
 class OptimalSubtraction(Strategy):
     """Wins every `Subtraction` position that can be won, normal or misère.
 
-    It leaves a losing heap whenever it can, and otherwise takes as few as possible. Huge heaps
-    are answered through the proven period. If the heap is too large to tabulate and the default
-    budget of `nim_sequence` proves no period, it raises `BudgetError` rather than guess.
+    It leaves a losing heap whenever it can, and otherwise takes as few as possible. It has a
+    formula if no gap between takes exceeds the smallest, or if all are odd multiples of that.
+    Otherwise it tabulates up to the heap or to a proven period. If the default budget of
+    `nim_sequence` reaches neither, it raises `BudgetError` rather than guess.
 
     Attributes:
         within: If given, it plays at random until this many or fewer remain, and so can be beaten.

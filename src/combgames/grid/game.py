@@ -48,6 +48,10 @@ class GridGame(GridState[Any]):
     text, diagrams, notation, picture, clicks, key, saved form and encoding come from the grid.
     For more fields, such as an option of the rules, decorate the class with `@attrs.frozen`.
 
+    A move is written `c3` or `a7-a6`, and `a7a6` and `A7 x B6` are read too. The players are Black
+    and White, or Player 1 and 2 if the game is `impartial`. To change any of this, override
+    `format_move`, `player_name`, `__str__`, `from_diagram`, `picture`, `clicks` or `key`.
+
     Attributes:
         rows: The board's height, from 1 to 100. By default it comes from `default_size`.
         columns: Its width, likewise. If only `rows` is given, the board is square.

@@ -27,8 +27,8 @@ def grundy(
     """The Grundy value of an impartial position: the size of the Nim heap that it equals.
 
     It is 0 exactly when the player to move loses. Built-in games answer by formula or period.
-    Any other game is searched to any depth, part by part if it has parts. The values found are
-    remembered for later calls, in bounded memory.
+    Any other game is searched to any depth, part by part if it has parts, and each `key()` once: a
+    key that leaves out the turn halves the work. About 60 MB of values are kept for later calls.
 
     Args:
         state: A position of a game that declares `impartial = True`, in normal play.

@@ -16,6 +16,10 @@ class Divisible(Splits):
 
     Define `split`, and `value`, `grundy`, `solve` and the levels work part by part. The game must
     be one of normal play, in which the players take turns and whoever cannot move loses.
+
+    Play by parts wins whatever can be won, but maybe not in the fewest moves, so `analyze` still
+    searches. A position with a part that is too large for the budget is searched too. There a node
+    is 20 steps, and no part gets more than the default budget of `value`.
     """
 
     __slots__ = ()

@@ -32,14 +32,15 @@ def nim_sequence(
 ) -> NimSequence:
     """The Grundy values of heaps 0, 1, 2, ... in an octal game or a subtraction game.
 
-    It returns at once: values are worked out when they are asked for.
+    It returns at once: values are worked out when they are asked for. In an octal game that takes
+    close to linear time if few heaps have rare values, and otherwise quadratic time.
 
     Args:
         code_or_takes: An octal code such as "0.77", a name such as "Kayles", or the takes of a
             subtraction game, such as `[2, 3, 7]` or a range.
-        budget: The most steps to spend on this sequence, a step being one option looked at. The
-            default takes seconds compiled, and about a minute uncompiled. Heaps up to 10,000 have
-            values whatever the budget.
+        budget: The most steps to spend on this sequence, 1 for each option looked at, and 30 for
+            each heap. The default takes seconds compiled, and about a minute uncompiled. Heaps up
+            to 10,000 have values whatever the budget.
         progress: True for a progress bar, or a function to call with a `Progress`.
 
     Raises:
@@ -56,7 +57,10 @@ class NimSequence:
     waits for the period, and a heap of any size is immediate once that is known. A heap that the
     budget cannot reach raises `BudgetError`. Work that was interrupted is kept, and taken up again.
 
-    Printed, or shown in a notebook, it is a table folded at its period.
+    A table holds values up to 65,535, and a slice holds up to 100 million of them.
+
+    Printed, or shown in a notebook, it is a table folded at its period, of up to 16 rows and 40
+    columns. That spends at most 10 million steps on the period, so ask for a harder one first.
     """
 
     __slots__ = ("_budget", "_progress", "_rules", "_values")
@@ -80,6 +84,8 @@ class NimSequence:
     @property
     def period(self) -> int:
         """The least p such that G(n + p) = G(n) for all large n. It is proven, never guessed.
+
+        The proof is a run of values that recurs, or in an octal game Guy and Smith's theorem.
 
         Raises:
             BudgetError: No period was proven within the budget.

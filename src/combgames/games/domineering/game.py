@@ -78,7 +78,7 @@ class Domineering(PartizanState[DomineeringMove], GridState[DomineeringMove]):
     """Left places vertical dominoes on empty cells, and Right horizontal ones.
 
     A player with no room loses. A move is typed as the domino's top or left cell, `2 3`, or as
-    both its cells, `2 3 3 3`.
+    both its cells, `2 3 3 3`. Alone, it is played by values while no region has more than 20 cells.
 
     Attributes:
         rows: The board's height. It has up to 2,500 cells in all.

@@ -78,7 +78,8 @@ class Octal(BuiltInState[OctalMove]):
         turn: The player to move.
 
     Raises:
-        InvalidStateError: The code is malformed, or a limit is passed.
+        InvalidStateError: The code is malformed, a limit is passed, or there are over 9 * 10**18
+            moves.
     """
 
     impartial: ClassVar[bool] = True

@@ -65,7 +65,13 @@ class Sum(BuiltInState[SumMove], Divisible):
 
     A player with no move in any part loses. The value is the sum of the parts' values, so
     a sum is solved part by part. A move is typed as `2: 3 8`: in part 2, play `3 8`.
+
     Your own game's `apply` may return a sum, to say that the position has fallen into parts.
+    `solve` and the levels look a few moves ahead for the first one, and search until it is in
+    sight. To play a sum in misère, write `Misere(Sum(...))`.
+
+    Of the moves that keep the result, perfect play takes the one with the best stop while the sum
+    is small enough to write out, and otherwise the one that gains most in the mean.
 
     Attributes:
         parts: The games, up to 1,000. A sum among them is replaced by its parts, and a `Value` by
@@ -76,7 +82,8 @@ class Sum(BuiltInState[SumMove], Divisible):
 
     Raises:
         InvalidStateError: A part is a built-in misère game, or a partizan one whose turn cannot
-            be set. Whatever else the theory does not fit is found when the value is first needed.
+            be set, or there are over 9 * 10**18 moves. Whatever else the theory does not fit is
+            found when the value is first needed.
     """
 
     _combgames_is_sum: ClassVar[bool] = True

@@ -79,10 +79,13 @@ class TicTacToe(InARow[Cell, Board]):
     def from_diagram(cls, diagram: str | Sequence[str], k: int | None = None) -> TicTacToe:
         """The position that a diagram such as `"X.O/.X./..."` or `str(state)` shows.
 
-        The marks say whose turn it is. They do not show `k`, which is the shorter side by default.
+        Rows end with a slash or a line end, and `.`, `-` or `_` is an empty cell. Letter case,
+        spaces, bars, ruled lines and coordinates do not matter. The marks say whose turn it is.
+        They do not show `k`, which is the shorter side by default.
 
         Raises:
-            InvalidStateError: The diagram is malformed, or it is nobody's turn.
+            InvalidStateError: The diagram is malformed, the players have not taken turns, or the
+                player to move has a line.
         """
         drawing = read_board(diagram, cls._legend)
         grid = grid_of(as_square(drawing.rows) if k is None else drawing.rows)

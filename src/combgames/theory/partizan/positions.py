@@ -31,7 +31,8 @@ def value(
 
     An impartial game has the nimber that `grundy` gives. Any other game of your own is searched,
     to any depth, with its `turn` field set to each player in each position, and part by part if it
-    has parts. The values found are remembered for later calls, in bounded memory.
+    has parts. So it must be an attrs class or a dataclass. About 60 MB of values are kept for later
+    calls.
 
     Args:
         state: A position of a game in which a player with no move loses.

@@ -62,11 +62,19 @@ class Value:
     numbers. Their order is partial, so `not a <= b` does not mean `a > b`: see `confused_with`.
     One that is a number is equal to that int or `Fraction`, and hashes alike.
 
-    `str` gives text that `Value` reads. Past a million characters it is cut short, with "…".
+    `str` gives text that `Value` reads. Past a million characters, or 4,000 digits in a number, it
+    is cut short with "…". Text may also add and subtract, as in `2 +- 1`, leave out the outer
+    braces, and use `0.5`, `+-{1,1*}`, and the powers `^<2>` and `^[2]` up to 1,000.
+
+    Numbers, ups and nimbers cost the same at any size, and no depth overflows the stack. But some
+    canonical forms are vast: `*n + Tiny(2)` has more than n options. Up to 50 MB of results are
+    cached.
 
     Raises:
         ArgumentError: The text cannot be read, or a denominator is not a power of 2.
-        BudgetError: Here or in any operation, the result is too large to work out.
+        BudgetError: Here or in any operation, the result would take over 200 MB or a few seconds
+            compiled, or every option of a nimber above *10000. `value(Sum(a, b), budget=)` adds
+            within a budget of your own.
     """
 
     __slots__ = ("_form",)
