@@ -72,7 +72,8 @@ class Bare(cg.Strategy):
         (lambda: 1, r"must take \(state\) or"),
         (lambda state, rng, depth: 1, r"must take \(state\) or"),
         ("simple", "the level must be 'easy'"),
-        (3, "expected a Strategy"),
+        (11, "from 1 to 10, not 11"),
+        (2.5, "expected a Strategy"),
     ],
 )
 def test_the_usual_slips_get_advice(bot, advice):

@@ -48,6 +48,22 @@ def test_names_are_read_as_typed():
         cg.level("impossible")
 
 
+def test_the_names_are_points_on_a_scale_of_ten():
+    assert cg.level(7) is cg.level(" 7 ") is cg.level("Level 7") is cg.as_strategy(7)
+    assert (cg.level(7).name, repr(cg.level(7))) == ("level 7", "level(7)")
+    assert (cg.level("expert"), repr(cg.level("expert"))) == (cg.level(10), "level('expert')")
+    numbers = [cg.level(name).number for name in cg.LEVELS]
+    assert numbers == sorted(set(numbers))
+
+
+@pytest.mark.parametrize(
+    "number", [0, 11, -1, True, 7.5, "", "7.5", None, pytest.param(10**5000, id="huge")]
+)
+def test_a_number_off_the_scale_is_refused(number):
+    with pytest.raises(cg.ArgumentError, match="from 1 to 10"):
+        cg.level(number)
+
+
 def decisions(name, state, count):
     return [cg.level(name).decide(state, random.Random(seed)) for seed in range(count)]
 

@@ -67,9 +67,9 @@ class Strategy:
 
 
 StrategyLike: TypeAlias = (
-    Strategy | str | Callable[[Any], Any] | Callable[[Any, random.Random], Any]
+    Strategy | str | int | Callable[[Any], Any] | Callable[[Any, random.Random], Any]
 )
-"""A `Strategy`, a level's name, or a plain function `(state) -> move` or `(state, rng) -> move`."""
+"""A `Strategy`, a level's name or number, or a function of `(state)` or `(state, rng)`."""
 
 
 def begin(

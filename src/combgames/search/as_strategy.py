@@ -1,4 +1,4 @@
-"""Whatever may stand for a strategy: a `Strategy`, a level's name or a plain function.
+"""Whatever may stand for a strategy: a `Strategy`, a level's name or number, or a plain function.
 
 A bot asks for what it wants by its parameters: `rng`, `clock` or `time_left`.
 """
@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 
 import attrs
 
+from combgames.core.arguments import native
 from combgames.core.clock import Clock
 from combgames.core.errors import ArgumentError
 from combgames.core.seam import seam
@@ -28,7 +29,7 @@ _TIMING = "clock", "time_left"
 
 
 def as_strategy(strategy: StrategyLike) -> Strategy:
-    """A `Strategy` as it is, a level by its name, or a function wrapped as a strategy.
+    """A `Strategy` as it is, a level by its name or number, or a function wrapped as a strategy.
 
     The function takes `(state)` or `(state, rng)`, and returns a move or a `Decision`. A second
     parameter that has a default, as in `(state, depth=3)`, keeps it unless it is called `rng`.
@@ -39,7 +40,7 @@ def as_strategy(strategy: StrategyLike) -> Strategy:
         if _is_usual(_method_of(type(strategy))):
             return strategy
         return _wrap(_method_of(strategy), strategy.name)
-    if isinstance(strategy, str):
+    if isinstance(strategy := native(strategy), int | str):
         from combgames.search.level import level  # It loads every search.
 
         return level(strategy)
@@ -47,7 +48,7 @@ def as_strategy(strategy: StrategyLike) -> Strategy:
         raise ArgumentError(f"pass a strategy, not its class: write {strategy.__name__}()")
     if not callable(strategy):
         raise ArgumentError(
-            "expected a Strategy, a level's name or a function (state, rng) -> move, "
+            "expected a Strategy, a level's name or number, or a function (state, rng) -> move, "
             f"not {show(strategy)}"
         )
     return _wrap(strategy, _name_of(strategy))

@@ -1,4 +1,4 @@
-"""Opponents of four strengths, for any game."""
+"""Opponents of ten strengths, for any game."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import attrs
 
+from combgames.core.arguments import native
 from combgames.core.budget import Budget
 from combgames.core.errors import ArgumentError, BudgetError
 from combgames.core.lazy_moves import how_many
@@ -33,7 +34,7 @@ _NODES_PER_MOVE = 50  # added for a ranking, so that even a weak level scores ev
 class Level(Engine):
     """What `level` returns."""
 
-    title: str
+    number: int
     effort: int  # roughly the microseconds that a move takes, uncompiled
     depth: int | None
     noise: float  # the error in each evaluation, in points
@@ -42,10 +43,11 @@ class Level(Engine):
     # A review has tables to offer, and has already tried to solve what it asks about.
     endgames: TableStore | None = None
     solves: bool = True
+    title: str | None = attrs.field(default=None, eq=False)  # if it was asked for by name
 
     @property  # type: ignore[misc]
     def name(self) -> str:
-        return self.title
+        return self.title or f"level {self.number}"
 
     def nodes_in(self, state: State[Any]) -> int:
         """Its budget in the game of `state`."""
@@ -102,7 +104,7 @@ class Level(Engine):
             yield (_solved(question, budget, nodes) or result()).copy
 
     def __repr__(self) -> str:
-        return f"level({self.title!r})"
+        return f"level({self.title or self.number!r})"
 
 
 def _solved(question: Question[M], budget: Budget, nodes: int) -> list[Decision[M]]:
@@ -117,28 +119,40 @@ def _is_scored_proof(state: State[M], decision: MCTSDecision[M]) -> bool:
     return outcome is not None and outcome.margin is not None
 
 
-_LEVELS = {
-    level.title: level
-    for level in (
-        Level("easy", effort=10_000, depth=1, noise=1.0, slips=0.3, forgets=0.7),
-        Level("medium", effort=30_000, depth=2, noise=0.5, slips=0.08, forgets=0.35),
-        Level("hard", effort=100_000, depth=4, noise=0.15, slips=0.0, forgets=0.1),
-        Level("expert", effort=1_000_000, depth=None, noise=0.02, slips=0.0, forgets=0.0),
-    )
+_SCALE = (
+    Level(1, effort=10_000, depth=1, noise=2.0, slips=0.4, forgets=0.8),
+    Level(2, effort=10_000, depth=1, noise=1.0, slips=0.3, forgets=0.7),
+    Level(3, effort=20_000, depth=2, noise=0.7, slips=0.15, forgets=0.5),
+    Level(4, effort=30_000, depth=2, noise=0.5, slips=0.08, forgets=0.35),
+    Level(5, effort=50_000, depth=3, noise=0.4, slips=0.04, forgets=0.25),
+    Level(6, effort=70_000, depth=3, noise=0.25, slips=0.0, forgets=0.15),
+    Level(7, effort=100_000, depth=4, noise=0.15, slips=0.0, forgets=0.1),
+    Level(8, effort=200_000, depth=5, noise=0.1, slips=0.0, forgets=0.05),
+    Level(9, effort=400_000, depth=7, noise=0.05, slips=0.0, forgets=0.02),
+    Level(10, effort=1_000_000, depth=None, noise=0.02, slips=0.0, forgets=0.0),
+)
+_NAMES = {"easy": 2, "medium": 4, "hard": 7, "expert": 10}
+_LEVELS = {str(each.number): each for each in _SCALE} | {
+    name: attrs.evolve(_SCALE[number - 1], title=name) for name, number in _NAMES.items()
 }
 
-LEVELS = tuple(_LEVELS)
+LEVELS = tuple(_NAMES)
 """The names that `level` takes, weakest first."""
 
 
-def level(name: str) -> Level:
-    """An opponent for any game: "easy", "medium", "hard" or "expert".
+def level(name: int | str) -> Level:
+    """An opponent for any game, from 1 to 10, or "easy", "medium", "hard" or "expert".
+
+    The names are points on the same scale, which a level's `number` tells. A number may be given
+    as text, such as "7".
 
     Each works to a budget of nodes, not of time, so a seed replays its games on any machine. The
     expert's budget takes a second or two uncompiled, and much less compiled.
     """
-    found = _LEVELS.get(tidy(name)) if isinstance(name, str) else None
+    name = native(name)
+    text = show(name) if isinstance(name, int) else name
+    found = _LEVELS.get(tidy(text).removeprefix("level ")) if isinstance(text, str) else None
     if found is None:
-        names = listed(map(repr, _LEVELS), "or")
-        raise ArgumentError(f"the level must be {names}, not {show(name)}")
+        names = listed(map(repr, LEVELS), "or")
+        raise ArgumentError(f"the level must be {names}, or from 1 to 10, not {show(name)}")
     return found
