@@ -26,8 +26,8 @@ ROOT = Path(__file__).resolve().parents[2]
 PAGE = (ROOT / "docs/languages.md").read_text(encoding="utf-8")
 ERRORS, OUTCOMES = (
     {
-        code: set(re.findall(r"\w+", names))
-        for code, names in re.findall(r"^\| `(\w+)` \|(.*?)\|", part, re.MULTILINE)
+        code: set(re.findall(r"\{(\w+)\}", sentence))
+        for code, sentence in re.findall(r"^(\w+): (.*)", part, re.MULTILINE)
     }
     for part in PAGE.split("\n## Outcomes\n")
 )

@@ -1,5 +1,6 @@
 import copy
 import json
+import re
 from pathlib import Path
 
 import jsonschema
@@ -8,6 +9,7 @@ from hypothesis import given, settings, strategies as st
 
 import combgames as cg
 from combgames.formats.json import reader
+from combgames.games.built_in import built_in_games
 from combgames.games.checkers.clocks import LIMITS
 from combgames.games.checkers.game import ENDGAME_NAMES
 from combgames.testing import records
@@ -185,3 +187,14 @@ def test_a_frontends_extra_comes_back_when_it_is_asked_for():
 def test_extra_that_json_would_change_is_refused(extra):
     with pytest.raises(cg.FormatError, match="extra must be made of"):
         cg.to_json(cg.Nim([3]), extra=extra)
+
+
+def test_the_manual_lists_every_game_with_its_entries():
+    page = (Path(__file__).parents[2] / "docs/saving.md").read_text(encoding="utf-8")
+    listed = {
+        game: set(re.findall(r"`(\w+)`", entries))
+        for games, entries in re.findall(r"(?m)^\| (`\w.*?) \| (.*) \|$", page)
+        for game in re.findall(r"\w+", games)
+    }
+    games = {game.saved_as: set(game.saved_entries) for game in built_in_games().values()}
+    assert listed == games | {"custom": {"class", "fields"}}
