@@ -1,6 +1,6 @@
 """Other libraries' engines, as players for `benchmarks.strength`.
 
-Each is made for one game, is told of every move, and keeps its own board and table. Its `choose`
+Each is told of a new game and of every move, and keeps its own board and table. Its `choose`
 returns one of our moves.
 """
 
@@ -9,31 +9,23 @@ from itertools import pairwise
 import combgames as cg
 
 
-class Ours:
-    name = "combgames"
-
+class Engine:
     def __init__(self, seconds):
-        self.strategy = cg.AlphaBeta(seconds=seconds)
-
-    def choose(self, state):
-        return self.strategy.choose(state)
-
-    def observe(self, move):
-        pass
+        self.seconds = seconds
 
 
-class Spiel:
+class Spiel(Engine):
     """OpenSpiel's C++ MCTS bot, with its solver on."""
 
     name = "OpenSpiel's MCTS"
     rules = ""
 
-    def __init__(self, seconds, seed):
+    def new_game(self, seed):
         import pyspiel
 
         game, rollouts = pyspiel.load_game(self.rules), pyspiel.RandomRolloutEvaluator(1, seed)
         self.bot = pyspiel.MCTSBot(
-            game, rollouts, 1.4, 10**9, 1000, True, seed, False, max_wall_clock_time=seconds
+            game, rollouts, 1.4, 10**9, 1000, True, seed, False, max_wall_clock_time=self.seconds
         )
         self.board = game.new_initial_state()
 
@@ -106,7 +98,7 @@ class SpielHex(SpielOthello):
     rules = "hex"
 
 
-class DraughtsEngine:
+class DraughtsEngine(Engine):
     """A subclass has a `board`, finds its `best_move`, and gives the `numbers` of its own moves."""
 
     def choose(self, state):
@@ -122,10 +114,10 @@ class Turbo(DraughtsEngine):
 
     name = "py-draughts' TurboEngine"
 
-    def __init__(self, seconds, seed):
+    def new_game(self, seed):
         import draughts.engines
 
-        self.engine = draughts.engines.TurboEngine(depth_limit=None, time_limit=seconds)
+        self.engine = draughts.engines.TurboEngine(depth_limit=None, time_limit=self.seconds)
         self.board = draughts.StandardBoard()
 
     def best_move(self):
@@ -139,14 +131,14 @@ class Turbo(DraughtsEngine):
 class Dame(DraughtsEngine):
     name = "dame-rs' engine"
 
-    def __init__(self, seconds, seed):
+    def new_game(self, seed):
         import dame
 
-        self.engine, self.board, self.seconds = dame.Engine(), dame.Board(), seconds
-        self.seconds *= 1.3  # It stops early, so this is what makes the time taken equal.
+        self.engine, self.board = dame.Engine(), dame.Board()
 
     def best_move(self):
-        return self.engine.search(self.board, time=self.seconds).best_move
+        # It stops early, so this is what makes the time taken equal.
+        return self.engine.search(self.board, time=1.3 * self.seconds).best_move
 
     def numbers(self, move):
         return move.from_square, move.to_square, set(move.captured)
