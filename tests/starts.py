@@ -92,10 +92,52 @@ def endgames(draw):
     return cg.Checkers(variant, f"{draw(st.sampled_from('WB'))}:W{white}:B{black}")
 
 
-# Every game is here by its own samples, unless there is a wider choice below.
+_EDGES = [(0, 1, "blue"), (0, 2, "red"), (1, 2, "green"), (2, 2, "blue"), (1, 0, "red")]
+_COURSE_GAMES = cg.Amazons, cg.Breakthrough, cg.Clobber, cg.Cram, cg.Isolation, cg.Konane
+_SECOND = cg.Player.SECOND
+
+# A few small starts that cover each game's options.
+SAMPLES = {
+    cg.Checkers: [*map(cg.Checkers, cg.VARIANTS), cg.Checkers("russian", misere=True)],
+    cg.MiniCheckers: [cg.MiniCheckers(), cg.MiniCheckers(True, True, 1)],
+    cg.ConnectFour: [
+        cg.ConnectFour(4, 4, k=3),
+        cg.ConnectFour(),
+        cg.ConnectFour(7, 8, k=5),
+        cg.ConnectFour(4, 12),
+    ],
+    cg.Othello: [cg.Othello(4), cg.Othello(6), cg.Othello()],
+    cg.Hex: [cg.Hex(2, swap=True), cg.Hex(3), cg.Hex(4, swap=True), cg.Hex(6, swap=True)],
+    cg.TicTacToe: [cg.TicTacToe(), cg.TicTacToe(4, 5, k=4)],
+    cg.Kalah: [
+        cg.Kalah(2, 2),
+        cg.Kalah(3, 3, empty_capture=True),
+        cg.Kalah(2, 6, turn=_SECOND),
+        cg.Kalah(),
+    ],
+    **{game: [game(4, 4), game.from_diagram("#...#/.XO../.....")] for game in _COURSE_GAMES},
+    cg.Nim: [cg.Nim([3, 4, 5]), cg.Nim([1, 0, 2], misere=True)],
+    cg.Subtraction: [cg.Subtraction.matches(), cg.Subtraction(20, [2, 3, 7])],
+    cg.Octal: [cg.Octal.kayles([5, 3]), cg.Octal("4.07", [9])],
+    cg.Domineering: [
+        cg.Domineering(3, 4),
+        cg.Domineering.from_diagram("..#/.../#..", turn=_SECOND),
+    ],
+    cg.Hackenbush: [cg.Hackenbush("BRB", "GG", "RB"), cg.Hackenbush(edges=_EDGES, turn=_SECOND)],
+    cg.ToadsAndFrogs: [cg.ToadsAndFrogs("TT..FF"), cg.ToadsAndFrogs("T.TF.F.", turn=_SECOND)],
+    cg.ValueGame: [cg.ValueGame("{4|-2}"), cg.ValueGame("^*", turn=_SECOND)],
+    cg.Sum: [
+        cg.Sum(cg.Nim([2, 3]), cg.Octal.kayles([4])),
+        cg.Sum(cg.Domineering(2, 3), cg.Nim([2]), cg.Hackenbush("RB")),
+        cg.Sum(cg.Value("{4|1}"), cg.Value("{2|-2}")),
+    ],
+    cg.Misere: [cg.Misere(cg.TicTacToe()), cg.Misere(cg.Octal.kayles([5, 3]))],
+}
+
+# Every game is here by its samples, unless there is a wider choice below.
 STARTS = {
-    seam.saved_as.replace("_", " "): st.sampled_from(seam.samples())
-    for seam in built_in_games().values()
+    seam.saved_as.replace("_", " "): st.sampled_from(SAMPLES[game])
+    for game, seam in built_in_games().items()
 } | {
     "subtraction": subtraction(st.booleans()),
     "nim": nim(st.booleans()),

@@ -20,6 +20,7 @@ from combgames.games.built_in import built_in_games
 from combgames.games.checkers.clocks import LIMITS
 from examples import russian
 from examples.chomp import Chomp
+from tests.starts import SAMPLES
 
 FIRST, SECOND = cg.Player
 ROOT = Path(__file__).resolve().parents[2]
@@ -99,7 +100,7 @@ def wrong_moves(state, seen, rng):
 def fuzzed(game):
     """The errors and outcomes of random games, with wrong moves and clicks along the way."""
     rng, events = random.Random(1), []
-    for state in built_in_games()[game].samples():
+    for state in SAMPLES[game]:
         seen, plies = [], 0
         while not state.is_terminal():
             seen.append(rng.choice(state.legal_moves()))

@@ -3,8 +3,8 @@
 import pytest
 
 import combgames as cg
-from combgames.games.built_in import built_in_games
 from examples.chomp import Chomp
+from tests.starts import SAMPLES
 
 FIRST, SECOND = cg.Player
 
@@ -28,7 +28,7 @@ def board_of(state):
 BOARDS = cg.TicTacToe, cg.ConnectFour, cg.Othello, cg.Hex, cg.Checkers, cg.ToadsAndFrogs
 
 
-@pytest.mark.parametrize("start", [s for game in BOARDS for s in built_in_games()[game].samples()])
+@pytest.mark.parametrize("start", [s for game in BOARDS for s in SAMPLES[game]])
 def test_the_changes_turn_each_board_into_the_next(start):
     record = cg.play(start, cg.RandomMove(), cg.RandomMove(), seed=2, max_plies=80)
     board = board_of(start)

@@ -14,7 +14,7 @@ from combgames.core.cursor import ALL, FORCING, LABELS, LIKELY, NOBODY, SOUND
 from combgames.core.seam import seam
 from combgames.games.built_in import built_in_games
 from combgames.testing import check_game, records, states
-from tests.starts import STARTS
+from tests.starts import SAMPLES, STARTS
 
 FEW = 300  # A position with more moves has only some of them tried.
 
@@ -51,7 +51,7 @@ def test_every_exported_game_has_samples_and_is_under_the_laws():
     games = {cls for cls in exported if isinstance(cls, type) and issubclass(cls, cg.State)}
     for game in games - {cg.State, cg.GridGame}:
         its_seam = built_in_games()[game]
-        assert {type(sample) for sample in its_seam.samples()} == {game}
+        assert {type(sample) for sample in SAMPLES[game]} == {game}
         assert its_seam.saved_as.replace("_", " ") in STARTS
 
 

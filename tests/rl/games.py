@@ -6,6 +6,7 @@ import combgames as cg
 from combgames.games.built_in import built_in_games
 from examples.chomp import Chomp
 from examples.dots_and_boxes import DotsAndBoxes
+from tests.starts import SAMPLES
 
 
 @attrs.frozen
@@ -45,7 +46,7 @@ class Row(cg.State[int]):
 STARTS = {
     f"{game.__name__}-{number}": start
     for game, seam in built_in_games().items()
-    for number, start in enumerate(seam.samples())
+    for number, start in enumerate(SAMPLES[seam.game])
     if len(start.legal_moves()) < 1000
 } | {
     "wide Domineering": cg.Domineering(2, 5),

@@ -33,10 +33,6 @@ class CourseSeam(GridGameSeam, SavedGridSeam[Any]):
     def check(self, move: object) -> Any:
         return legal_move(self.state, move)
 
-    @classmethod
-    def samples(cls) -> list[Any]:
-        return [cls.game(4, 4), cls.game.from_diagram("#...#/.XO../.....")]
-
 
 class AmazonsSeam(CourseSeam, game=Amazons):
     saved_as, piece, clear_lead = "amazons", "amazon", 3.0

@@ -18,7 +18,7 @@ from combgames.core.text import counted, read_numbers, show, tidy
 from combgames.drawing import INK, Circle, Picture, Rect, Shape, Target, Text
 from combgames.drawing.shapes import FAINT_INK
 from combgames.games.built_in import BuiltInSeam, BuiltInState, whole_in_move
-from combgames.games.saved_form import FLAG, PLAYER, Node, list_of, save_player, whole_from
+from combgames.games.saved_form import FLAG, PLAYER, list_of, whole_from
 
 MAX_PITS, MAX_SEEDS = 20, 100
 
@@ -343,19 +343,3 @@ class KalahSeam(BuiltInSeam[int], game=Kalah):
             for place, seeds in zip(places, ring, strict=True):
                 ways.append((place, own[-1] if place in own else other[-1], seeds))
         return [Change("moved", "seed", None, (a, b), n) for a, b, n in ways if n and a != b]
-
-    def save(self) -> dict[str, Any]:
-        state = self.state
-        rules = {"pits": state.pits, "seeds": state.seeds, "empty_capture": state.empty_capture}
-        return {**rules, "board": [*map(list, state.board)], "turn": save_player(state.turn)}
-
-    @staticmethod
-    def load(saved: Node) -> Kalah:
-        pits, seeds, empty_capture, board, turn = saved.exactly(*KalahSeam.saved_entries)
-        sides = [[count.whole() for count in side.items()] for side in board.items()]
-        rules = pits.whole(), seeds.whole(), empty_capture.flag()
-        return Kalah(*rules, board=sides, turn=turn.player())
-
-    @staticmethod
-    def samples() -> list[Kalah]:
-        return [Kalah(2, 2), Kalah(3, 3, empty_capture=True), Kalah(2, 6, turn=_NORTH), Kalah()]

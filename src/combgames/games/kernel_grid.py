@@ -13,9 +13,8 @@ from combgames.core.errors import IllegalMoveError, MoveError, UnreadableMoveErr
 from combgames.core.player import Player
 from combgames.core.seam import seam
 from combgames.core.text import show, tidy
-from combgames.games.built_in import BuiltInSeam, not_a_move
-from combgames.games.kernel_state import KernelPosition, KernelState
-from combgames.games.saved_form import FLAG, PLAYER, TEXT, Node, Schema, list_of, save_player
+from combgames.games.built_in import BuiltInSeam, KernelPosition, KernelState, not_a_move
+from combgames.games.saved_form import TEXT, Node, Schema, list_of
 from combgames.grid.board import Grid, player_mark
 from combgames.grid.move import cell_name, cells_of, read_cells, require_on_board
 from combgames.grid.state import GridSeam, GridState
@@ -85,17 +84,8 @@ def rows_schema(symbols: str, rows: range, columns: range, description: str) -> 
 class SavedGridSeam(GridSeam[M], BuiltInSeam[M]):
     """Saves the rows as "board". Each other entry is an attribute that `from_diagram` takes."""
 
-    game: ClassVar[Any]
-
-    def __init_subclass__(cls, game: Any = None) -> None:
-        super().__init_subclass__(game=game)
-        if game is not None:
-            cls.game = game
-
     def save(self) -> dict[str, Any]:
-        saved = {name: getattr(self.state, name) for name in self.saved_entries}
-        saved["board"] = _rows_of(self.state)
-        return saved | ({"turn": save_player(saved["turn"])} if "turn" in saved else {})
+        return super().save() | {"board": _rows_of(self.state)}
 
     @classmethod
     def load(cls, saved: Node) -> Any:
@@ -104,7 +94,7 @@ class SavedGridSeam(GridSeam[M], BuiltInSeam[M]):
         symbols = "".join(ways[0] for s, ways in cls.game._legend.symbols.items() if s != ".")
         wanted = f"a row of {', '.join(symbols)} and dots"
         rows = [row.matching(f"[{symbols}.]+", wanted) for row in board.items()]
-        options = {name: _option(node, cls.saved_entries[name]) for name, node in entries.items()}
+        options = {name: cls.load_entry(name, node) for name, node in entries.items()}
         state = cls.game.from_diagram(rows, **options)
         if _rows_of(state) != rows:
             raise board.unlike("one row for each of the board's")
@@ -113,12 +103,6 @@ class SavedGridSeam(GridSeam[M], BuiltInSeam[M]):
 
 def _rows_of(state: GridState[Any]) -> list[str]:
     return GridState.diagram(state).split("/")
-
-
-def _option(saved: Node, schema: Schema) -> object:
-    if schema == PLAYER:
-        return saved.player()
-    return saved.flag() if schema == FLAG else saved.whole()
 
 
 # Othello and Hex put a stone on a cell such as d3, and have one move that is a word.

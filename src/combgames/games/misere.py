@@ -52,9 +52,6 @@ class Misere(BuiltInState[M]):
     def legal_moves(self) -> Sequence[M]:
         return self.game.legal_moves()
 
-    def generate_moves(self) -> Sequence[M]:
-        return self.game.legal_moves()
-
     def is_terminal(self) -> bool:
         return self.game.is_terminal()
 
@@ -156,10 +153,3 @@ class MisereSeam(BuiltInSeam[M], game=Misere):
     def load(saved: Node) -> Misere[Any]:
         (game,) = saved.exactly("of")
         return Misere(saved.read_state(game))
-
-    @staticmethod
-    def samples() -> list[Misere[Any]]:
-        from combgames.games.octal.game import Octal
-        from combgames.games.tictactoe.game import TicTacToe
-
-        return [Misere(TicTacToe()), Misere(Octal.kayles([5, 3]))]

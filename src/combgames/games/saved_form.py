@@ -61,6 +61,15 @@ def save_player(player: Player) -> str:
     return player.name.lower()
 
 
+def save_entry(value: object) -> object:
+    """A player, a number, or a tuple or set of such, as plain data."""
+    if isinstance(value, tuple | frozenset):
+        return [save_entry(item) for item in (value if isinstance(value, tuple) else sorted(value))]
+    if isinstance(value, Player):
+        return save_player(value)
+    return save_whole(value) if type(value) is int else value
+
+
 def plain_json(values: Mapping[str, object]) -> str:
     """An outcome's values as JSON text."""
     import json  # Every game loads this module, and few programs save one.
@@ -180,3 +189,13 @@ class Node:
 
     def player(self) -> Player:
         return self.one_of(_PLAYERS)
+
+    def read(self, schema: Schema) -> Any:
+        """The value that a schema describes. Its limits are for the game to check."""
+        if "items" in schema:
+            return [item.read(schema["items"]) for item in self.items()]
+        if schema == PLAYER:
+            return self.player()
+        if schema == FLAG:
+            return self.flag()
+        return self.text() if schema.get("type") == "string" else self.whole()

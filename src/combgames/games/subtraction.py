@@ -23,22 +23,8 @@ from combgames.core.text import counted, listed, read_numbers, show
 from combgames.drawing import Picture
 from combgames.games.built_in import BuiltInSeam, BuiltInState, whole_in_move
 from combgames.games.heap_picture import draw_matches, key_in_take, loose, titled, with_ending
-from combgames.games.heaps import (
-    MAX_LISTED_MOVES,
-    OPPONENT,
-    draw_heap,
-    last_move_outcome,
-)
-from combgames.games.saved_form import (
-    FLAG,
-    PLAYER,
-    WHOLE,
-    Node,
-    list_of,
-    object_of,
-    save_player,
-    save_whole,
-)
+from combgames.games.heaps import MAX_LISTED_MOVES, OPPONENT, draw_heap, last_move_outcome
+from combgames.games.saved_form import FLAG, PLAYER, WHOLE, Node, list_of, object_of, save_whole
 from combgames.theory.heap_values import Blocks, HeapGames, HeapValues
 from combgames.theory.nimbers import ImpartialSeam
 from combgames.theory.rules import (
@@ -207,9 +193,6 @@ class Subtraction(BuiltInState[Take]):
         largest = takes[-1]
         return moves_up_to(takes, heap if heap < largest else largest)
 
-    def generate_moves(self) -> Sequence[Take]:
-        return self.legal_moves()
-
     def is_terminal(self) -> bool:
         return self.heap < self.takes[0]
 
@@ -322,37 +305,22 @@ class SubtractionSeam(BuiltInSeam[Take], ImpartialSeam[Take], game=Subtraction):
         return [Change("went", "counter", None, ("heap 1",), move.count)]
 
     def save(self) -> dict[str, Any]:
-        return {
-            "heap": save_whole(self.state.heap),
-            "takes": _save_takes(self.state.takes),
-            "misere": self.state.misere,
-            "turn": save_player(self.state.turn),
-        }
+        saved, takes = super().save(), self.state.takes
+        if isinstance(takes, range):
+            ends = {"from": takes[0], "to": takes[-1], "step": takes.step}
+            saved["takes"] = {name: save_whole(number) for name, number in ends.items()}
+        return saved
 
-    @staticmethod
-    def load(saved: Node) -> Subtraction:
-        heap, takes, misere, turn = saved.exactly("heap", "takes", "misere", "turn")
-        return Subtraction(heap.whole(), _load_takes(takes), misere.flag(), turn=turn.player())
-
-    @staticmethod
-    def samples() -> list[Subtraction]:
-        return [Subtraction.matches(), Subtraction(20, [2, 3, 7])]
-
-
-def _save_takes(takes: Takes) -> object:
-    if isinstance(takes, range):
-        ends = {"from": takes[0], "to": takes[-1], "step": takes.step}
-        return {name: save_whole(number) for name, number in ends.items()}
-    return [save_whole(take) for take in takes]
-
-
-def _load_takes(takes: Node) -> Sequence[int]:
-    if not isinstance(takes.value, dict):
-        return [take.whole() for take in takes.items()]
-    first, last, step = takes.exactly("from", "to", "step")
-    if step.whole() < 1:
-        raise step.unlike("a step of at least 1")
-    return range(first.whole(), last.whole() + 1, step.whole())
+    @classmethod
+    def load_entry(cls, name: str, saved: Node) -> Any:
+        if name != "takes":
+            return super().load_entry(name, saved)
+        if not isinstance(saved.value, dict):
+            return saved.read(list_of(WHOLE))
+        first, last, step = saved.exactly("from", "to", "step")
+        if step.whole() < 1:
+            raise step.unlike("a step of at least 1")
+        return range(first.whole(), last.whole() + 1, step.whole())
 
 
 def _read_within(within: int | None) -> int | None:

@@ -18,13 +18,8 @@ from combgames.drawing import INK, Circle, Picture, Polygon, Rect, Shape, Target
 from combgames.drawing.marks import corners, route_mark
 from combgames.drawing.shapes import AMBER, BLUE, FAINT_INK, RED
 from combgames.games.built_in import not_a_move, whole_in_move
-from combgames.games.partizan import (
-    BuiltInPartizanSeam,
-    PartizanState,
-    changed,
-    turn_argument,
-)
-from combgames.games.saved_form import PLAYER, Node, save_player
+from combgames.games.partizan import BuiltInPartizanSeam, PartizanState, changed, turn_argument
+from combgames.games.saved_form import PLAYER, Node
 from combgames.grid.diagram import EMPTY_SYMBOLS, write_numbered
 from combgames.theory.normal_play import SIDES
 from combgames.theory.partizan.arithmetic import BYTES_PER_ENTRY, Arithmetic
@@ -164,19 +159,11 @@ class ToadsAndFrogsSeam(BuiltInPartizanSeam[ToadsAndFrogsMove], game=ToadsAndFro
         turn, way = self.state.turn, (str(move.start + 1), str(move.end + 1))
         return [Change("moved", _ANIMALS[turn][1], turn, way)]
 
-    def save(self) -> dict[str, Any]:
-        return {"strip": self.state.strip, "turn": save_player(self.state.turn)}
-
-    @staticmethod
-    def load(saved: Node) -> ToadsAndFrogs:
-        strip, turn = saved.exactly("strip", "turn")
-        with strip.blamed():
-            squares = strip.matching("[TF.]+", "a strip of T, F and dots")
-            return ToadsAndFrogs(squares, turn=turn.player())
-
-    @staticmethod
-    def samples() -> list[ToadsAndFrogs]:
-        return [ToadsAndFrogs("TT..FF"), ToadsAndFrogs("T.TF.F.", turn=Player.SECOND)]
+    @classmethod
+    def load_entry(cls, name: str, saved: Node) -> Any:
+        if name == "strip":
+            return saved.matching("[TF.]+", "a strip of T, F and dots")
+        return super().load_entry(name, saved)
 
 
 def _read_strip(given: object) -> str:

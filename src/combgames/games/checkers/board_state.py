@@ -17,7 +17,7 @@ from combgames.core.seam import seam
 from combgames.core.steps import Clicks, Route, Step, prompted
 from combgames.core.text import as_value, listed, show
 from combgames.drawing import Picture
-from combgames.games.built_in import BuiltInSeam
+from combgames.games.built_in import BuiltInSeam, KernelState
 from combgames.games.checkers.cursor import CheckersCursor
 from combgames.games.checkers.move import CheckersMove, Piece, Square
 from combgames.games.checkers.notation import matching_moves, read_routes, routes_by_move
@@ -26,7 +26,6 @@ from combgames.games.checkers.position import Position
 from combgames.games.checkers.refusals import best_attempt, broken_rule, victims_on
 from combgames.games.checkers.rules import COLOURS
 from combgames.games.checkers.setup import write_diagram
-from combgames.games.kernel_state import KernelState
 
 
 @attrs.frozen(init=False, repr=False)

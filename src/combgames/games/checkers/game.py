@@ -301,10 +301,6 @@ class CheckersSeam(BoardSeam, game=Checkers):
                 return _with_history(earlier, saved.entry("history"))
             raise
 
-    @staticmethod
-    def samples() -> list[Checkers]:
-        return [*map(Checkers, STANDARD_VARIANTS), Checkers("russian", misere=True)]
-
 
 def _save_variant(variant: Variant) -> object:
     variant = with_misere(variant, False)

@@ -17,15 +17,7 @@ from combgames.games.checkers.race import RaceCursor, RaceRules
 from combgames.games.checkers.rules import BLACK, COLOURS, WHITE
 from combgames.games.checkers.setup import read_board, start_position, write_diagram
 from combgames.games.checkers.variant import Variant
-from combgames.games.saved_form import (
-    FLAG,
-    PLAYER,
-    TEXT,
-    Node,
-    list_of,
-    save_player,
-    whole_from,
-)
+from combgames.games.saved_form import FLAG, PLAYER, TEXT, Node, list_of, save_player, whole_from
 
 _MEN = 6
 
@@ -164,10 +156,6 @@ class MiniCheckersSeam(BoardSeam, game=MiniCheckers):
             multi_jump=multi_jump.flag(),
             goal_rows=goal_rows.whole(),
         )
-
-    @staticmethod
-    def samples() -> list[MiniCheckers]:
-        return [MiniCheckers(), MiniCheckers(True, True, 1)]
 
 
 def _restore(diagram: str, turn: Player, options: dict[str, Any]) -> MiniCheckers:

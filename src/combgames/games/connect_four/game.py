@@ -199,7 +199,3 @@ class ConnectFourSeam(InARowSeam[Drop], game=ConnectFour):
 
     def cursor(self) -> Cursor:
         return ConnectFourCursor(self.state._position, ConnectFour._of)
-
-    @staticmethod
-    def samples() -> list[ConnectFour]:
-        return [ConnectFour(4, 4, k=3), ConnectFour(), ConnectFour(7, 8, k=5), ConnectFour(4, 12)]

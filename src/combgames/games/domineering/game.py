@@ -299,10 +299,6 @@ class DomineeringSeam(
     def changes(self, move: DomineeringMove) -> list[Change]:
         return [Change("appeared", "domino", self.state.turn, tuple(map(target_of, move.cells)))]
 
-    @staticmethod
-    def samples() -> list[Domineering]:
-        return [Domineering(3, 4), Domineering.from_diagram("..#/.../#..", turn=Player.SECOND)]
-
 
 def _bits(cells: Iterable[tuple[int, int]], columns: int) -> int:
     return sum(1 << row * (columns + 1) + column for row, column in cells)

@@ -20,13 +20,8 @@ from combgames.drawing import Picture
 from combgames.games.built_in import not_a_move, whole_in_move
 from combgames.games.hackenbush.kernel import COLOURS, GROUND, Graph, Plants
 from combgames.games.hackenbush.picture import Edge, draw_edges
-from combgames.games.partizan import (
-    BuiltInPartizanSeam,
-    PartizanState,
-    changed,
-    turn_argument,
-)
-from combgames.games.saved_form import PLAYER, Node, list_of, save_player, whole_from
+from combgames.games.partizan import BuiltInPartizanSeam, PartizanState, changed, turn_argument
+from combgames.games.saved_form import PLAYER, Node, list_of, whole_from
 from combgames.theory.normal_play import SIDES
 from combgames.theory.partizan.forms import Form
 from combgames.theory.partizan.positions import Positions
@@ -227,22 +222,11 @@ class HackenbushSeam(BuiltInPartizanSeam[HackenbushMove], game=Hackenbush):
             for edge in [move.edge, *fallen]
         ]
 
-    def save(self) -> dict[str, Any]:
-        edges, gone = [list(edge) for edge in self.state.edges], sorted(self.state.gone)
-        return {"edges": edges, "gone": gone, "turn": save_player(self.state.turn)}
-
-    @staticmethod
-    def load(saved: Node) -> Hackenbush:
-        edges, gone, turn = saved.exactly("edges", "gone", "turn")
-        with edges.blamed():
-            drawing = Hackenbush(edges=map(_load_edge, edges.items()))
-        with gone.blamed():
-            return attrs.evolve(drawing, gone=map(Node.whole, gone.items()), turn=turn.player())
-
-    @staticmethod
-    def samples() -> list[Hackenbush]:
-        edges = [(0, 1, "blue"), (0, 2, "red"), (1, 2, "green"), (2, 2, "blue"), (1, 0, "red")]
-        return [Hackenbush("BRB", "GG", "RB"), Hackenbush(edges=edges, turn=Player.SECOND)]
+    @classmethod
+    def load_entry(cls, name: str, saved: Node) -> Any:
+        if name == "edges":
+            return [_load_edge(edge) for edge in saved.items()]
+        return super().load_entry(name, saved)
 
 
 def _load_edge(saved: Node) -> Edge:

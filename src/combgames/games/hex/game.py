@@ -257,7 +257,3 @@ class HexSeam(StoneSeam[HexMove], game=Hex):
 
     def cursor(self) -> Cursor:
         return HexCursor(self.state._position, Hex._of)
-
-    @staticmethod
-    def samples() -> list[Hex]:
-        return [Hex(2, swap=True), Hex(3), Hex(4, swap=True), Hex(6, swap=True)]

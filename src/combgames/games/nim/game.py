@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Hashable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, final
+from typing import TYPE_CHECKING, ClassVar, final
 
 import attrs
 
@@ -27,15 +27,7 @@ from combgames.games.heaps import (
 )
 from combgames.games.nim.kernel import heaps_after, moves_of
 from combgames.games.nim.moves import NimMove, answer, move_to, waiting_move
-from combgames.games.saved_form import (
-    FLAG,
-    PLAYER,
-    WHOLE,
-    Node,
-    list_of,
-    save_player,
-    save_whole,
-)
+from combgames.games.saved_form import FLAG, PLAYER, WHOLE, list_of
 from combgames.theory.nimbers import ImpartialSeam, xor_all
 
 # Drawing is imported when it is first asked for, since it takes longer than all the rest of Nim.
@@ -76,9 +68,6 @@ class Nim(BuiltInState[NimMove]):
         )
 
     def legal_moves(self) -> Sequence[NimMove]:
-        return moves_of(self.heaps)
-
-    def generate_moves(self) -> Sequence[NimMove]:
         return moves_of(self.heaps)
 
     def is_terminal(self) -> bool:
@@ -182,20 +171,6 @@ class NimSeam(BuiltInSeam[NimMove], ImpartialSeam[NimMove], game=Nim):
 
     def changes(self, move: NimMove) -> list[Change]:
         return [Change("went", "counter", None, (f"heap {move.heap + 1}",), move.count)]
-
-    def save(self) -> dict[str, Any]:
-        heaps = [save_whole(size) for size in self.state.heaps]
-        return {"heaps": heaps, "misere": self.state.misere, "turn": save_player(self.state.turn)}
-
-    @staticmethod
-    def load(saved: Node) -> Nim:
-        heaps, misere, turn = saved.exactly("heaps", "misere", "turn")
-        with heaps.blamed():
-            return Nim(map(Node.whole, heaps.items()), misere=misere.flag(), turn=turn.player())
-
-    @staticmethod
-    def samples() -> list[Nim]:
-        return [Nim([3, 4, 5]), Nim([1, 0, 2], misere=True)]
 
 
 @attrs.frozen

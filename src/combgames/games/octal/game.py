@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
-from typing import Any, ClassVar, final
+from typing import ClassVar, final
 
 import attrs
 
@@ -17,13 +17,7 @@ from combgames.core.steps import Clicks, Route, Step
 from combgames.core.text import counted, read_numbers, unreadable
 from combgames.drawing import Picture
 from combgames.games.built_in import BuiltInSeam, BuiltInState, not_a_move, whole_in_move
-from combgames.games.heaps import (
-    MAX_HEAPS,
-    MAX_MOVES,
-    draw_heaps,
-    last_move_outcome,
-    read_heaps,
-)
+from combgames.games.heaps import MAX_HEAPS, MAX_MOVES, draw_heaps, last_move_outcome, read_heaps
 from combgames.games.octal.moves import (
     OctalMove,
     answer,
@@ -37,24 +31,10 @@ from combgames.games.octal.moves import (
     waiting_move,
 )
 from combgames.games.octal.picture import clicks_of, draw_alleys, first_step, move_between
-from combgames.games.saved_form import (
-    PLAYER,
-    TEXT,
-    WHOLE,
-    Node,
-    list_of,
-    save_player,
-    save_whole,
-)
+from combgames.games.saved_form import PLAYER, TEXT, WHOLE, list_of
 from combgames.theory.heap_values import HeapGames
 from combgames.theory.nimbers import ImpartialSeam, xor_all
-from combgames.theory.rules import (
-    DAWSONS_CHESS,
-    DAWSONS_KAYLES,
-    KAYLES,
-    read_code,
-    title_of,
-)
+from combgames.theory.rules import DAWSONS_CHESS, DAWSONS_KAYLES, KAYLES, read_code, title_of
 from combgames.theory.work import rationed
 
 _FORM = "a heap, how many to take and, to split the rest, the size of one part, such as 1 2 3"
@@ -111,9 +91,6 @@ class Octal(BuiltInState[OctalMove]):
         return cls(DAWSONS_KAYLES, heaps)
 
     def legal_moves(self) -> Sequence[OctalMove]:
-        return moves_of(self.code, self.heaps)
-
-    def generate_moves(self) -> Sequence[OctalMove]:
         return moves_of(self.code, self.heaps)
 
     def is_terminal(self) -> bool:
@@ -221,16 +198,3 @@ class OctalSeam(BuiltInSeam[OctalMove], ImpartialSeam[OctalMove], game=Octal):
             Change("moved", "counter", None, (here, beside), larger),
         ]
         return [change for change in changes if change.number]
-
-    def save(self) -> dict[str, Any]:
-        heaps = [save_whole(size) for size in self.state.heaps]
-        return {"code": self.state.code, "heaps": heaps, "turn": save_player(self.state.turn)}
-
-    @staticmethod
-    def load(saved: Node) -> Octal:
-        code, heaps, turn = saved.exactly("code", "heaps", "turn")
-        return Octal(code.text(), map(Node.whole, heaps.items()), turn=turn.player())
-
-    @staticmethod
-    def samples() -> list[Octal]:
-        return [Octal.kayles([5, 3]), Octal("4.07", [9])]

@@ -252,7 +252,3 @@ class OthelloSeam(StoneSeam[OthelloMove], game=Othello):
 
     def cursor(self) -> Cursor:
         return OthelloCursor(self.state._position, Othello._of)
-
-    @staticmethod
-    def samples() -> list[Othello]:
-        return [Othello(4), Othello(6), Othello()]

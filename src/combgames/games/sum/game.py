@@ -31,13 +31,7 @@ from combgames.core.text import counted, show, tidy, unreadable
 from combgames.drawing import Picture
 from combgames.games.built_in import BuiltInSeam, BuiltInState, not_a_move, whole_in_move
 from combgames.games.heaps import MAX_MOVES
-from combgames.games.saved_form import (
-    PLAYER,
-    Node,
-    list_of,
-    named,
-    save_player,
-)
+from combgames.games.saved_form import PLAYER, Node, list_of, named, save_player
 from combgames.games.sum.moves import SumMove, SumMoves
 from combgames.games.sum.picture import (
     MOST_BOARDS_DRAWN,
@@ -113,9 +107,6 @@ class Sum(BuiltInState[SumMove], Divisible):
 
     def legal_moves(self) -> Sequence[SumMove]:
         return _moves_in(self.parts)
-
-    def generate_moves(self) -> Sequence[SumMove]:
-        return self.legal_moves()
 
     def is_terminal(self) -> bool:
         return all(part.is_terminal() for part in self.parts)
@@ -250,19 +241,6 @@ class SumSeam(BuiltInSeam[SumMove], game=Sum):
     def load(saved: Node) -> Sum:
         parts, turn = saved.exactly("parts", "turn")
         return Sum(parts=map(saved.read_state, parts.items()), turn=turn.player())
-
-    @staticmethod
-    def samples() -> list[Sum]:
-        from combgames.games.domineering.game import Domineering
-        from combgames.games.hackenbush.game import Hackenbush
-        from combgames.games.nim.game import Nim
-        from combgames.games.octal.game import Octal
-
-        return [
-            Sum(Nim([2, 3]), Octal.kayles([4])),
-            Sum(Domineering(2, 3), Nim([2]), Hackenbush("RB")),
-            Sum(Value("{4|1}"), Value("{2|-2}")),
-        ]
 
 
 def _as_a_part(part: State[Any]) -> str:

@@ -25,7 +25,7 @@ from combgames.drawing.layout import button, flow, on_card, paragraph, shortened
 from combgames.drawing.shapes import BLUE, FAINT_INK, RED
 from combgames.games.built_in import not_a_move
 from combgames.games.partizan import BuiltInPartizanSeam, PartizanState, changed, turn_argument
-from combgames.games.saved_form import PLAYER, TEXT, Node, save_player
+from combgames.games.saved_form import PLAYER, TEXT
 from combgames.theory.normal_play import SIDES
 from combgames.theory.partizan.forms import Form
 from combgames.theory.partizan.positions import Positions
@@ -158,14 +158,4 @@ class ValueGameSeam(BuiltInPartizanSeam[Value], game=ValueGame):
         text = str(self.state.value)
         if "…" in text:
             raise UnsupportedGameError("this value is too long to write, and so to save")
-        return {"value": text, "turn": save_player(self.state.turn)}
-
-    @staticmethod
-    def load(saved: Node) -> ValueGame:
-        value, turn = saved.exactly("value", "turn")
-        with value.blamed():
-            return ValueGame(value.text(), turn=turn.player())
-
-    @staticmethod
-    def samples() -> list[ValueGame]:
-        return [ValueGame("{4|-2}"), ValueGame("^*", turn=Player.SECOND)]
+        return super().save() | {"value": text}

@@ -164,10 +164,6 @@ class TicTacToeSeam(InARowSeam[Cell], game=TicTacToe):
     def cursor(self) -> Cursor:
         return TicTacToeCursor(self.state._position, TicTacToe._of)
 
-    @staticmethod
-    def samples() -> list[TicTacToe]:
-        return [TicTacToe(), TicTacToe(4, 5, k=4)]
-
 
 # On 3x3, the answer to each reply to an opening in the centre.
 _SECOND_MOVES = {
