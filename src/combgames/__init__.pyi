@@ -117,17 +117,14 @@ from combgames.games.kalah import Kalah as Kalah
 from combgames.games.misere import Misere as Misere
 from combgames.games.nim.game import Nim as Nim, XorNim as XorNim
 from combgames.games.nim.moves import NimMove as NimMove
-from combgames.games.octal.game import Octal as Octal
-from combgames.games.octal.moves import OctalMove as OctalMove
+from combgames.games.octal import Octal as Octal, OctalMove as OctalMove
 from combgames.games.othello.game import Othello as Othello, OthelloMove as OthelloMove
 from combgames.games.subtraction import (
     OptimalSubtraction as OptimalSubtraction,
     Subtraction as Subtraction,
     Take as Take,
 )
-from combgames.games.sum.game import Sum as Sum
-from combgames.games.sum.moves import SumMove as SumMove
-from combgames.games.sum.value_game import ValueGame as ValueGame
+from combgames.games.sum import Sum as Sum, SumMove as SumMove
 from combgames.games.tictactoe.game import (
     Cell as Cell,
     LineThreat as LineThreat,
@@ -137,6 +134,7 @@ from combgames.games.toads_and_frogs import (
     ToadsAndFrogs as ToadsAndFrogs,
     ToadsAndFrogsMove as ToadsAndFrogsMove,
 )
+from combgames.games.value_game import ValueGame as ValueGame
 from combgames.grid.board import Grid as Grid
 from combgames.grid.game import GridGame as GridGame
 from combgames.grid.move import GridMove as GridMove

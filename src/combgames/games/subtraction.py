@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from bisect import bisect_left
 from collections.abc import Hashable, Iterable, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any, ClassVar, final
 
 import attrs
@@ -17,12 +17,12 @@ from combgames.core.errors import IllegalMoveError, InvalidStateError
 from combgames.core.lazy_moves import LazyMoves, how_many
 from combgames.core.player import Outcome, Player
 from combgames.core.seam import Answer, Past
-from combgames.core.steps import Choices, Clicks, Route, Step, finish, keys
+from combgames.core.steps import Clicks, Step
 from combgames.core.strategy import Decision, Strategy, begin, random_move
 from combgames.core.text import counted, listed, read_numbers, show
 from combgames.drawing import Picture
 from combgames.games.built_in import BuiltInSeam, BuiltInState, whole_in_move
-from combgames.games.heap_picture import draw_matches, key_in_take, loose, titled, with_ending
+from combgames.games.heap_picture import Matches, subtraction_card
 from combgames.games.heaps import MAX_LISTED_MOVES, OPPONENT, draw_heap, last_move_outcome
 from combgames.games.saved_form import FLAG, PLAYER, WHOLE, Node, list_of, object_of, save_whole
 from combgames.theory.heap_values import Blocks, HeapGames, HeapValues
@@ -55,7 +55,7 @@ class Take:
         return str(self.count)
 
 
-def index_of(takes: Takes, count: int) -> int | None:
+def _index_of(takes: Takes, count: int) -> int | None:
     """Where a count stands among the takes, or None."""
     if isinstance(takes, range):
         return takes.index(count) if count in takes else None
@@ -77,69 +77,15 @@ class _LazyTakes(LazyMoves[Take]):
 
     def _find(self, move: object) -> int | None:
         if isinstance(move, Take) and type(move.count) is int:
-            return index_of(self._takes, move.count)
+            return _index_of(self._takes, move.count)
         return None
 
 
 @lru_cache(maxsize=512)
-def moves_up_to(takes: Takes, most: int) -> Sequence[Take]:
+def _moves_up_to(takes: Takes, most: int) -> Sequence[Take]:
     """The moves that take at most `most`, smallest first."""
     usable = takes_up_to(takes, most)
     return tuple(map(Take, usable)) if how_many(usable) <= MAX_LISTED_MOVES else _LazyTakes(usable)
-
-
-def values_for(heap: int, takes: Takes, games: HeapGames) -> HeapValues:
-    """Values that are right for heaps up to `heap`."""
-    # A take too large to use would only put off the proof of a period that a large heap needs.
-    if _LARGE_HEAP < heap < takes[-1]:
-        takes = takes_up_to(takes, heap) or takes[:1]
-    return games.up_to(heap, takes)
-
-
-def take_to(values: HeapValues, heap: int, takes: Takes, target: int) -> Take:
-    """A take that leaves the value `target`, which must be possible. Large ones come first."""
-    tried = values.takes_to_try(takes, heap, target)
-    return Take(next(take for take in tried if values.value(heap - take) == target))
-
-
-def answer(heap: int, takes: Takes, misere: bool, games: HeapGames, turn: Player) -> Answer[Take]:
-    """The best move in an unfinished game.
-
-    In normal play the heaps of Grundy value 0 are lost. In misère play those of value 1 are:
-    Ferguson proved that every heap of value 0 that has a move has one to value 1.
-    """
-    values = values_for(heap, takes, games)
-    losing = int(misere)
-    wins = values.value(heap) != losing
-    move = take_to(values, heap, takes, losing) if wins else Take(takes[0])
-    left = heap - move.count
-    if wins and left < takes[0]:
-        reason = f"Taking {move} leaves the opponent no move, and wins."
-    elif wins:
-        reason = f"{_pattern(values, heap, losing)} Taking {move} leaves {left}, one of them."
-    else:
-        reason = (
-            f"{_pattern(values, heap, losing)} {heap} is one of them, so every move loses "
-            f"against best play. Taking {move}, the fewest, waits for a mistake."
-        )
-    return Answer(
-        turn if wins else turn.other, move, reason, heap * how_many(takes_up_to(takes, heap))
-    )
-
-
-def _pattern(values: HeapValues, heap: int, losing: int) -> str:
-    """A sentence on which heaps are lost."""
-    if isinstance(values, Blocks):
-        first, last = losing * values.block, (losing + 1) * values.block - 1
-        remainder = f"{first}" if first == last else f"{first} to {last}"
-        return (
-            f"The player to move loses at the heaps that leave remainder {remainder} "
-            f"when divided by {values.period}."
-        )
-    below = range(heap, max(-1, heap - _LONGEST_PATTERN), -1)
-    nearest = [size for size in below if values.value(size) == losing][:5]
-    examples = f" Near here they are {listed(reversed(nearest))}." if nearest else ""
-    return f"The player to move loses at the heaps of Grundy value {losing}.{examples}"
 
 
 @final
@@ -191,7 +137,7 @@ class Subtraction(BuiltInState[Take]):
     def legal_moves(self) -> Sequence[Take]:
         heap, takes = self.heap, self.takes
         largest = takes[-1]
-        return moves_up_to(takes, heap if heap < largest else largest)
+        return _moves_up_to(takes, heap if heap < largest else largest)
 
     def is_terminal(self) -> bool:
         return self.heap < self.takes[0]
@@ -224,10 +170,10 @@ class Subtraction(BuiltInState[Take]):
         return self.heap, self.takes, self.misere
 
     def picture(self) -> Picture:
-        return draw_table([self.heap], self.takes, self.misere)
+        return SubtractionSeam(self).picture_in_game((), show_last=False)
 
     def clicks(self, move: Take) -> Clicks:
-        return clicks_of(self.heap, move)
+        return Matches(self.heap, self.takes, Take).clicks(move.count)
 
     def __str__(self) -> str:
         ending = "loses" if self.misere else "wins"
@@ -259,7 +205,7 @@ class SubtractionSeam(BuiltInSeam[Take], ImpartialSeam[Take], game=Subtraction):
     def check(self, move: object) -> Take:
         heap, takes = self.state.heap, self.state.takes
         count = whole_in_move("a take", move.count if isinstance(move, Take) else move)
-        if index_of(takes, count) is None:
+        if _index_of(takes, count) is None:
             raise IllegalMoveError(
                 f"you may take {describe_takes(takes)}, not {show(count)}",
                 code="wrong_take",
@@ -272,28 +218,56 @@ class SubtractionSeam(BuiltInSeam[Take], ImpartialSeam[Take], game=Subtraction):
         return Take(count)
 
     def first_step(self) -> Step:
-        return first_step(self.state.heap, self.state.takes)
+        return Step(Matches(self.state.heap, self.state.takes, Take).choices())
 
     def in_words(self, move: Take) -> str:
         return counted(move.count, "match")
 
     def picture_in_game(self, past: Past, show_last: bool) -> Picture:
-        sizes = [*(state.heap for state, _ in past), self.state.heap]
-        taken = past[-1][1].count if show_last else 0
-        return draw_table(sizes, self.state.takes, self.state.misere, taken)
+        heap, takes = self.state.heap, self.state.takes
+        earlier, taken = [state.heap for state, _ in past], past[-1][1].count if show_last else 0
+        matches = Matches(heap, takes, Take).draw(earlier, taken)
+        return subtraction_card(matches, heap, takes, self.state.misere)
 
     def theory(self, budget: Budget) -> Answer[Take]:
-        state = self.state
+        """In normal play the heaps of Grundy value 0 are lost, and in misère those of value 1.
+
+        For Ferguson proved that every heap of value 0 that has a move has one to value 1.
+        """
+        heap, takes, turn = self.state.heap, self.state.takes, self.state.turn
+        games, losing = HeapGames(budget), int(self.state.misere)
         with rationed(budget):
-            return answer(state.heap, state.takes, state.misere, HeapGames(budget), state.turn)
+            values = self._values(games)
+            wins = values.value(heap) != losing
+            move = self.move_to(losing, games) if wins else self.waiting_move()
+        left, pattern = heap - move.count, _pattern(values, heap, losing)
+        if wins and left < takes[0]:
+            reason = f"Taking {move} leaves the opponent no move, and wins."
+        elif wins:
+            reason = f"{pattern} Taking {move} leaves {left}, one of them."
+        else:
+            reason = (
+                f"{pattern} {heap} is one of them, so every move loses against best play. "
+                f"Taking {move}, the fewest, waits for a mistake."
+            )
+        tree_size = heap * how_many(takes_up_to(takes, heap))
+        return Answer(turn if wins else turn.other, move, reason, tree_size)
+
+    def _values(self, games: HeapGames) -> HeapValues:
+        """Values that are right for this heap, and for all smaller ones."""
+        heap, takes = self.state.heap, self.state.takes
+        # A take too large to use would only put off the proof of a period that a large heap needs.
+        if _LARGE_HEAP < heap < takes[-1]:
+            takes = takes_up_to(takes, heap) or takes[:1]
+        return games.up_to(heap, takes)
 
     def value(self, games: HeapGames) -> int:
-        heap, takes = self.state.heap, self.state.takes
-        return values_for(heap, takes, games).value(heap)
+        return self._values(games).value(self.state.heap)
 
     def move_to(self, target: int, games: HeapGames) -> Take:
-        heap, takes = self.state.heap, self.state.takes
-        return take_to(values_for(heap, takes, games), heap, takes, target)
+        heap, values = self.state.heap, self._values(games)
+        tried = values.takes_to_try(self.state.takes, heap, target)
+        return Take(next(take for take in tried if values.value(heap - take) == target))
 
     def waiting_move(self) -> Take:
         return Take(self.state.takes[0])
@@ -323,6 +297,21 @@ class SubtractionSeam(BuiltInSeam[Take], ImpartialSeam[Take], game=Subtraction):
         return range(first.whole(), last.whole() + 1, step.whole())
 
 
+def _pattern(values: HeapValues, heap: int, losing: int) -> str:
+    """A sentence on which heaps are lost."""
+    if isinstance(values, Blocks):
+        first, last = losing * values.block, (losing + 1) * values.block - 1
+        remainder = f"{first}" if first == last else f"{first} to {last}"
+        return (
+            f"The player to move loses at the heaps that leave remainder {remainder} "
+            f"when divided by {values.period}."
+        )
+    below = range(heap, max(-1, heap - _LONGEST_PATTERN), -1)
+    nearest = [size for size in below if values.value(size) == losing][:5]
+    examples = f" Near here they are {listed(reversed(nearest))}." if nearest else ""
+    return f"The player to move loses at the heaps of Grundy value {losing}.{examples}"
+
+
 def _read_within(within: int | None) -> int | None:
     return None if within is None else require_whole("within", within)
 
@@ -349,36 +338,3 @@ class OptimalSubtraction(Strategy):
             return Decision(random_move(state, rng), reason)
         best = SubtractionSeam(state).theory(Budget())
         return Decision(best.move, best.reason)
-
-
-# The picture: a heap of matches. A click on one takes it and all that come after it.
-
-_MOST_DRAWN = 120
-_BOX = "box"
-
-
-def draw_table(sizes: Sequence[int], takes: Takes, misere: bool, taken: int = 0) -> Picture:
-    """The heap at the last of the sizes that it has had, and the ghosts of those just taken."""
-
-    def name(count: int) -> tuple[str, str]:
-        return str(count), f"take {count}" if count in takes else ""
-
-    title = f"{sizes[-1]:,} left. Take {describe_takes(takes)}"
-    card = titled(title, draw_matches(sizes, _MOST_DRAWN, taken, _BOX, name), "Matches")
-    return with_ending(card, title, f"The last move {'loses' if misere else 'wins'}")
-
-
-def clicks_of(heap: int, move: Take) -> Route:
-    """A click on a match, or on the box and then the keypad."""
-    if move.count <= loose(heap, _MOST_DRAWN):
-        return (str(move),)
-    return (_BOX, *keys(move.count))
-
-
-def first_step(heap: int, takes: Takes) -> Step:
-    """The matches that can be clicked, and the box if some take needs it."""
-    direct = takes_up_to(takes, loose(heap, _MOST_DRAWN))
-    choices: Choices = {str(count): partial(finish, Take(count)) for count in direct}
-    if how_many(counts := takes_up_to(takes, heap)) > len(direct):
-        choices[_BOX] = partial(key_in_take, counts, Take)
-    return Step(choices)

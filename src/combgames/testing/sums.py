@@ -15,8 +15,8 @@ from combgames.core.text import show
 from combgames.testing.laws import Fault, call
 from combgames.theory.normal_play import fields_of, is_sum, require_partizan
 from combgames.theory.partizan.arithmetic import Arithmetic, Memory
+from combgames.theory.partizan.notation import brief
 from combgames.theory.partizan.positions import Positions
-from combgames.theory.partizan.writing import brief
 from combgames.theory.parts import Divisible
 from combgames.theory.work import rationed
 

@@ -20,8 +20,7 @@ from combgames.theory.rules import (
     digits_of,
     takes_up_to,
 )
-from combgames.theory.sparse_space import OctalTable
-from combgames.theory.tables import HeapTable, SubtractionTable
+from combgames.theory.tables import HeapTable, OctalTable, SubtractionTable
 from combgames.theory.work import STEPS_PER_NODE
 
 FREE_HEAPS = 10_000  # heaps up to this size have values whatever the budget

@@ -18,9 +18,9 @@ from combgames.theory.nimbers import MOST_SHOWN, ImpartialSeam, explain, part_to
 from combgames.theory.normal_play import SIDES, no_value, with_turn
 from combgames.theory.partizan.arithmetic import LEFT, RIGHT, Arithmetic, Memory
 from combgames.theory.partizan.forms import Form
+from combgames.theory.partizan.notation import write
 from combgames.theory.partizan.positions import PartizanSeam, Positions
 from combgames.theory.partizan.sums import mean, small_total, wins_second
-from combgames.theory.partizan.writing import write
 from combgames.theory.studies import Study, study_afresh, study_with
 from combgames.theory.work import MOST_NODES, rationed
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Hashable, Iterable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, ClassVar, final
 
 import attrs
@@ -32,8 +33,9 @@ from combgames.theory.nimbers import ImpartialSeam, xor_all
 
 # Drawing is imported when it is first asked for, since it takes longer than all the rest of Nim.
 if TYPE_CHECKING:
-    from combgames.core.steps import Clicks, Step
+    from combgames.core.steps import Choices, Clicks, Step
     from combgames.drawing import Picture
+    from combgames.games.heap_picture import Matches
     from combgames.theory.heap_values import HeapGames
 
 
@@ -100,18 +102,21 @@ class Nim(BuiltInState[NimMove]):
         return self.misere, *sorted(filter(None, self.heaps))
 
     def picture(self) -> Picture:
-        from combgames.games.nim.picture import draw_rows
-
-        return draw_rows([self.heaps], self.misere)
+        return NimSeam(self).picture_in_game((), show_last=False)
 
     def clicks(self, move: NimMove) -> Clicks:
-        from combgames.games.nim.picture import clicks_of
-
-        return clicks_of(self.heaps, move)
+        return _matches(self, move.heap).clicks(move.count)
 
     def __str__(self) -> str:
         note = ["Whoever takes the last one loses."] if self.misere else []
         return "\n".join(note + draw_heaps(self.heaps))
+
+
+def _matches(state: Nim, heap: int) -> Matches:
+    from combgames.games.heap_picture import Matches
+
+    size = state.heaps[heap]
+    return Matches(size, range(1, size + 1), partial(NimMove, heap), heap)
 
 
 class NimSeam(BuiltInSeam[NimMove], ImpartialSeam[NimMove], game=Nim):
@@ -138,18 +143,28 @@ class NimSeam(BuiltInSeam[NimMove], ImpartialSeam[NimMove], game=Nim):
         return NimMove(heap, count)
 
     def first_step(self) -> Step:
-        from combgames.games.nim.picture import first_step
+        from combgames.core.steps import Step
+        from combgames.games.heap_picture import MAX_DRAWN_HEAPS, other_heaps
 
-        return first_step(self.state.heaps)
+        state = self.state
+        playable = [heap for heap, size in enumerate(state.heaps) if size]
+        choices: Choices = {}
+        for heap in range(min(len(state.heaps), MAX_DRAWN_HEAPS)):
+            choices |= _matches(state, heap).choices()
+        return Step(choices | other_heaps(playable, lambda heap: _matches(state, heap).key_in()))
 
     def in_words(self, move: NimMove) -> str:
         return f"{counted(move.count, 'match')} from heap {move.heap + 1}"
 
     def picture_in_game(self, past: Past, show_last: bool) -> Picture:
-        from combgames.games.nim.picture import draw_rows
+        from combgames.games.heap_picture import MAX_DRAWN_HEAPS, nim_card
 
-        history = [*(state.heaps for state, _ in past), self.state.heaps]
-        return draw_rows(history, self.state.misere, past[-1][1] if show_last else None)
+        state, drawn = self.state, []
+        for heap in range(min(len(state.heaps), MAX_DRAWN_HEAPS)):
+            earlier = [before.heaps[heap] for before, _ in past]
+            taken = earlier[-1] - state.heaps[heap] if show_last else 0
+            drawn.append(_matches(state, heap).draw(earlier, taken))
+        return nim_card(drawn, state.heaps, state.misere)
 
     def theory(self, budget: Budget) -> Answer[NimMove]:
         return answer(self.state.heaps, self.state.misere, self.state.turn)

@@ -21,9 +21,8 @@ from combgames.games.in_a_row import InARow, InARowSeam, checked_k
 from combgames.games.kernel_grid import require_row_and_column, rows_schema
 from combgames.games.saved_form import whole_from
 from combgames.games.tictactoe.kernel import EMPTY, Board, Rules
-from combgames.games.tictactoe.lines import evaluate_board
 from combgames.games.tictactoe.picture import SYMBOLS, draw_grid
-from combgames.games.tictactoe.search import TicTacToeCursor
+from combgames.games.tictactoe.search import TicTacToeCursor, evaluate_board
 from combgames.grid.board import Grid, grid_of, least_image
 from combgames.grid.diagram import Legend, as_square, read_board, write_numbered
 

@@ -5,7 +5,7 @@ import math
 from combgames.core.errors import UnsupportedGameError
 from combgames.theory.partizan.arithmetic import LEFT, RIGHT, Arithmetic
 from combgames.theory.partizan.forms import Form, best_for_left, best_for_right, subgames
-from combgames.theory.partizan.writing import brief
+from combgames.theory.partizan.notation import brief
 
 
 def atomic_weight(work: Arithmetic, form: Form) -> Form:

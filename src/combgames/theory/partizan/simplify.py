@@ -11,10 +11,9 @@ from combgames.core.state import State
 from combgames.core.text import listed
 from combgames.theory.partizan.arithmetic import LEFT, RIGHT, Arithmetic
 from combgames.theory.partizan.forms import Form
+from combgames.theory.partizan.notation import Options, brief, read_options
 from combgames.theory.partizan.positions import Positions
-from combgames.theory.partizan.reading import Options, read_options
 from combgames.theory.partizan.value import Value, ValueLike, forms_of, working, wrap
-from combgames.theory.partizan.writing import brief
 from combgames.theory.work import NODES_PER_POSITION
 
 _NAMES = {LEFT: "Left", RIGHT: "Right"}

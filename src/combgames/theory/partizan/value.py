@@ -19,9 +19,8 @@ from combgames.drawing import Picture
 from combgames.theory.partizan.arithmetic import LEFT, RIGHT, Arithmetic, Memory
 from combgames.theory.partizan.atomic_weight import atomic_weight
 from combgames.theory.partizan.forms import Form, in_order, subgames
-from combgames.theory.partizan.reading import NOT_DYADIC, read
+from combgames.theory.partizan.notation import LATEX, NOT_DYADIC, brief, read, write
 from combgames.theory.partizan.temperature import Thermograph, cool, draw_thermograph, thermograph
-from combgames.theory.partizan.writing import LATEX, brief, write
 
 Operand: TypeAlias = "Value | Fraction | float"
 ValueLike: TypeAlias = "Value | Fraction | float | str"

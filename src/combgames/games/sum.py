@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 import textwrap
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice, takewhile
 from typing import Any, ClassVar, final
 
 import attrs
 
-from combgames.core.arguments import require_player
+from combgames.core.arguments import native, require_player
 from combgames.core.budget import Budget
 from combgames.core.change import Change
 from combgames.core.cursor import Cursor
@@ -21,26 +22,30 @@ from combgames.core.errors import (
     MoveError,
     UnsupportedGameError,
 )
-from combgames.core.lazy_moves import how_many
+from combgames.core.lazy_moves import GroupedMoves, how_many
 from combgames.core.player import Player
 from combgames.core.seam import Answer, Past, seam
 from combgames.core.state import State
 from combgames.core.state_cursor import StateCursor
-from combgames.core.steps import Clicks, Route, Step
+from combgames.core.steps import (
+    KEYPAD,
+    Choices,
+    Clicks,
+    Route,
+    Step,
+    as_routes,
+    finish,
+    key_in,
+    keys,
+)
 from combgames.core.text import counted, show, tidy, unreadable
 from combgames.drawing import Picture
+from combgames.drawing.layout import button, flow, on_card, paragraph, stack
 from combgames.games.built_in import BuiltInSeam, BuiltInState, not_a_move, whole_in_move
+from combgames.games.heap_picture import with_ending, without_ending
 from combgames.games.heaps import MAX_MOVES
 from combgames.games.saved_form import PLAYER, Node, list_of, named, save_player
-from combgames.games.sum.moves import SumMove, SumMoves
-from combgames.games.sum.picture import (
-    MOST_BOARDS_DRAWN,
-    clicks_of,
-    draw_parts,
-    first_step,
-    part_clicked,
-)
-from combgames.games.sum.value_game import ValueGame
+from combgames.games.value_game import ValueGame
 from combgames.theory.normal_play import SIDES, require_normal_play, require_partizan, with_turn
 from combgames.theory.partizan.value import Value
 from combgames.theory.parts import Divisible
@@ -48,8 +53,50 @@ from combgames.theory.play import answer_for_sum
 
 MAX_PARTS = 1000
 
-_MAX_DRAWN_PARTS = 12
+_MOST_HEAPS_PRINTED, _MOST_HEAPS_DRAWN = 12, 8
+_MOST_BOARDS = 24  # A board cannot be played unseen, as a heap can.
 _MOVE = re.compile(r"([+-]?\d+)(?:\s*[:,;]\s*|\s+-\s+|-|\s+)(\S.*)", re.DOTALL)
+
+
+@attrs.frozen
+class SumMove:
+    """A move in a `Sum`, written as the part's number and then its own move: `2: 3 8`.
+
+    Attributes:
+        part: The index of the part, from 0.
+        move: The move in that part.
+    """
+
+    part: int = attrs.field(converter=native)
+    move: Any = attrs.field(converter=native)
+
+    def __str__(self) -> str:
+        return f"{self.part + 1}: {self.move}"
+
+
+class _SumMoves(GroupedMoves[SumMove]):
+    """The moves of each part in turn. Those of a part may be lazy themselves."""
+
+    __slots__ = ("_by_part",)
+
+    def __init__(self, by_part: list[Sequence[Any]]) -> None:
+        super().__init__(map(how_many, by_part))
+        self._by_part = by_part
+
+    def __iter__(self) -> Iterator[SumMove]:
+        return (SumMove(part, move) for part, moves in enumerate(self._by_part) for move in moves)
+
+    def _in_group(self, part: int, place: int) -> SumMove:
+        return SumMove(part, self._by_part[part][place])
+
+    def _find(self, move: object) -> int | None:
+        if not isinstance(move, SumMove) or type(move.part) is not int:
+            return None
+        moves = self._by_part[move.part] if 0 <= move.part < len(self._by_part) else ()
+        # A range would walk all its numbers to look for anything but an int.
+        if (isinstance(moves, range) and type(move.move) is not int) or move.move not in moves:
+            return None
+        return self._starts[move.part] + moves.index(move.move)
 
 
 @final
@@ -134,13 +181,16 @@ class Sum(BuiltInState[SumMove], Divisible):
         return frozenset(Counter((type(part), part.key()) for part in self.parts).items())
 
     def picture(self) -> Picture:
-        return draw_parts(self.parts)
+        return _draw(self)
 
     def clicks(self, move: SumMove) -> Clicks:
-        return clicks_of(self.parts, move)
+        """The part's own routes, after the way to it if it is not drawn."""
+        way = () if move.part < _most_drawn(self) else (_OTHER_PART, *keys(move.part + 1))
+        routes = as_routes(self.parts[move.part].clicks(move.move))
+        return [(*way, *(_within(move.part, target) for target in route)) for route in routes]
 
     def __str__(self) -> str:
-        most = _MAX_DRAWN_PARTS if self.impartial else MOST_BOARDS_DRAWN
+        most = _MOST_HEAPS_PRINTED if self.impartial else _MOST_BOARDS
         lines = [
             f"part {number}: {type(part).__name__}\n{textwrap.indent(_as_a_part(part), '  ')}"
             for number, part in enumerate(self.parts[:most], 1)
@@ -193,13 +243,28 @@ class SumSeam(BuiltInSeam[SumMove], game=Sum):
             raise IllegalMoveError(message, code="part_finished", values={"part": index + 1})
 
     def first_step(self) -> Step:
-        return first_step(self.state.parts)
+        """The first clicks of every part that is drawn, and the way to the others."""
+        parts, drawn = self.state.parts, _most_drawn(self.state)
+
+        def enter(number: int) -> Step:
+            return _in_part(number - 1, seam(parts[number - 1]).first_step)
+
+        playable = [number for number, part in enumerate(parts, 1) if not part.is_terminal()]
+        choices: Choices = {}
+        for number in (n for n in playable if n <= drawn):
+            for target, onward in enter(number).choices.items():
+                # A move of no clicks is offered as DONE, which here must name its part.
+                choices[f"{number}: {target}" if target in KEYPAD else target] = onward
+        if others := [n for n in playable if n > drawn]:
+            choices[_OTHER_PART] = partial(key_in, "Part", others, enter)
+        return Step(choices)
 
     def check_clicks(self, clicks: Route) -> None:
-        if found := part_clicked(self.state.parts, clicks):
-            index, own = found
-            self._require_move_in(index)
-            seam(self.state.parts[index]).check_clicks(own)
+        for index, part in enumerate(self.state.parts[: _most_drawn(self.state)]):
+            if clicks[-1].startswith(prefix := _within(index, "")):
+                self._require_move_in(index)
+                own = (id.removeprefix(prefix) for id in clicks if id.startswith(prefix))
+                seam(part).check_clicks(tuple(own))
 
     def in_words(self, move: SumMove) -> str:
         return f"{seam(self.state.parts[move.part]).in_words(move.move)}, in part {move.part + 1}"
@@ -208,7 +273,7 @@ class SumSeam(BuiltInSeam[SumMove], game=Sum):
         # Only since a part last fell in pieces have the parts had their present numbers.
         count = len(self.state.parts)
         since = [*takewhile(lambda step: _count_parts(step[0]) == count, reversed(past))][::-1]
-        return draw_parts(self.state.parts, since, show_last and bool(since))
+        return _draw(self.state, since, show_last and bool(since))
 
     def cursor(self) -> Cursor:
         judged = (
@@ -252,11 +317,11 @@ def _count_parts(state: object) -> int | None:
     return len(state.parts) if isinstance(state, Sum) else None
 
 
-def _moves_in(parts: Sequence[State[Any]]) -> SumMoves:
+def _moves_in(parts: Sequence[State[Any]]) -> _SumMoves:
     by_part = [part.legal_moves() for part in parts]
     if sum(map(how_many, by_part)) > MAX_MOVES:
         raise InvalidStateError("a position may have at most 9 * 10**18 moves")
-    return SumMoves(by_part)
+    return _SumMoves(by_part)
 
 
 def _need_no_reading(games: tuple[Any, ...]) -> bool:
@@ -297,3 +362,57 @@ def _read_parts(games: tuple[object, ...], named: object, turn: Player) -> tuple
     if any(isinstance(part, BuiltInState) for part in parts):  # whose moves are quickly counted
         _moves_in(parts)
     return tuple(parts)
+
+
+# The picture, in which each part keeps its own targets, with its number in front
+
+_OTHER_PART = "another part"
+_WIDTH, _PHONE_WIDTH = 640, 380
+_FEW = 3  # parts, which are not too tall in a column
+_TITLE = "A sum of games"
+_ENDING = "The last move of the whole sum wins"
+
+
+def _draw(state: Sum, past: Past = (), show_last: bool = False) -> Picture:
+    """The parts under their numbers, each as its own share of the `past` moves left it."""
+    parts, pictures = state.parts, []
+    for index, part in enumerate(parts[: _most_drawn(state)]):
+        own = [(before.parts[index], move.move) for before, move in past if move.part == index]
+        moved = show_last and past[-1][1].part == index
+        pictures.append(without_ending(seam(part).picture_in_game(own, moved)))
+    cards = [_card(index, picture) for index, picture in enumerate(pictures)]
+    words = [f"Part {n}: {p.description.rstrip('.')}." for n, p in enumerate(pictures, 1)]
+    rows = [flow(cards, _WIDTH if len(parts) > _FEW else _PHONE_WIDTH, 12)]
+    if (rest := len(parts) - len(pictures)) > 0:
+        rows.append(button(_OTHER_PART, f"{rest:,} more …"))
+    card = on_card(stack(rows, 8), " ".join([f"{_TITLE}.", *words]))
+    return with_ending(card, _TITLE, _ENDING)
+
+
+def _most_drawn(state: Sum) -> int:
+    return _MOST_HEAPS_DRAWN if state.impartial else _MOST_BOARDS
+
+
+def _card(index: int, picture: Picture) -> Picture:
+    targets = [
+        attrs.evolve(t, id=_within(index, t.id), label=f"part {index + 1}, {t.label or t.id}")
+        for t in picture.targets
+    ]
+    heading = paragraph(f"part {index + 1}", max(picture.width, 60))
+    return stack([heading, attrs.evolve(picture, targets=targets)], 2)
+
+
+def _within(index: int, target: str) -> str:
+    # The keypad comes up only once a part is chosen, so all the parts share it.
+    return target if target in KEYPAD else f"{index + 1}: {target}"
+
+
+def _in_part(index: int, make: Callable[[], Step]) -> Step:
+    step = make()
+    if not step.choices:
+        return finish(SumMove(index, step.move))
+    choices = {
+        _within(index, target): partial(_in_part, index, onward)
+        for target, onward in step.choices.items()
+    }
+    return Step(choices, prompt=step.prompt)

@@ -1,1 +1,0 @@
-"""Octal games, such as Kayles and Dawson's chess."""
