@@ -2,12 +2,16 @@
 
 import doctest
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 from types import ModuleType
 
 import pytest
+
+import combgames as cg
+from combgames._exports import PACKAGES
 
 ROOT = Path(__file__).resolve().parent.parent
 BLOCK = re.compile(r"^```(python|pycon)\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -72,7 +76,27 @@ def test_code_that_follows_the_docs_passes_mypy(tmp_path, monkeypatch):
     )
 
 
+def test_the_site_and_the_readme_list_every_page():
+    pages = {page.name for page in ROOT.glob("docs/*.md")}
+    nav = re.findall(r"- (\S+\.md)", (ROOT / "mkdocs.yml").read_text(encoding="utf-8"))
+    assert sorted(nav) == sorted(pages)
+    links = re.findall(r"\]\(([^)#]+)", TEXTS["README"])
+    assert [link for link in links if not (ROOT / link).exists()] == []
+    assert pages - {link.removeprefix("docs/") for link in links} == {"index.md", "api.md"}
+
+
+def test_the_api_reference_has_each_public_name_in_one_group():
+    names = re.findall(r"^::: combgames\.(\w+)", TEXTS["api"], re.MULTILINE)
+    assert sorted(names) == sorted([*cg.__all__, *PACKAGES])
+
+
 @pytest.mark.tools
-def test_the_site_builds_without_warnings(tmp_path):
-    run_module("mkdocs", "build", "--strict", "-f", ROOT / "mkdocs.yml", "-d", tmp_path)
-    assert 'id="combgames.Checkers.pieces"' in (tmp_path / "api/index.html").read_text("utf-8")
+def test_the_site_builds_with_no_broken_link(tmp_path):
+    # Zensical writes only beside its configuration.
+    shutil.copytree(ROOT / "docs", tmp_path / "docs")
+    shutil.copytree(ROOT / "src", tmp_path / "src")
+    run_module("zensical", "build", "--strict", "-f", shutil.copy(ROOT / "mkdocs.yml", tmp_path))
+    reference = (tmp_path / "site/api/index.html").read_text("utf-8")
+    for name in [*cg.__all__, "Checkers.pieces", "classroom.mark", "engines.GtpEngine.close"]:
+        assert f'id="combgames.{name}"' in reference
+    assert "Write a bot" in (tmp_path / "site/search.json").read_text("utf-8")
