@@ -84,15 +84,11 @@ def test_each_level_slips_as_often_as_the_manual_says(name, searching, by_theory
     assert Counter(decision.move for decision in heaps).most_common()[0][0] == cg.NimMove(2, 129)
 
 
-@pytest.mark.parametrize(
-    ("name", "depth", "error"), [("easy", 1, 1), ("medium", 2, 0.5), ("hard", 4, 0.15)]
-)
-def test_each_level_looks_as_far_as_the_manual_says_and_misjudges_a_little(name, depth, error):
+@pytest.mark.parametrize(("name", "depth"), [("easy", 1), ("medium", 2), ("hard", 4)])
+def test_each_level_looks_as_far_as_the_manual_says(name, depth):
     state = cg.Checkers("english", "B:W30,32:B1,3")
     searched = [d for d in decisions(name, state, 20) if isinstance(d, cg.SearchDecision)]
     assert {decision.depth for decision in searched} == {depth}
-    true_score = cg.AlphaBeta(depth).decide(state).score
-    assert error / 4 < max(abs(d.score - true_score) for d in searched) <= error + 1e-9
 
 
 def test_with_no_evaluation_the_expert_solves_and_the_others_sample():

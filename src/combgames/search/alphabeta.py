@@ -129,11 +129,11 @@ class AlphaBeta(Engine):
 
 
 def look_ahead(
-    options: AlphaBeta, question: Question[Any], budget: Budget, noise: float = 0.0, seed: int = 0
+    options: AlphaBeta, question: Question[Any], budget: Budget, whim: float = 0.0, seed: int = 0
 ) -> Iterator[Result]:
-    """A result for each depth. Each evaluation has up to `noise` points of error."""
+    """A result for each depth. It may prefer a move that is up to `whim` points below the best."""
     search = _new_search(options, question.state, budget)
-    search.noise, search.noise_seed = round(noise * int(search.cursor.point)), seed
+    search.whim, search.whim_seed = math.ceil(whim * int(search.cursor.point)), seed
     if question.top is not None:
         search.ranking = _ranking(search.cursor, question.top, question.pinned)
     while True:

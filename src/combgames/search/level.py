@@ -84,7 +84,7 @@ class Level(Engine):
         state, is_playing = question.state, question.top is None
         nodes = self.nodes_in(state)
         if seam(state).cursor().informed:
-            noise, seed = (self.noise, question.rng.getrandbits(62)) if is_playing else (0.0, 0)
+            noise, seed = (self.noise, question.rng.getrandbits(61)) if is_playing else (0.0, 0)
             room = 0 if is_playing else _NODES_PER_MOVE * how_many(state.legal_moves())
             options = AlphaBeta(self.depth, endgames=self.endgames)
             with budget.at_most(nodes + room):

@@ -115,8 +115,8 @@ class Search:
         self.exchange_width: i64 = 0
         self.last_depth: i64 = MAX_DEPTH
         self.solves_endings = cursor.ending_plies() != NEVER
-        self.noise: i64 = 0  # the most that is added to or taken from each evaluation
-        self.noise_seed: i64 = 0
+        self.whim: i64 = 0  # how much worse than the best a first move may be, and yet be chosen
+        self.whim_seed: i64 = 0
         self.history = History()
         self.nodes: list[_Node] = []
         self.guesses: i64 = 0  # how often this pass has had to trust an evaluation
@@ -187,9 +187,6 @@ class Search:
         cursor = self.cursor
         if self.evaluate is not None:
             return to_units(self.evaluate(cursor.state()), cursor.point)
-        if self.noise:
-            blur = scramble(cursor.fingerprint() ^ self.noise_seed) % (2 * self.noise + 1)
-            return cursor.evaluate() + blur - self.noise
         return cursor.evaluate()
 
     # Iterative deepening
@@ -230,8 +227,8 @@ class Search:
         while moves.dealt < moves.count and not self._has_seen_enough(moves, best):
             index = moves.deal()
             to_beat = best
-            if not self.quiescence and moves.dealt > 1 and index < root.best_index:
-                to_beat -= 1  # Of equal moves, minimax takes the first.
+            if moves.dealt > 1:
+                to_beat -= self._head_start(index, root.best_index, best)
             score = self._score_move(index, root, depth, to_beat, INFINITE)
             if self.budget.spent:
                 self._salvage(index, score_before)
@@ -241,6 +238,21 @@ class Search:
                 self.line, self.score = Plan(index, LIKELY, self.found), score
                 self.is_exact = False
         self._end_pass(depth, _is_settled(best, depth))
+
+    def _head_start(self, index: i64, leader: i64, best: i64) -> i64:
+        """What a first move is given on the one that leads with `best`. It may be below zero."""
+        if self.whim:
+            liking = self._liking(index) - self._liking(leader)
+            if abs(best) < DECIDED:
+                return liking
+            if liking > 0:
+                return 1  # Between sure results, a whim only breaks a tie.
+        elif not self.quiescence and index < leader:
+            return 1  # Of equal moves, minimax takes the first.
+        return 0
+
+    def _liking(self, index: i64) -> i64:
+        return scramble(self.whim_seed + index) % (self.whim + 1)
 
     def _salvage(self, in_hand: i64, score_before: i64) -> None:
         """Make the best of a pass that was cut short. Its best move so far stands, as a rule."""
@@ -360,8 +372,8 @@ class Search:
 
     def _has_seen_enough(self, moves: MoveOrder, best: i64) -> bool:
         """Whether to drop the least promising moves. While all the others lose, they are tried."""
-        # A level has noise, and needs no exact score even though it has a depth.
-        if best <= -DECIDED or not (self.prunes or self.noise):
+        # A level has whims, and needs no exact score even though it has a depth.
+        if best <= -DECIDED or not (self.prunes or self.whim):
             return False
         if moves.dealt < self.cursor.breadth():
             return False
