@@ -87,13 +87,12 @@ from combgames.frontend.tree import (
 from combgames.frontend.tree_search import TreeNode as TreeNode
 from combgames.games.checkers.endgame_tables import Endgames as Endgames
 from combgames.games.checkers.game import Checkers as Checkers
-from combgames.games.checkers.mini import MiniCheckers as MiniCheckers
+from combgames.games.checkers.mini import CaptureFirst as CaptureFirst, MiniCheckers as MiniCheckers
 from combgames.games.checkers.move import (
     CheckersMove as CheckersMove,
     Piece as Piece,
     Square as Square,
 )
-from combgames.games.checkers.strategy import CaptureFirst as CaptureFirst
 from combgames.games.checkers.variant import VARIANTS as VARIANTS, Variant as Variant
 from combgames.games.connect_four.game import ConnectFour as ConnectFour, Drop as Drop
 from combgames.games.courses import (

@@ -56,18 +56,20 @@ def grade(
     """Ask a strategy for its move in every reachable unfinished position, and find its mistakes.
 
     A mistake turns a win into a draw or a loss, or a draw into a loss. A crash or an illegal move
-    is one too. A slow win is not. Results are those of the state's own rules, draws included.
+    is one too. A slow win is not. Results are those of the state's own rules. In `Checkers` the
+    draw counters are part of the state, so an ending with kings is sampled unless `draws=False`.
 
-    A deep copy of the strategy does the answering, so the object passed in never changes.
+    One deep copy of the strategy gives all the answers, so the object passed in never changes. The
+    positions do not come in the order of a game, and the strategy has no time limit.
 
     Args:
         strategy: A strategy, a level's name or a function.
         start: Where the game begins.
         margin: In a game with a score, a move that loses points is a mistake too.
         max_positions: A game with more positions, or 20 times as many moves, is sampled.
-        sample: How many positions a sample has, at most a million. They come from the first 200
-            plies of random games.
-        tries: How many times to ask in each position. The worst answer counts.
+        sample: How many positions a sample has, at most a million. Each comes from the first 200
+            plies of its own random game.
+        tries: How many times to ask in each position, at most 10,000. The worst answer counts.
         seed: For the sample, and for the strategy's `rng`.
         nodes: The solver's budget for all the positions together. Those that it cannot settle
             are counted as `unknown`, never as correct. By default it is 5 million, or fewer in a

@@ -106,7 +106,8 @@ class Mistake(Generic[S_co]):
 class SeatGrade(Generic[S_co]):
     """Whether a strategy can be beaten from the start, playing one side.
 
-    In a notebook it displays the end of the game that beats it.
+    If the game was sampled, only four trial games are played, against an opponent that takes any
+    win that it can prove quickly. In a notebook it displays the end of the game that beats it.
 
     Attributes:
         beaten: True if `record` beats it, False if no opponent can, and None if neither is known.

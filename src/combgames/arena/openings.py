@@ -33,8 +33,9 @@ _SOLVING_NODES = 300  # enough for tic-tac-toe
 def openings(start: S, count: int, plies: int, *, seed: int | str | None = None) -> list[Record[S]]:
     """Random openings that a short search finds level, no two of which lead to the same position.
 
-    Positions are the same if their `key()` is, as mirror images are. In a game with hardly any
-    level positions, such as Nim, it takes those that are furthest from being decided.
+    Level means that the search of the level "hard" gives neither side over 65% of the points. In
+    a game with hardly any such positions, such as Nim, it takes those that are furthest from being
+    decided. Positions are the same if their `key()` is, as mirror images are.
 
     Args:
         start: Where each begins.

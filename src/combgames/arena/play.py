@@ -41,7 +41,7 @@ def play(
     start. The same seed gives the same game. After `max_plies` more moves the game is left
     unfinished: the record's `outcome()` is None.
 
-    With a `clock`, our searches share their time out, and a player whose flag falls loses.
+    With a `clock`, a player whose flag falls loses, and the late move is not played.
 
     Raises:
         StrategyMoveError: A strategy returned an illegal move. The error carries the record.
@@ -56,11 +56,8 @@ def play(
         state = record.state
         strategy, began = seats[state.turn], time.perf_counter()
         try:
-            if clock is None:
-                move = strategy.choose(state, rng)
-            else:
-                move = choose_on_clock(strategy, state, rng, clock)
-                clock = press(clock, state.turn, thinking_time(strategy, began))
+            move = _choose(strategy, state, rng, clock)
+            clock = clock and press(clock, state.turn, thinking_time(strategy, began))
         except Forfeit as cause:
             return record.end(forfeited(state, str(cause)))
         try:
@@ -118,10 +115,7 @@ def ask(strategy: Strategy, state: State[M], rng: random.Random, clock: Clock | 
         Foul: It raised, called `sys.exit`, or returned an illegal move.
     """
     try:
-        if clock is None:
-            move = strategy.choose(state, rng)
-        else:
-            move = choose_on_clock(strategy, state, rng, clock)
+        move = _choose(strategy, state, rng, clock)
     except Foul:
         raise
     except (Exception, SystemExit) as error:
@@ -130,6 +124,10 @@ def ask(strategy: Strategy, state: State[M], rng: random.Random, clock: Clock | 
         return seam(state).legal(move)
     except Exception as error:  # Not only MoveError: an array raises when compared with a move.
         raise Foul(shortened(f"returned {show(move)}: {error}", _MAX_CAUSE)) from error
+
+
+def _choose(strategy: Strategy, state: State[M], rng: random.Random, clock: Clock | None) -> Any:
+    return choose_on_clock(strategy, state, rng, clock) if clock else strategy.choose(state, rng)
 
 
 def thinking_time(strategy: Strategy, began: float) -> float:

@@ -76,6 +76,14 @@ class Standing:
 class Tournament(Generic[S_co]):
     """The results of `tournament`. It prints as a table, and `result[name]` is a `Standing`.
 
+    Elo ratings are the Bradley-Terry fit to all the scores, with one imagined draw for each
+    strategy, which keeps a 100% score finite. If some take no points from the rest, any gap fits,
+    and everyone's interval has an infinite end: use `versus` for the other pairs.
+
+    A score's interval is Wilson's, on the number of independent decisive games that the results
+    are worth. That allows for draws, for the advantage of a seat, and for games that share an
+    opening. Margins change neither the score nor the Elo.
+
     Attributes:
         standings: One for each strategy, the best score first.
         games: Every game played, in the order of the schedule.

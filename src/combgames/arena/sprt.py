@@ -18,7 +18,7 @@ import attrs
 from combgames.arena.openings import OpeningLike, level_openings, read_openings
 from combgames.arena.play import play
 from combgames.arena.results import UNRATED, gap_in_words, notes_on
-from combgames.arena.schedule import TournamentGame, Venue, schedule
+from combgames.arena.schedule import TournamentGame, schedule
 from combgames.arena.statistics import (
     Rating,
     Sample,
@@ -29,12 +29,12 @@ from combgames.arena.statistics import (
     score_for,
     weigh,
 )
-from combgames.arena.tournament import MAX_GAMES, entrants, play_fixtures, require_executor
+from combgames.arena.tournament import MAX_GAMES, open_venue, play_fixtures, require_executor
 from combgames.core.arguments import require_real, require_whole, seed_or_new
-from combgames.core.clock import Clock, require_clock
+from combgames.core.clock import Clock
 from combgames.core.progress import ProgressOption
 from combgames.core.record import Record
-from combgames.core.state import State, require_state, require_unfinished
+from combgames.core.state import State
 from combgames.core.strategy import RandomMove, StrategyLike
 from combgames.core.text import counted
 
@@ -128,14 +128,15 @@ def sprt(
         elo1: The larger gap at which it should pass.
         alpha: The chance of passing at `elo0`.
         beta: The chance of failing at `elo1`.
-        games: The most games to play. It stops sooner if the bots only repeat earlier games.
-        openings: By default, a new level opening is made for each pair.
+        games: The most games to play. Pairs that only repeat earlier ones are not counted, and
+            it stops undecided once the openings bring nothing new.
+        openings: By default, a new level opening is made for each pair. It has a quarter of a
+            random game's plies, at most 8, and more when those run out.
 
     Raises:
         TournamentError: A worker died, or the game's own code raised. It holds the games so far.
     """
-    require_state(start)
-    require_unfinished(start)
+    venue = open_venue(start, {"new": new, "old": old}, max_plies, clock)
     elo0 = _require_between("elo0", elo0, -1000, 1000)
     elo1 = _require_between("elo1", elo1, elo0, 1000)
     alpha, beta = _require_between("alpha", alpha, 0, 0.5), _require_between("beta", beta, 0, 0.5)
@@ -143,13 +144,6 @@ def sprt(
     seed = seed_or_new(seed)
     book = _varied_openings(start, seed) if openings is None else read_openings(start, openings)
     require_executor(executor)
-    venue = Venue(
-        start,
-        entrants({"new": new, "old": old}, start, least=2),
-        0,
-        None if max_plies is None else require_whole("max_plies", max_plies),
-        require_clock(clock),
-    )
     test = Hypotheses(elo0, elo1, alpha, beta)
     tally = _Tally(test)
     fixtures = schedule(["new", "old"], games, seed, book)

@@ -47,13 +47,14 @@ def tournament(
     """Play every strategy against every other, and rate them.
 
     Each game has its own seed and its own deep copy of both strategies, so the results are the
-    same on any executor, and the objects passed in never change. A function is not copied: keep
-    a bot's memory in an object, not in a global or a closure. Copies share the states and moves
-    that a bot holds, so a large table costs little. To share all of a bot that never changes,
-    give its class `def __deepcopy__(self, memo): return self`.
+    same on any executor, and the objects passed in never change. Globals, class attributes and
+    closures are not copied: keep a bot's memory in an object. Copies share the states and moves
+    that a bot holds, so a large table of them costs little. To share all of a bot that never
+    changes, give its class `def __deepcopy__(self, memo): return self`.
 
-    A strategy that raises, moves illegally or runs out of time forfeits that game. Ctrl-C returns
-    the games that are finished, with `interrupted` set.
+    A strategy that raises, exits, moves illegally or runs out of time forfeits that game. Ctrl-C
+    returns the games that are finished, with `interrupted` set. They are played round by round,
+    so each pair has had about as many. Ctrl-C also kills a pool's idle workers, so make a new one.
 
     Args:
         start: Where each game begins.
@@ -61,11 +62,14 @@ def tournament(
         games: How many games **each pair** plays, changing seats after each. If it is odd, the
             one named earlier has `Player.FIRST` once more. At most 10 million in all. By default
             it is 100, or two for each of the `openings`.
-        seed: The same seed gives the same games.
-        executor: Any `concurrent.futures.Executor`. It is left open.
+        seed: The same seed gives the same games. Adding a strategy changes none of the others'.
+        executor: Any `concurrent.futures.Executor`. It is left open. Threads are faster only if
+            the bots wait on something, such as an engine's process.
         openings: Records, positions, or moves from `start`, as one string or a list. They are
             taken in order, and each is played once from each side, so `games` must be even.
-        opening_plies: Make up openings of this many random moves instead, level or not.
+            With more games they go round again. At most 100,000.
+        opening_plies: Make up openings of this many random moves instead, level or not. At
+            most 1,000.
         clock: The time control, such as `Clock(10, increment=0.1)`. Each game begins with it.
         max_plies: Stop a game this long after its opening, and score it as a draw.
         progress: True for a progress bar, or a function to call with a `Progress`.
@@ -74,15 +78,7 @@ def tournament(
         ArgumentError: An argument is wrong, or a strategy cannot be copied or sent to a worker.
         TournamentError: A worker died, or the game's own code raised. It holds the results so far.
     """
-    require_state(start)
-    require_unfinished(start)
-    venue = Venue(
-        start,
-        entrants(strategies, start, least=2),
-        require_whole("opening_plies", opening_plies, 0, MAX_OPENING_PLIES),
-        None if max_plies is None else require_whole("max_plies", max_plies),
-        require_clock(clock),
-    )
+    venue = open_venue(start, strategies, max_plies, clock, opening_plies)
     if openings is not None and opening_plies:
         raise ArgumentError("pass openings or opening_plies, not both")
     book = [] if openings is None else read_openings(start, openings)
@@ -96,6 +92,25 @@ def tournament(
     seed = seed_or_new(seed)
     fixtures = schedule(list(venue.strategies), games, seed, book)
     return play_fixtures(venue, fixtures, games * pairs, seed, executor, progress)
+
+
+def open_venue(
+    start: State[Any],
+    strategies: Mapping[str, StrategyLike],
+    max_plies: int | None,
+    clock: Clock | None,
+    opening_plies: int = 0,
+) -> Venue:
+    """The venue for a user's arguments, each of which is checked."""
+    require_state(start)
+    require_unfinished(start)
+    return Venue(
+        start,
+        entrants(strategies, start, least=2),
+        require_whole("opening_plies", opening_plies, 0, MAX_OPENING_PLIES),
+        None if max_plies is None else require_whole("max_plies", max_plies),
+        require_clock(clock),
+    )
 
 
 def require_executor(executor: object) -> None:

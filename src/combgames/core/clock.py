@@ -18,6 +18,11 @@ _LEAST_SHARE = 1e-4
 class Clock:
     """The time that each player has left. It is a value, and does not run: `press` gives a new one.
 
+    In a game on a clock, a search stops at its own limit or at its `share`, whichever comes first,
+    and `Perfect` may then have to guess. A bot's function, `choose` or `decide` may have a
+    parameter `clock`, which is given the clock as its turn begins, or None. Or it may have
+    `time_left`, a function for its seconds that remain, which are infinite with no clock.
+
     Args:
         seconds: The time of each player, or a pair: that of `Player.FIRST` and of `Player.SECOND`.
         increment: The seconds that a player gains after each move made in time.

@@ -62,7 +62,8 @@ class State(ABC, Generic[M]):
     def generate_moves(self) -> Iterable[M]:
         """Hook: the mover's moves, each once, in a fixed order. Not called after an `ending`.
 
-        `legal_moves`, `is_terminal` and `outcome` all call it, so it must not call them.
+        A move is any hashable value but None. A `range` is never listed, so it may be enormous.
+        `legal_moves`, `is_terminal` and `outcome` all call this, so it must not call them.
         """
 
     @abstractmethod
@@ -86,7 +87,7 @@ class State(ABC, Generic[M]):
         return str(move)
 
     def why_illegal(self, move: object) -> str:
-        """Hook: the rule that an illegal move breaks. By default it lists the legal moves."""
+        """Hook: the rule that `move`, a value or text, breaks. By default it lists the moves."""
         # Text is compared with notation, and a value with values: 4 may well be written "5".
         legal = some_moves(self) if isinstance(move, str) else listed(map(show, self.legal_moves()))
         return f"{show(move)} is not a legal move; the legal moves are {legal}"
@@ -164,6 +165,8 @@ class State(ABC, Generic[M]):
 
     def parse_move(self, text: str) -> M:
         """The legal move that `text` names. Letter case, spacing and the kind of dash are free.
+
+        The text may have up to 1,000 characters.
 
         Raises:
             MoveError: The text is unreadable, ambiguous or illegal, or the game is over.

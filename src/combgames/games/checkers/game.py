@@ -25,6 +25,7 @@ from combgames.games.checkers.setup import (
 )
 from combgames.games.checkers.variant import (
     ENDGAME_DRAWS,
+    FLAGS,
     MAX_KING_MOVE_LIMIT,
     OPTIONAL_RULES,
     STANDARD_VARIANTS,
@@ -72,10 +73,15 @@ class Checkers(BoardState):
     The counters and positions that lead to a draw are part of the state, so the same pieces
     reached in another way may be another state. `fen()` gives the pieces and the turn alone.
 
+    A typed move may name its squares by number or algebraically in any variant, parted by "-", "x",
+    ":" or a space, or be shorthand such as "gf4". A capture may leave out its middle squares if
+    that fits only one move, or list the pieces taken after its start and end, as in "28x19x23".
+
     Args:
         variant: "english" (or "american"), "russian", "brazilian", "international", "italian",
             "spanish", "czech", "pool", or a `Variant`.
-        fen: The position, such as `"W:W21-32:B1-12"`. By default, the start.
+        fen: The position, such as `"W:W21-32:B1-12"`, in up to 2,000 characters. By default, the
+            start. Order, letter case and spaces are free. A man on its crowning row is refused.
         draws: Whether repetition and the variant's move counts draw the game.
         misere: Whether to play give-away. By default only if `variant` is a `Variant` that says so.
     """
@@ -200,17 +206,10 @@ _VARIANT_RULES: dict[str, tuple[Callable[[Node], Any], Schema]] = {
     "name": (Node.text, TEXT | {"minLength": 1, "maxLength": 100}),
     "size": (Node.whole, {"enum": [4, 6, 8, 10]}),
     "home_rows": (_whole_or_null, {"enum": [None, 1, 2, 3, 4]}),
-    "white_starts": (Node.flag, FLAG),
-    "algebraic": (Node.flag, FLAG),
     "capture_sign": (Node.text, {"enum": ["x", ":"]}),
-    "men_capture_backward": (Node.flag, FLAG),
-    "flying_kings": (Node.flag, FLAG),
-    "forced_capture": (Node.flag, FLAG),
-    "majority_capture": (Node.flag, FLAG),
-    "crown_mid_capture": (Node.flag, FLAG),
     "king_move_limit": (Node.whole, whole_from(1, MAX_KING_MOVE_LIMIT)),
     "endgame_draws": (Node.text, {"enum": [*ENDGAME_DRAWS]}),
-    **dict.fromkeys(_OPTIONAL, (Node.flag, FLAG)),
+    **{rule: (Node.flag, FLAG) for rule in FLAGS if rule != "misere"},
 }
 
 _VARIANT_SCHEMA = object_of(

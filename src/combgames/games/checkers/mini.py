@@ -1,7 +1,8 @@
-"""A race with men only, on a 6x6 board."""
+"""Checkers for beginners: a race with men only on a 6x6 board, and a simple opponent."""
 
 from __future__ import annotations
 
+import random
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, ClassVar, cast, final
@@ -12,7 +13,11 @@ from combgames.core.arguments import require_flag, require_whole
 from combgames.core.cursor import Cursor
 from combgames.core.errors import InvalidStateError
 from combgames.core.player import Outcome, Player
+from combgames.core.strategy import Decision, Strategy, begin
+from combgames.core.text import counted
 from combgames.games.checkers.board_state import BoardSeam, BoardState
+from combgames.games.checkers.game import Checkers
+from combgames.games.checkers.move import CheckersMove
 from combgames.games.checkers.race import RaceCursor, RaceRules
 from combgames.games.checkers.rules import BLACK, COLOURS, WHITE
 from combgames.games.checkers.setup import read_board, start_position, write_diagram
@@ -30,7 +35,7 @@ class MiniCheckers(BoardState):
     """Checkers on 6x6 with six men a side, no kings and no backward moves. White starts.
 
     You win with three men in the enemy's home rows, or when the enemy has fewer than three men
-    or no move.
+    or no move. Black wins with best play under the default rules, and White with all three changed.
 
     Args:
         forced_capture: A player who can capture must do so.
@@ -119,6 +124,22 @@ class MiniCheckers(BoardState):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore, (self.diagram(), self.turn, self._options())
+
+
+@attrs.frozen
+class CaptureFirst(Strategy):
+    """Plays `MiniCheckers` and `Checkers`: the largest capture, ties at random, else any move."""
+
+    def decide(
+        self, state: MiniCheckers | Checkers, rng: random.Random | None = None
+    ) -> Decision[CheckersMove]:
+        rng = begin(self, state, rng, MiniCheckers, Checkers)
+        moves = state.legal_moves()
+        most = max(len(move.captured) for move in moves)
+        move = rng.choice([move for move in moves if len(move.captured) == most])
+        if most:
+            return Decision(move, f"It captures {counted(most, 'piece')}, and no move takes more.")
+        return Decision(move, "There is nothing to capture, so any move will do.")
 
 
 class MiniCheckersSeam(BoardSeam, game=MiniCheckers):

@@ -36,6 +36,21 @@ class Variant:
     Articles are those of the FMJD's Annex 1 unless they say otherwise. The priorities among
     captures apply in the order of this list, each to the captures that those before it leave.
 
+    Where our sources differ or leave a doubt, the standard variants choose as follows.
+
+    - A flying king must land where it can capture again. Czech and Pool follow Russian in this.
+    - Having no move decides the game even on the last ply before a draw.
+    - In International, a capture does not extend the 16 moves against a lone king. The long
+      diagonal's 5 are from article 6.3, which we have seen only quoted. They start again if the
+      king leaves it or an enemy steps onto it. A saved game that plays past them opens with
+      `endgame_draws="lidraughts"`.
+    - Brazilian has Russian's draws, as on lidraughts. We apply every limit that fits, and that site
+      one at a time, so its games can go on longer. Read from PDN, those have `draws=False`.
+    - Italian draws at the third occurrence of a position, not the fourth. Spanish takes its 12
+      moves from Portuguese. The counts of Czech and Pool are of moves by each player.
+    - Give-away keeps repetition and the count of king moves. International give-away has no count,
+      as on lidraughts, beyond a stop after 500 moves of kings only.
+
     Attributes:
         name: What the variant is called.
         size: The squares along a side: 4, 6, 8 or 10.
@@ -96,9 +111,8 @@ class Variant:
         self._require_one_of("size", 4, 6, 8, 10)
         self._require_one_of("capture_sign", "x", ":")
         self._require_one_of("endgame_draws", *ENDGAME_DRAWS)
-        for field in attrs.fields(Variant):
-            if isinstance(field.default, bool):
-                require_flag(field.name, getattr(self, field.name))
+        for rule in FLAGS:
+            require_flag(rule, getattr(self, rule))
         self._require_up_to("king_move_limit", MAX_KING_MOVE_LIMIT)
         if self.home_rows is not None:
             self._require_up_to("home_rows", self.size // 2 - 1)
@@ -129,6 +143,9 @@ class Variant:
                 f"the variant must be {names}, or a Variant, not {show(name)}{_advice(key)}"
             )
         return variant
+
+
+FLAGS = tuple(rule.name for rule in attrs.fields(Variant) if isinstance(rule.default, bool))
 
 
 def _advice(name: str) -> str:
