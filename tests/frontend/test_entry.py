@@ -223,7 +223,7 @@ def test_every_click_in_a_picture_does_something_or_says_why_not(game, data):
         (cg.Subtraction(9), "1", "1 match"),
         (cg.Octal.kayles([9]), "1 2 3", "2 skittles from heap 1, leaving 3 and 4"),
         (cg.Sum(cg.Nim([1]), cg.Nim([4])), "2: 1 3", "3 matches from heap 1, in part 2"),
-        (cg.Checkers("english", "B:W15,23:B10"), "10x26", "10 to 26, capturing 15 and 23"),
+        (cg.Checkers("english", "B:W15,23:B10"), "10x26", "10 to 19 to 26, capturing 15 and 23"),
         (cg.Domineering(3), "2 1", "rows 2 and 3 of column 1"),
         (cg.Hackenbush("RB"), "2", "blue edge 2"),
         (cg.ToadsAndFrogs("TF."), "1", "the toad from 1 to 3"),

@@ -70,3 +70,8 @@ def test_bits_and_moves_for_either_side(start):
             turned = type(state).from_diagram(str(state), player, **rules)
             assert state.moves_for(player) == turned.legal_moves()
     assert not any(map(record.state.moves_for, cg.Player))
+
+
+def test_what_is_no_player_is_a_wrong_argument():
+    with pytest.raises(cg.ArgumentError, match=r"player must be Player\.FIRST"):
+        cg.Checkers().bits("white")

@@ -10,7 +10,7 @@ import attrs
 from combgames.core.arguments import require_player, require_whole
 from combgames.core.change import Change, Pieces, differences
 from combgames.core.cursor import NOBODY, Cursor
-from combgames.core.errors import AmbiguousMoveError, IllegalMoveError
+from combgames.core.errors import AmbiguousMoveError, ArgumentError, IllegalMoveError
 from combgames.core.player import Outcome, Player
 from combgames.core.scene import mark_last_move
 from combgames.core.seam import seam
@@ -59,7 +59,7 @@ class BoardState(KernelState[CheckersMove, Position]):
         return cast("Sequence[CheckersMove]", self._position.moves_for(self._colour(player)))
 
     def _colour(self, player: Player) -> int:
-        return self._position.rules.players.index(require_player("player", player))
+        return self._position.rules.players.index(require_player("player", player, ArgumentError))
 
     def square_at(self, row: int, column: int) -> Square | None:
         """The square in a row and a column, from 0 at the top left. None if it is unused."""
@@ -180,7 +180,7 @@ class BoardSeam(BuiltInSeam[CheckersMove]):
 
     def in_words(self, move: CheckersMove) -> str:
         captures = f", capturing {listed(move.captured)}" if move.captured else ""
-        return f"{move.start} to {move.end}{captures}"
+        return " to ".join(map(str, move.route)) + captures
 
     def picture_during(self, clicks: Route) -> Picture | None:
         route, pieces = self._squares(clicks), self.state.pieces()
