@@ -51,10 +51,10 @@ def test_the_table():
         "2. O: 1 2??    blunder     1 1     0%   50%  exact",
         "3. X: 3 2??    blunder     1 1    50%   50%  exact",
         "",
-        "2. O: 1 2?? It throws away a draw: X can now force a win, starting with 1 1. "
-        "Instead, 1 1 keeps the draw.",
-        "3. X: 3 2?? It throws away a win: best play now leads to a draw. "
-        "Instead, 1 1 wins in 5 plies.",
+        "2. O: row 1, column 2?? It throws away a draw: X can now force a win, "
+        "starting with row 1, column 1. Instead, row 1, column 1 keeps the draw.",
+        "3. X: row 3, column 2?? It throws away a win: best play now leads to a draw. "
+        "Instead, row 1, column 1 wins in 5 moves.",
         "X: 1 blunder.",
         "O: 1 blunder.",
         "Accuracy: X 50%, O 0%.",
@@ -222,12 +222,27 @@ def test_the_chart_follows_the_scores_and_names_stay_text():
             return "<b>&"
 
     review = cg.review(cg.Record(Named(5), [3, 0, 0, 4]), **QUICK)
-    lines = [s for s in review.picture().shapes if isinstance(s, cg.drawing.Line)][3:]
+    shapes = review.picture().shapes
+    floor, _, ceiling, *lines = [s for s in shapes if isinstance(s, cg.drawing.Line)]
+    low, high = floor.points[0][1], ceiling.points[0][1]
     heights = [lines[0].points[0][1]] + [line.points[1][1] for line in lines]
-    assert heights == pytest.approx([216 - 170 * score for score in review.scores])
+    assert heights == pytest.approx([low + (high - low) * score for score in review.scores])
     assert review.scores[1] < 0.3 < 0.7 < review.scores[-1]
     page = ElementTree.fromstring(f"<p>{review._repr_html_()}</p>")
     assert "<b>&: 1 mistake." in "".join(page.itertext())
+
+
+@pytest.mark.parametrize("width", [300, 720])
+def test_the_chart_marks_a_position_and_has_a_target_for_each(width):
+    review = cg.review(cg.Record(cg.TicTacToe(), ["1 1", "1 2", "2 2", "3 3"]))
+    chart = review.picture(at=2, width=width)
+    [blunder] = [s for s in chart.shapes if isinstance(s, cg.drawing.Circle)][:-3]
+    assert [(t.id, t.selected) for t in chart.targets] == [(str(n), n == 2) for n in range(5)]
+    assert chart.shapes[-1].points[0][0] == blunder.x == pytest.approx(chart.targets[2].centre[0])
+    assert all(0 <= t.x < t.x + t.width <= chart.width == width for t in chart.targets)
+    assert "plies" not in (chart.to_svg() + str(review)).lower()
+    with pytest.raises(cg.ArgumentError, match="at must be"):
+        review.picture(at=5)
 
 
 def test_a_game_with_no_moves_has_an_empty_review():

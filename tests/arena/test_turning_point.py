@@ -86,7 +86,7 @@ def test_failing_to_block_a_win_in_one_is_said_even_in_a_bad_position(strategy):
     record = cg.Record(cg.ConnectFour(), list("1414247"))
     judged = cg.review(record, strategy, nodes=1, scale=0.01).moves[-1]
     assert (judged.judgement, str(judged.best)) == ("blunder", "4")
-    assert judged.comment == "It lets Yellow win at once with 4, which 4 prevents."
+    assert judged.comment == "It lets Yellow win at once with column 4, which column 4 prevents."
 
 
 @pytest.mark.parametrize("start", [cg.ConnectFour(), cg.Hex(5), cg.Othello(6)], ids=type)

@@ -156,4 +156,4 @@ def test_the_turning_point_has_the_number_that_its_button_has():
     record = cg.Record(cg.TicTacToe(), ["2 2", "1 2", "1 1", "3 3", "3 1", "1 3", "2 1"])
     page = cg.to_html(cg.review(record))
     assert ">1... 1 2??</button>" in page
-    assert "The turning point is 1... O: 1 2??" in page
+    assert "The turning point is 1... O: row 1, column 2??" in page

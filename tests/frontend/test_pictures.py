@@ -426,3 +426,25 @@ def test_states_and_records_display_how_the_game_stands():
 def test_a_wrong_option_is_explained(options, message):
     with pytest.raises(cg.GameError, match=message):
         cg.to_svg(cg.Nim([3]), **options)
+
+
+@pytest.mark.parametrize(
+    ("state", "move", "arrows"), [(cg.Cram(1, 2), "a1-b1", 0), (cg.Clobber(1, 2), "a1-b1", 1)]
+)
+def test_a_move_is_an_arrow_only_if_it_has_a_direction(state, move, arrows):
+    def count(picture):
+        insets = [shape.picture for shape in picture.shapes if isinstance(shape, cg.drawing.Inset)]
+        own = sum(isinstance(shape, cg.drawing.Arrow) for shape in picture.shapes)
+        return own + sum(map(count, insets))
+
+    last = cg.to_picture(cg.Record(state, [move]))
+    hint = cg.to_picture(state, arrows=[move])
+    judged = cg.to_picture(state, verdicts=cg.analyze(state))
+    assert [count(last), count(hint), count(judged)] == [arrows] * 3
+    assert last.shapes != state.play(move).picture().shapes
+
+
+@pytest.mark.parametrize("state", [cg.Subtraction(0), cg.Subtraction(1, [2, 3])])
+def test_a_finished_heap_asks_for_no_move(state):
+    assert "Take" not in cg.to_svg(state)
+    assert "Take" in cg.to_svg(cg.Subtraction(2, state.takes))

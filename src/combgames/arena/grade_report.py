@@ -9,14 +9,13 @@ from typing import Any, Generic, Literal, TypeAlias, TypeVar, cast
 import attrs
 
 from combgames.core.record import Record
-from combgames.core.scene import framed, places, route_on
+from combgames.core.scene import framed, hint_marks, mark_last_move
 from combgames.core.seam import seam
 from combgames.core.state import State
 from combgames.core.text import counted, listed
 from combgames.core.walk import Routes
 from combgames.drawing import Picture, Text
 from combgames.drawing.layout import flow, on_card, shortened
-from combgames.drawing.marks import corners, pointer, route_mark
 from combgames.drawing.shapes import RED
 
 S_co = TypeVar("S_co", bound=State[Any], covariant=True)
@@ -80,13 +79,10 @@ class Mistake(Generic[S_co]):
     def picture(self) -> Picture:
         """The position, with the moves marked, and `reason` and the way there below."""
         board = self.state.picture()
-        targets = places(board)
         if self.error is None:
             for move in self.better[:_SHOWN_MOVES]:
-                if route := route_on(targets, self.state, move):
-                    board = board.adding(*pointer(route))
-            if route := route_on(targets, self.state, self.move):
-                board = board.adding(*corners(route[-1], RED), *route_mark(route, RED, 4.5))
+                board = board.adding(*hint_marks(board, self.state, move))
+            board = mark_last_move(board, self.state, self.move, RED)
         caption = unbroken(f"{self.reason} {self._directions(8)}")
         return framed(board, caption, caption=True)
 

@@ -9,7 +9,14 @@ import attrs
 
 from combgames.arena.review_estimates import Estimator
 from combgames.arena.review_exact import Proofs
-from combgames.arena.review_report import Review, ReviewedMove, points, scores_of, turning_point
+from combgames.arena.review_report import (
+    Review,
+    ReviewedMove,
+    name_move,
+    points,
+    scores_of,
+    turning_point,
+)
 from combgames.core.arguments import require_nodes, require_positive
 from combgames.core.errors import ArgumentError
 from combgames.core.game_tree import GameTree, as_tree
@@ -94,7 +101,7 @@ def review(
     for player in Player:
         _mark_slides(moves, player)
     if (turn := turning_point(tree.outcome(), moves)) is not None and not turn.mark:
-        better = turn.state.format_move(turn.best)
+        better = name_move(turn.state, turn.best)
         comment = f"The search estimates that the game slips away here, and prefers {better}."
         moves[turn.ply - 1] = attrs.evolve(turn, judgement="inaccuracy", comment=comment)
     reviewed = Review(game, record, tuple(moves))
@@ -148,5 +155,5 @@ def _in_slide(move: ReviewedMove[S], player: Player, high: float, low: float) ->
     )
     if move.player is not player or move.judgement == "best":
         return attrs.evolve(move, comment=f"{move.comment} {comment}")
-    comment += f" The search prefers {move.state.format_move(move.best)}."
+    comment += f" The search prefers {name_move(move.state, move.best)}."
     return attrs.evolve(move, judgement="inaccuracy", comment=comment)

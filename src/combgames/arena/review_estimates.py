@@ -14,7 +14,14 @@ from typing import Any, TypeVar
 
 import attrs
 
-from combgames.arena.review_report import FORCED, Judgement, ReviewedMove, judgement_of, points
+from combgames.arena.review_report import (
+    FORCED,
+    Judgement,
+    ReviewedMove,
+    judgement_of,
+    name_move,
+    points,
+)
 from combgames.core.budget import Budget
 from combgames.core.cursor import ALL
 from combgames.core.record import Record
@@ -121,7 +128,7 @@ def _verdict(
     after: Answer[Any] | None,
 ) -> tuple[Judgement, str]:
     mover, opponent = state.player_name(state.turn), state.player_name(state.turn.other)
-    judgement, better = judgement_of(rival - score), state.format_move(other.line[0])
+    judgement, better = judgement_of(rival - score), name_move(state, other.line[0])
     if (winning := _win_in_one(state, played.line[0])) is not None:
         allows = f"It lets {opponent} win at once with {winning}"
         if _win_in_one(state, other.line[0]) is not None:
@@ -160,7 +167,7 @@ def _win_in_one(state: State[Any], move: Any) -> str | None:
         return None
     cursor = seam(after).cursor()
     index = winning_index(cursor, cursor.list_moves(ALL), Budget())
-    return None if index == NO_MOVE else str(after.format_move(cursor.move(index)))
+    return None if index == NO_MOVE else name_move(after, cursor.move(index))
 
 
 def _harm(played: Record[Any], best: Record[Any]) -> str:
@@ -175,7 +182,7 @@ def _harm(played: Record[Any], best: Record[Any]) -> str:
         return f"It misses a chance to gain {counted(best_lead - lead, 'piece')}. "
     if played.plies < 2 or after.turn is mover:
         return ""
-    answer = f"{after.player_name(after.turn)} can answer {after.format_move(played.moves[1])}"
+    answer = f"{after.player_name(after.turn)} can answer {name_move(after, played.moves[1])}"
     if outcome is not None and outcome.winner is mover.other:
         return f"{answer}, and go on to win. "
     if lead < min(best_lead, 0):

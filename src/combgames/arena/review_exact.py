@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
-from combgames.arena.review_report import FORCED, ReviewedMove, judgement_of, points
+from combgames.arena.review_report import FORCED, ReviewedMove, judgement_of, name_move, points
 from combgames.core.budget import Budget
 from combgames.core.errors import BudgetError
 from combgames.core.lazy_moves import how_many
@@ -132,16 +132,16 @@ def _comment(state: State[Any], move: Any, before: Answer[Any], after: Answer[An
         return _thrown_away(state, move, before, after)
     if before.winner is None:
         return "It keeps the draw."
-    better, is_best = state.format_move(before.move), _is_as_good(before, after)
+    better, is_best = name_move(state, before.move), _is_as_good(before, after)
     plies = None if after.plies is None else after.plies + 1
-    how, unit = win_in_words(state, after.margin, plies), seam(state).margin_unit
+    how, unit = _how(state, after.margin, plies), seam(state).margin_unit
     gap = abs((before.margin or 0) - (after.margin or 0))
     if before.winner is state.turn:
         if is_best:
             return f"It forces a win{how}." if after.margin or plies != 1 else "It wins the game."
         if gap:
             return f"It still wins{how}, but by {counted(gap, f'fewer {unit}')} than {better}."
-        return f"It still wins{how}, but {better} wins{win_in_words(state, None, before.plies)}."
+        return f"It still wins{how}, but {better} wins{_how(state, None, before.plies)}."
     lost = f"{state.player_name(before.winner)} can force a win whatever is played"
     if is_best:
         return f"{lost}. This move loses least:{how}." if after.margin else f"{lost}."
@@ -157,10 +157,17 @@ def _thrown_away(state: State[Any], move: Any, before: Answer[Any], after: Answe
     else:
         now = state.player_name(after.winner)
         now += " has won" if then.is_terminal() else " can now force a win"
-        now += win_in_words(state, after.margin, None)
+        now += _how(state, after.margin, None)
         if then.turn is not state.turn and not then.is_terminal():
-            now += f", starting with {then.format_move(after.move)}"
+            now += f", starting with {name_move(then, after.move)}"
     result, keeps = "draw", "keeps the draw"
     if before.winner is not None:
-        result, keeps = "win", f"wins{win_in_words(state, before.margin, before.plies)}"
-    return f"It throws away a {result}: {now}. Instead, {state.format_move(before.move)} {keeps}."
+        result, keeps = "win", f"wins{_how(state, before.margin, before.plies)}"
+    return f"It throws away a {result}: {now}. Instead, {name_move(state, before.move)} {keeps}."
+
+
+def _how(state: State[Any], margin: int | None, plies: int | None) -> str:
+    """What follows "wins", for a player who has never heard of a ply."""
+    if margin or plies is None:
+        return win_in_words(state, margin, None)
+    return " at once" if plies == 1 else f" in {counted(plies, 'move')}"

@@ -11,16 +11,18 @@ from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
 import attrs
 
+from combgames.arena.review_chart import LEAST_WIDTH, Plotted, draw_chart
 from combgames.arena.tables import html_table, text_table
+from combgames.core.arguments import require_whole
 from combgames.core.game_line import GameLine, GameMove
 from combgames.core.game_tree import GameTree, as_tree
 from combgames.core.player import Outcome, Player
 from combgames.core.record import Record
+from combgames.core.seam import seam
 from combgames.core.state import State
 from combgames.core.text import counted, listed
-from combgames.drawing import INK, PAPER, Circle, Line, Picture, Polygon, Shape, Text
+from combgames.drawing import Picture
 from combgames.drawing.layout import shortened
-from combgames.drawing.shapes import AMBER, BLUE, FAINT_INK, RED, RULE
 
 M = TypeVar("M")
 S = TypeVar("S", bound=State[Any])
@@ -35,15 +37,16 @@ _IN_THE_GAME = 0.4  # the score of a player who is not yet losing
 _HOPELESS = 0.02
 
 _MARKS: dict[Judgement, str] = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
-_COLOURS = {"inaccuracy": BLUE, "mistake": AMBER, "blunder": RED}
-
-_WIDTH, _HEIGHT = 720, 270
-_LEFT, _RIGHT, _TOP, _BOTTOM = 56, 696, 46, 216  # the edges of the plot
-_MOST_TICKS = 12
 
 
 def points(player: Player, winner: Player | None) -> float:
     return 0.5 if winner is None else float(winner is player)
+
+
+def name_move(state: State[M], move: M) -> str:
+    """A move for a sentence: in its notation, or in words if that is bare numbers such as "3"."""
+    text = state.format_move(move)
+    return seam(state).in_words(move) if re.fullmatch(r"[\d :]+", text) else text
 
 
 def judgement_of(loss: float) -> Judgement:
@@ -175,15 +178,33 @@ class Review(Generic[S_co]):
         moves = (attrs.evolve(m, number=written[last - m.ply]._numbered()) for m in self.moves)
         return attrs.evolve(self, moves=tuple(moves))
 
-    def picture(self) -> Picture:
-        """A chart of `scores`, with the faults marked."""
-        name = self.record.start.player_name(Player.FIRST)
-        description = " ".join([f"{name}'s expected score over the game.", *self._summary()])
-        return Picture(_WIDTH, _HEIGHT, _chart(self, name), description=description, upright=True)
+    def picture(self, *, at: int | None = None, width: int = 720) -> Picture:
+        """A chart of `scores`, with the faults marked.
 
-    def to_svg(self) -> str:
-        """The chart as an `<svg>` element."""
-        return self.picture().to_svg()
+        Args:
+            at: Mark the position after so many plies. Every position is then a live target, whose
+                id is its ply.
+            width: In pixels, from 300. The text keeps its size, so 360 suits a phone.
+        """
+        plies = self.record.plies
+        name = self.record.start.player_name(Player.FIRST)
+        chart = draw_chart(
+            f"{shortened(name, 12)}'s chances",
+            self.scores,
+            [
+                Plotted(int(move.number.strip(".")), move.judgement, move.exact)
+                for move in self.moves
+            ],
+            plies,
+            None if at is None else require_whole("at", at, 0, plies),
+            require_whole("width", width, LEAST_WIDTH, 10_000),
+        )
+        description = " ".join([f"{name}'s chances over the game.", *self._summary()])
+        return attrs.evolve(chart, description=description)
+
+    def to_svg(self, *, at: int | None = None, width: int = 720) -> str:
+        """The chart as an `<svg>` element, with the options of `picture`."""
+        return self.picture(at=at, width=width).to_svg()
 
     def _faults(self) -> list[ReviewedMove[S_co]]:
         return [move for move in self.moves if move.mark]
@@ -267,17 +288,15 @@ def _likely(move: ReviewedMove[Any]) -> str:
     return "" if move.exact else "probably "
 
 
-def _heading(move: ReviewedMove[Any]) -> str:
-    state = move.state
-    return (
-        f"{move.number} {state.player_name(move.player)}: {state.format_move(move.move)}{move.mark}"
-    )
+def _heading(move: ReviewedMove[Any], text: str = "") -> str:
+    text = text or name_move(move.state, move.move)
+    return f"{move.number} {move.state.player_name(move.player)}: {text}{move.mark}"
 
 
 def _rows(moves: Iterable[ReviewedMove[Any]]) -> list[list[str]]:
     return [["Move", "Judgement", "Better", "Score", "Loss", "Basis"]] + [
         [
-            _heading(move),
+            _heading(move, move.state.format_move(move.move)),
             move.judgement,
             "" if move.judgement == "best" else move.state.format_move(move.best),
             f"{move.score:.0%}{_lead(move)}",
@@ -290,44 +309,6 @@ def _rows(moves: Iterable[ReviewedMove[Any]]) -> list[list[str]]:
 
 def _lead(move: ReviewedMove[Any]) -> str:
     return f" ({move.margin if move.score else -move.margin:+,})" if move.margin else ""
-
-
-def _chart(review: Review[Any], name: str) -> Iterator[Shape]:
-    plies = max(len(review.moves), 1)
-
-    def x(ply: int) -> float:
-        return _LEFT + (_RIGHT - _LEFT) * ply / plies
-
-    def y(score: float) -> float:
-        return _BOTTOM - (_BOTTOM - _TOP) * score
-
-    yield Text(_LEFT, 22, f"{shortened(name, 20)}'s expected score", anchor="start", bold=True)
-    for place, (fault, colour) in enumerate(_COLOURS.items()):
-        left = _RIGHT - 300 + 108 * place
-        yield _dot(left, 22, place, colour)
-        yield Text(left + 11, 22, fault, size=12, fill=FAINT_INK, anchor="start")
-    points = [(x(ply), y(score)) for ply, score in enumerate(review.scores)]
-    if points:
-        yield Polygon([(_LEFT, y(0.5)), *points, (_RIGHT, y(0.5))], fill="#e9e1cc")
-    for score in 0, 0.5, 1:
-        yield Line([(_LEFT, y(score)), (_RIGHT, y(score))], stroke=RULE, thickness=1)
-        yield Text(_LEFT - 10, y(score), f"{score:.0%}", size=12, fill=FAINT_INK, anchor="end")
-    steps = (digit * 10**power for power in range(9) for digit in (1, 2, 5))
-    for ply in range(0, plies + 1, next(step for step in steps if plies <= step * _MOST_TICKS)):
-        yield Text(x(ply), _BOTTOM + 18, f"{ply:,}", size=12, fill=FAINT_INK)
-    key = "Plies. A thick line is exact, and a thin one an estimate."
-    yield Text((_LEFT + _RIGHT) / 2, _BOTTOM + 38, key, size=12, fill=FAINT_INK)
-    for move in review.moves:
-        yield Line(points[move.ply - 1 : move.ply + 1], stroke=INK, thickness=1.5 + 2 * move.exact)
-    for move in review._faults():
-        yield _dot(
-            *points[move.ply], list(_COLOURS).index(move.judgement), _COLOURS[move.judgement]
-        )
-
-
-def _dot(x: float, y: float, gravity: int, colour: str) -> Circle:
-    """A worse fault is larger too, for those who cannot tell the colours apart."""
-    return Circle(x, y, 4 + 1.5 * gravity, fill=colour, stroke=PAPER)
 
 
 # A review's notes on its game. A file keeps only comments, marks and variations, so each of ours
@@ -359,7 +340,7 @@ def _without_notes(tree: GameTree[S]) -> GameTree[S]:
 
 
 def _label(plies: int) -> str:
-    return f"Review: the best line, in {counted(plies, 'ply')}."
+    return f"Review: the best line, in {counted(plies, 'move')}."
 
 
 def _players_own(move: GameMove[S]) -> GameMove[S]:

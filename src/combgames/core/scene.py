@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, Protocol
 
 import attrs
 
 from combgames.core.errors import ArgumentError
-from combgames.core.steps import Clicks, as_routes
+from combgames.core.steps import Clicks, Route, as_routes
 from combgames.core.text import show
-from combgames.drawing import PAPER, Picture, Target
+from combgames.drawing import PAPER, Picture, Shape, Target
 from combgames.drawing.layout import MARGIN, on_card, paragraph, stack
-from combgames.drawing.marks import corners, route_mark
+from combgames.drawing.marks import corners, pointer, route_mark
 from combgames.drawing.shapes import AMBER
 
 _LEAST_PANEL_WIDTH = 220
@@ -41,18 +41,31 @@ def places(picture: Picture) -> dict[str, Target]:
     return {target.id: target for target in picture.targets}
 
 
-def route_on(targets: Mapping[str, Target], state: Pictured, move: object) -> list[Target]:
-    """The targets of a move's first route. Empty unless they all have a place."""
-    route = as_routes(state.clicks(move))[0]
-    return [targets[id] for id in route] if all(id in targets for id in route) else []
+def is_directed(routes: Sequence[Route]) -> bool:
+    """Whether a move goes somewhere. A domino does not: it can be clicked from either end."""
+    return routes[0][::-1] not in routes[1:]
 
 
-def mark_last_move(picture: Picture, before: Pictured, move: object) -> Picture:
-    """The picture with brackets where a move ended, and an arrow along its way."""
-    route = route_on(places(picture), before, move)
-    if not route:
-        return picture
-    return picture.adding(*corners(route[-1]), *(route_mark(route, AMBER, 4) if route[1:] else ()))
+def _way(picture: Picture, state: Pictured, move: object) -> tuple[list[Target], bool]:
+    """The targets of a move's first route, if they all have a place, and whether it is directed."""
+    targets, routes = places(picture), as_routes(state.clicks(move))
+    route = [targets[id] for id in routes[0]] if all(id in targets for id in routes[0]) else []
+    return route, is_directed(routes)
+
+
+def hint_marks(picture: Picture, state: Pictured, move: object) -> list[Shape]:
+    """What points a move out in green. There is nothing if it has no place on the picture."""
+    route, directed = _way(picture, state, move)
+    return pointer(route, directed) if route else []
+
+
+def mark_last_move(
+    picture: Picture, before: Pictured, move: object, colour: str = AMBER
+) -> Picture:
+    """The picture with brackets where a move ends, and an arrow along its way."""
+    route, directed = _way(picture, before, move)
+    brackets = [mark for end in route[-1 if directed else 0 :] for mark in corners(end, colour)]
+    return picture.adding(*brackets, *(route_mark(route, colour, 4, directed) if route[1:] else ()))
 
 
 def panel_width(board: Picture) -> float:

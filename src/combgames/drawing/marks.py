@@ -78,8 +78,10 @@ def corners(target: Target, colour: str = AMBER) -> list[Shape]:
     ]
 
 
-def route_mark(route: Sequence[Target], colour: str, thickness: float) -> list[Shape]:
-    """An arrow through a move's targets, or one that points at its only target."""
+def route_mark(
+    route: Sequence[Target], colour: str, thickness: float, directed: bool = True
+) -> list[Shape]:
+    """An arrow through a move's targets or at its only one, or a bar if it has no direction."""
     points = [target.centre for target in route]
     reach = min(route[-1].width, route[-1].height)
     if len(set(points)) == 1:
@@ -87,19 +89,22 @@ def route_mark(route: Sequence[Target], colour: str, thickness: float) -> list[S
         slant = 0.3 * reach
         tall = route[0].height > 1.5 * route[0].width
         points = [(x, y - 16), (x, y + 10)] if tall else [(x - slant, y - slant), (x + 3, y + 3)]
+    elif not directed:
+        paints = (_HALO, thickness + 2), (colour, thickness)
+        return [Line(points, stroke=c, thickness=t) for c, t in paints]
     else:
         points[0] = towards(points[0], points[1], 0.25 * reach)
         points[-1] = towards(points[-1], points[-2], 0.2 * reach)
     return [Arrow(points, stroke=colour, thickness=thickness, outline=_HALO)]
 
 
-def pointer(route: Sequence[Target]) -> list[Shape]:
+def pointer(route: Sequence[Target], directed: bool) -> list[Shape]:
     """A bold arrow along a move, with a frame on each of its ends."""
     ends, paints = dict.fromkeys([route[0], route[-1]]), ((_HALO, 5), (GREEN, 2.5))
     frames = [
         _frame(end, "none", colour, thickness) for colour, thickness in paints for end in ends
     ]
-    return [*frames, *route_mark(route, GREEN, 4.5)]
+    return [*frames, *route_mark(route, GREEN, 4.5, directed)]
 
 
 def trail(route: Sequence[Target]) -> list[Shape]:

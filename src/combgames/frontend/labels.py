@@ -12,7 +12,7 @@ from typing import Any
 import attrs
 
 from combgames.core.errors import ArgumentError
-from combgames.core.scene import panel_width, places
+from combgames.core.scene import is_directed, panel_width, places
 from combgames.core.seam import seam
 from combgames.core.state import State
 from combgames.core.steps import Route, as_routes
@@ -177,8 +177,8 @@ def _on_each_move(moves: list[_Marked], targets: Mapping[str, Target]) -> _Layou
             spots.append((move, [targets[id] for id in route]))
     if (badges := _badges(spots)) is None:
         return None
-    journeys = [route for _, route in spots if len(set(route)) > 1]
-    arrows = [mark for route in journeys for mark in route_mark(route, INK, 2)]
+    journeys = [(route, is_directed(move.routes)) for move, route in spots if len(set(route)) > 1]
+    arrows = [mark for route, directed in journeys for mark in route_mark(route, INK, 2, directed)]
     return _Layout([*arrows, *badges], [move for move in moves if _is_long(move)])
 
 

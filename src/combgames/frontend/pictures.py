@@ -11,13 +11,12 @@ from combgames.core.arguments import require_flag, require_player
 from combgames.core.errors import ArgumentError
 from combgames.core.player import Player
 from combgames.core.record import Record
-from combgames.core.scene import framed, panel_width, places, route_on
+from combgames.core.scene import framed, hint_marks, panel_width
 from combgames.core.seam import seam
 from combgames.core.state import State
 from combgames.core.text import listed, show
 from combgames.drawing import Picture
 from combgames.drawing.layout import paragraph
-from combgames.drawing.marks import pointer
 from combgames.drawing.shapes import GREEN
 from combgames.frontend.entry import MoveEntry, under_way, with_entry
 from combgames.frontend.labels import with_scores, with_verdicts
@@ -143,13 +142,12 @@ def _with_arrows(
 ) -> tuple[Picture, list[Picture]]:
     if isinstance(arrows, str) or not isinstance(arrows, Iterable):
         raise ArgumentError(f"arrows must be a list of moves, not {show(arrows)}")
-    targets = places(board)
-    routes = [(move, route_on(targets, state, move)) for move in map(seam(state).legal, arrows)]
-    if not routes:
+    moves = [(move, hint_marks(board, state, move)) for move in map(seam(state).legal, arrows)]
+    if not moves:
         return board, []
-    marks = [mark for _, route in routes if route for mark in pointer(route)]
-    names = listed(state.format_move(move) for move, _ in routes)
+    marks = [mark for _, own in moves for mark in own]
+    names = listed(state.format_move(move) for move, _ in moves)
     description = f"{board.description.rstrip('.')}. Arrows show {names}."
-    unplaced = listed(state.format_move(move) for move, route in routes if not route)
+    unplaced = listed(state.format_move(move) for move, own in moves if not own)
     notes = [paragraph(f"→ {unplaced}", panel_width(board), fill=GREEN)] if unplaced else []
     return attrs.evolve(board.adding(*marks), description=description), notes

@@ -187,7 +187,8 @@ class Matches:
 
 
 def subtraction_card(matches: Picture, heap: int, takes: Takes, misere: bool) -> Picture:
-    title = f"{heap:,} left. Take {describe_takes(takes)}"
+    advice = f"Take {describe_takes(takes)}" if heap >= takes[0] else "The game is over"
+    title = f"{heap:,} left. {advice}"
     card = _titled(title, matches, "Matches")
     return with_ending(card, title, f"The last move {'loses' if misere else 'wins'}")
 
