@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext, suppress
+from functools import partial
 from itertools import chain, islice
 from typing import IO, Any, Protocol, TypeAlias, TypeVar, cast
 
@@ -41,7 +42,11 @@ BAD_BYTES = "some bytes here mean nothing in the file's encoding: give the right
 
 _WIDTH = 79
 _BLOCK = 1 << 16
-_SAMPLE = 16  # blocks, from the first that is not ASCII
+_SAMPLE = 16  # blocks, from the first that is not UTF-8
+_WESTERN = "Windows-1252"
+_NOT_UTF8 = re.compile("[\0\udc80-\udcff]")
+# A few bytes of a code page may pass for UTF-8, so all that is round a stray one goes with it.
+_FOREIGN_PHRASE = re.compile(r'(?<![^\r\n";])[^\r\n";]*?[\udc80-\udcff][^\r\n";]*')
 
 codecs.register_error(__name__, lambda error: (UNDECODABLE, cast(Any, error).end))
 
@@ -173,28 +178,45 @@ def _text(file: IO[Any], encoding: str | None) -> Iterator[str]:
 
 
 def _blocks(file: IO[Any]) -> Iterator[Any]:
+    """Each goes on to the end of its line, unless that is far off."""
+    rest_of_line = getattr(file, "readline", file.read)
     while block := file.read(_BLOCK):
-        while len(block) < _BLOCK and (more := file.read(_BLOCK - len(block))):  # from a pipe
-            block += more
-        yield block
+        yield block + rest_of_line(_BLOCK)
 
 
 def _decoded(blocks: Iterator[bytes], encoding: str | None) -> Iterator[str]:
+    """With no encoding given, what is UTF-8 stays so: collections are pasted from many files."""
     if encoding is not None:
         yield from codecs.iterdecode(blocks, encoding, __name__)
         return
-    for block in blocks:
-        if _is_plain(block):
-            yield block.decode("ascii")
+    pieces = codecs.iterdecode(blocks, "utf-8", "surrogateescape")
+    for piece in pieces:
+        if not _NOT_UTF8.search(piece):
+            yield piece
             continue
-        import chardet
+        ahead = "".join([piece, *islice(pieces, _SAMPLE)])
+        other, rest = _likeliest_encoding(ahead), chain([ahead], pieces)
+        if other.lower().startswith(("utf-16", "utf-32")):
+            yield from _decoded(map(_as_bytes, rest), other)
+        else:
+            yield from (_FOREIGN_PHRASE.sub(partial(_reread, other), each) for each in rest)
 
-        # The moves say nothing about the language, and would drown the few names that do.
-        ahead = b"".join([block, *islice(blocks, _SAMPLE)])
-        sample = b"".join(line for line in ahead.splitlines(True) if not _is_plain(line))
-        found = chardet.detect(sample, prefer_superset=True)["encoding"]
-        yield from _decoded(chain([ahead], blocks), found or "utf-8")
+
+def _likeliest_encoding(text: str) -> str:
+    import chardet
+
+    # The moves say nothing about the language, and would drown the few names that do.
+    lines = filter(_NOT_UTF8.search, re.findall("[^\r\n]*[\r\n]*", text))
+    sample = _as_bytes("".join(lines))
+    guesses = chardet.detect_all(sample, ignore_threshold=True, prefer_superset=True)
+    # A few accents fit many code pages, so another must be much likelier than the usual one.
+    best = max(guesses, key=lambda g: g["confidence"] * (3 if g["encoding"] == _WESTERN else 1))
+    return best["encoding"] or _WESTERN
 
 
-def _is_plain(data: bytes) -> bool:
-    return data.isascii() and b"\0" not in data
+def _as_bytes(text: str) -> bytes:
+    return text.encode("utf-8", "surrogateescape")
+
+
+def _reread(encoding: str, phrase: re.Match[str]) -> str:
+    return _as_bytes(phrase[0]).decode(encoding, __name__)

@@ -42,6 +42,31 @@ def test_a_collection_pasted_together_from_several_files():
     assert [game.tags["White"] for game in cg.read_pdn(io.BytesIO(data))] == ["Renée"] * 3
 
 
+@pytest.mark.parametrize("apart", [0, 120], ids=["at once", "after a megabyte"])
+@pytest.mark.parametrize("newline", ["\n", "\r", " "])
+@pytest.mark.parametrize(("other", "name"), [("cp1252", "Søren"), ("cp1251", "Иванов Сергей")])
+def test_a_collection_pasted_together_from_two_encodings(other, name, newline, apart):
+    def game(white, encoding):
+        return f'[White "{white}"]\n1. c3-d4 *\n\n'.replace("\n", newline).encode(encoding)
+
+    data = game("Renée", "utf-8") + PLAIN.encode() * apart + game(name, other)
+    games = cg.read_pdn(io.BytesIO(data + game("Пётр", "utf-8") + game(name, other)))
+    names = [game.tags["White"] for game in games]
+    assert names == ["Renée", *["Ann"] * apart, name, "Пётр", name]
+
+
+@pytest.mark.parametrize("name", ["Muñoz", "Niccolò", "Hélène", "Œuvre", "nº 3", "Forlì", "£5"])
+def test_one_western_name_is_not_taken_for_another_code_page(name):
+    (game,) = cg.read_pdn(io.BytesIO(f'[White "{name}"]\n1. 32-28 *'.encode("cp1252")))
+    assert game.tags == {"White": name}
+
+
+def test_a_character_of_two_bytes_is_never_cut_between_blocks():
+    name = "これは日本の大会の決勝で、黒が最後に逆転しました。" * 9
+    data = f'[Black "{name}"]\n1. f5 *\n\n'.encode("cp932") * 1000
+    assert {game.tags["Black"] for game in cg.read_pgn(io.BytesIO(data))} == {name}
+
+
 PLAIN = f'[White "Ann"]\n1. c3-d4 {{{"A long comment. " * 600}}} *\n\n'
 
 
