@@ -359,3 +359,11 @@ def test_a_misere_game_has_the_games_own_arrays(game):
     assert misere.canonical(cg.Misere(state))[0] == own.canonical(state)[0]
     with pytest.raises(cg.ArgumentError, match="does not fit"):
         misere.observe(state)
+
+
+@pytest.mark.parametrize("rule", [{"forced_capture": True}, {"multi_jump": True}, {"goal_rows": 1}])
+def test_an_encoding_of_mini_checkers_is_for_its_own_rules(rule):
+    encoding = rl.encoding(cg.MiniCheckers(**rule))
+    assert encoding.mask(pickle.loads(pickle.dumps(cg.MiniCheckers(**rule)))).any()
+    with pytest.raises(cg.ArgumentError, match="does not fit"):
+        encoding.mask(cg.MiniCheckers())

@@ -125,6 +125,7 @@ def test_every_registered_id_makes_its_game():
     [
         "hard",
         cg.level("easy"),
+        cg.level(2),
         cg.RandomMove(),
         cg.AlphaBeta(2),
         cg.MCTS(5),
@@ -361,3 +362,17 @@ except ImportError as error:
     said = subprocess.check_output([sys.executable, "-c", program], text=True)
     assert said.startswith("True combgames.rl needs pettingzoo")
     assert 'pip install ".[rl]"' in said
+
+
+def cost_of_an_illegal_action(start, **options):
+    environment = rl.aec_env(start, margin=True, **options)
+    environment.step(list(environment.encoding.mask(start)).index(False))
+    return environment.rewards["player_0"]
+
+
+def test_an_illegal_action_is_on_the_scale_of_the_games_own_margins():
+    start = cg.Kalah(3, 2).play(2)  # It has 12 seeds, and now an empty pit.
+    own = rl.encoding(start, observe=lambda state: [0], actions=4, action=lambda state, pit: pit)
+    assert cost_of_an_illegal_action(start) == -12
+    assert -24 <= cost_of_an_illegal_action(start, encoding=own) <= -12
+    assert cost_of_an_illegal_action(cg.Breakthrough(4, 4)) == -1  # It has no score.

@@ -117,7 +117,8 @@ def aec_env(
     """A PettingZoo environment. "player_0" is `Player.FIRST`, and "player_1" the other.
 
     An observation is a dict of "observation" and "action_mask". A win gives 1 and a loss -1. The
-    environment also has `.encoding`, and the game so far as `.record`.
+    environment also has `.encoding`, and the game so far as `.record`. For a central critic,
+    `state()` is the observation of "player_0", flattened, and then 1 if "player_1" is to move.
 
     Args:
         start: The position at each reset.
@@ -129,6 +130,7 @@ def aec_env(
             and with "rgb_array" pixels, which need the `images` extra. With "_list" after either,
             it returns a frame for each step since the last call or the last reset.
         margin: In a game with a score, reward the lead at the end. An illegal action then costs
-            as much as the heaviest loss.
+            as much as the heaviest loss. In a large game of your own that is unknown, so it costs
+            twice the largest margin in 50 seeded random games.
     """
     return TwoAgents(Episode(start, encoding, illegal, max_plies, render_mode, margin))

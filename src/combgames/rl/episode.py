@@ -1,6 +1,7 @@
 """What the two environments share: one game at a time, played by actions."""
 
 import io
+from functools import cached_property
 from typing import Any, Literal, TypeAlias, get_args
 
 import numpy as np
@@ -8,6 +9,7 @@ from gymnasium import spaces
 
 import combgames as cg
 from combgames.core.arguments import require_flag, require_whole
+from combgames.core.player import MAX_MARGIN
 from combgames.core.state import require_state, require_unfinished
 from combgames.core.text import listed, show
 from combgames.drawing import Picture
@@ -18,6 +20,8 @@ RenderMode: TypeAlias = Literal["human", "ansi", "ansi_list", "rgb_array", "rgb_
 
 RENDER_MODES = list(get_args(RenderMode))
 FRAMES_A_SECOND = 2
+
+_SAMPLED_GAMES = 50
 
 
 class Episode:
@@ -78,13 +82,28 @@ class Episode:
         """1 or the margin for a win, and as much below 0 for a loss."""
         if self.forfeit:
             # As in PettingZoo, nobody gains by it. It must be no cheap way out of a heavy loss.
-            worst = self.layout.largest_margin if self.rewards_margin else 1
+            worst = self._heaviest_loss if self.rewards_margin else 1
             return 0.0 if self.forfeit.winner is player else -float(worst)
         outcome = self.state.outcome()
         if outcome is None or outcome.winner is None:
             return 0.0
         lead = float(outcome.margin or 1) if self.rewards_margin else 1.0
         return lead if outcome.winner is player else -lead
+
+    @cached_property
+    def _heaviest_loss(self) -> int:
+        """The largest margin if that is known, or else twice the largest in a few seeded games."""
+        if self.layout.largest_margin < MAX_MARGIN:
+            return self.layout.largest_margin
+        largest = 0
+        for seed in range(_SAMPLED_GAMES):
+            bot = cg.RandomMove()
+            outcome = cg.play(self.start, bot, bot, seed=seed, max_plies=self.max_plies).outcome()
+            if outcome and outcome.winner is not None:
+                if outcome.margin is None:  # The game has no score.
+                    break
+                largest = max(largest, outcome.margin)
+        return 2 * largest or 1
 
     def record(self) -> cg.Record[Any]:
         record = cg.Record(self.start, self.played)

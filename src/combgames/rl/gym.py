@@ -120,6 +120,10 @@ def gym_env(
     The legal actions are in `action_masks()` and in `info["action_mask"]`. The seed of `reset`
     decides the opponent's play. The arguments from `encoding` on are those of `aec_env`.
 
+    If the opponent ends the game before the agent has moved, the first step gives the result.
+    `spec.to_json()` saves a level, an importable function or a built-in strategy as the opponent.
+    It raises `TypeError` for any other, and for an encoding of your own.
+
     Args:
         start: The position at each reset.
         opponent: A strategy, or a level's name such as "easy". Each game is played by a deep copy
@@ -194,8 +198,8 @@ def _loaded_start(game: str | None, start: Any) -> Any:
 
 
 def _saved_opponent(opponent: Any) -> Any:
-    """A level by its name, a function by its path, or one of our strategies by its arguments."""
-    for name in cg.LEVELS:
+    """A level by name or number, a function by its path, or a strategy by its arguments."""
+    for name in *cg.LEVELS, *range(1, 11):
         if opponent is cg.level(name):
             return name
     if path := _path(opponent):

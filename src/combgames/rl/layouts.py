@@ -27,7 +27,7 @@ class Layout(ABC):
     actions: int
     shape: tuple[int, ...]
     bounds: tuple[float, float] = 0, 1
-    largest_margin = 1  # no game is won by more
+    largest_margin = 1  # no game is won by more. It is MAX_MARGIN if nothing better is known.
 
     def __init__(self, start: Any) -> None:
         self.start = start
@@ -147,9 +147,7 @@ class CheckersLayout(Layout):
         self.bottom = _FIRST if is_first else _FIRST.other
 
     def rules(self, state: cg.Checkers | cg.MiniCheckers) -> Hashable:
-        if isinstance(state, cg.Checkers):
-            return state.variant
-        return state.forced_capture, state.multi_jump, state.goal_rows
+        return state.variant if isinstance(state, cg.Checkers) else state._position.rules.identity
 
     def observe(self, state: cg.Checkers, side: cg.Player) -> Array:
         seen = np.zeros(self.shape, np.int8)
