@@ -203,3 +203,10 @@ def test_a_saved_tree_that_is_altered_anywhere_is_refused_without_a_crash():
                 cg.from_dict(data)
             assert "the game raised" not in str(caught.value)
         holder[key] = right
+
+
+def test_an_extra_move_belongs_to_its_turn():
+    tree = cg.GameTree.from_record(cg.Record(cg.Kalah(), [3, 6, 2, 1, 1]))
+    turns = [(move.number, move.player) for move in tree.main_line.moves]
+    assert turns == [(1, FIRST), (1, FIRST), (1, SECOND), (1, SECOND), (2, FIRST)]
+    assert tree.node(1).play(1).move.number == 1

@@ -59,6 +59,7 @@ def mark(
     A submission is a `.py` file, a notebook, a folder or a zip file. It defines `choose(state)`,
     with `rng` and `time_left` if it wants them, or one `Strategy` subclass. It runs in a process of
     its own, and whatever goes wrong there costs it that game. All are read before the first is run.
+    Its globals last from game to game, and a `Strategy` is made anew for each.
 
     Ctrl-C returns the marks that are finished, with the other names in `unmarked`.
 
@@ -66,19 +67,22 @@ def mark(
         folder: The course site's download, as a folder or a zip file. Or one submission, or a list
             of them. Nothing in it is changed.
         start: Where each game begins, before its opening.
-        against: Names of levels, or strategies, in a list or in a dict by name.
+        against: Levels by name or number, or strategies, in a list or in a dict by name.
         games: How many against each opponent, half from each seat.
         seconds: The limit for a move: CPU time, or time asleep, but not time waiting for a core.
         save: A folder in which to keep each result as it is finished. Another call goes on with
             the same seed, marks only what is new or changed, and refuses other settings.
         allow: Names such as "AlphaBeta" that a bot may use, besides the rules and `RandomMove`.
+            "level" lets in every level, and "evaluate" the game's own, which `search` forbids.
         search: Students hand in `evaluate(state)`, and this plays with it: a strategy such as
             `AlphaBeta(depth=3)`, or a function from an evaluation to a strategy.
         positions: Also compare each bot's move with perfect play: in up to this many positions, or
             in a list of your own, each a state, a record or moves from `start`.
         seed: The same seed sets the same games. By default one is made up, and kept in the result.
+            It also seeds a bot's own `random` and `numpy.random`.
         opening_plies: Begin with this many random moves, in place of varied, level openings. Either
-            way, each opening is played from both seats.
+            way, each opening is played from both seats. A level one is long enough to be one of a
+            million, but at most a third of a random game.
         max_plies: Stop a game this long after its opening, and score it as a draw.
         load_seconds: The limit for importing a submission, and for making its `Strategy`.
         megabytes: The limit on a bot's memory, on Linux.

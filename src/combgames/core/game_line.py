@@ -94,7 +94,7 @@ class GameMove(_Annotated[S_co]):
 
     Attributes:
         text: The move as it is written, such as "26x1". It is not compared.
-        number: The move number, which a move shares with the reply to it.
+        number: The number of its turn. A move shares it with any extra moves, and with the reply.
         player: Who makes the move. For a set-up, who moves next.
         move: The legal move. None for a set-up, and from the line's `error` on.
         state: The position after it. None from the line's `error` on.

@@ -37,9 +37,7 @@ from combgames.core.text import show
 S = TypeVar("S", bound=State[Any])
 S_co = TypeVar("S_co", bound=State[Any], covariant=True)
 
-# So many moves along the main line. Then, for each variation on the way, which one of the last
-# move's it is, and so many moves along that.
-Path: TypeAlias = tuple[int, ...]
+Path: TypeAlias = tuple[int, ...]  # as in `GameNode.path`
 
 
 class Reading(Protocol):
@@ -305,7 +303,9 @@ class GameNode(Generic[S_co]):
 
     Attributes:
         tree: The whole game.
-        path: The numbers that find this node again, as in `tree.node(*path)`.
+        path: The numbers that find this node again, as in `tree.node(*path)`: so many moves along
+            the main line, then which of the last move's variations, from 0, so many moves along
+            that, and so on. `promote` and `delete` change paths.
     """
 
     tree: GameTree[S_co]

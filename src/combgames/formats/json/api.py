@@ -34,7 +34,8 @@ def to_json(x: Saved, *, extra: object = None) -> str:
     """A state, a record or a `GameTree` as JSON text, which every later release can load.
 
     The text is ASCII, and the same in every process. A record keeps its undone moves. What is
-    written is loaded once as a check, so saving costs about as much as loading.
+    written is loaded once as a check, so saving costs about as much as loading. A user's field that
+    equality ignores comes back just as it was.
 
     Args:
         x: What to save.

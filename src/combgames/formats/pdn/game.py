@@ -69,11 +69,19 @@ def read_pdn(
 ) -> Iterator[PdnGame]:
     """The games of a PDN file, one at a time, in memory that does not grow with the file.
 
-    A broken game is given like any other, with its `error` set.
+    A broken game is given like any other, with its `error` set. Text that is no move becomes a
+    comment, as does the earlier value of a repeated tag, but a word with a digit in it is an error.
+    A short capture that fits several moves is settled by the moves after it. A variation replaces
+    its move, or goes on from it if only that is legal. An illegal one breaks only itself.
+
+    A game with no variant is tried first as English and International if its squares are numbers,
+    and as Russian and Brazilian if they are letters. A set-up that fits both boards is
+    International if its result is on the scale of 2-0, and English if the Black tag precedes White.
 
     Args:
         path_or_file: A path, or a file that is open for reading text or bytes and is left open.
-        variant: The variant of the games whose tags name none. By default it is inferred.
+        variant: The variant of the games whose tags name none. By default it is inferred. One of
+            give-away also applies to games with its usual GameType.
         encoding: The encoding of a path or a binary file. By default it is detected.
 
     Raises:
