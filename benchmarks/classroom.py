@@ -22,7 +22,7 @@ from unittest import mock
 import combgames as cg
 from benchmarks.common import print_header, print_row
 from combgames import classroom
-from combgames.classroom import landlock
+from combgames.classroom.confinement import new_rules
 
 BOT = "def choose(state):\n    return state.legal_moves()[0]\n"
 STARTS: list[cg.State[Any]] = [cg.TicTacToe(), cg.ConnectFour(), cg.Checkers("international")]
@@ -132,8 +132,8 @@ def confinement(folder: Path) -> None:
         (folder / f"team{number}.py").write_text(BOT)
 
     def seconds(confined: bool, options: dict[str, Any]) -> float:
-        rules = landlock.new_rules if confined else lambda: None
-        with mock.patch.object(landlock, "new_rules", rules):
+        rules = new_rules if confined else lambda: None
+        with mock.patch("combgames.classroom.confinement.new_rules", rules):
             before = sum(os.times()[:4])
             marks = classroom.mark(folder, cg.ConnectFour(), seed=1, **options)
         assert ("reading" in marks.isolation) == confined

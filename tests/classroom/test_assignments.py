@@ -137,7 +137,7 @@ def test_the_lecturers_own_positions_are_all_asked(tmp_path):
 
 
 def test_a_position_that_cannot_be_solved_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr("combgames.classroom.exam._OWN_NODES", 100)
+    monkeypatch.setattr("combgames.classroom.paper._OWN_NODES", 100)
     with pytest.raises(cg.ArgumentError, match="position 1 is not solved"):
         mark(tmp_path, {"a.py": FIRST}, cg.ConnectFour(), positions=[["4", "4"]], opening_plies=0)
 

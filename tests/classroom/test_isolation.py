@@ -62,7 +62,7 @@ def test_only_the_game_can_be_imported_from_beside_the_script(tmp_path, module, 
 def test_the_folders_stay_out_of_reach_of_import_with_no_landlock(tmp_path, module, monkeypatch):
     module("model_answer", FIRST), module("course.steps", "STEPS = [1]")
     module("course.answer", FIRST)
-    monkeypatch.setattr("combgames.classroom.landlock.new_rules", lambda: None)
+    monkeypatch.setattr("combgames.classroom.confinement.new_rules", lambda: None)
     start = module("course.game", GAME).Count(3)
     attempts = ["__import__('model_answer')", "__import__('course.answer')"]
     worked, isolation = try_all(tmp_path, attempts, start)
@@ -119,7 +119,7 @@ def test_landlock_keeps_each_promise_that_it_reports(tmp_path):
 @linux
 def test_the_weakest_isolation_of_a_resumed_run_is_reported(tmp_path, monkeypatch):
     mark(tmp_path, {"a.py": FIRST}, save=tmp_path / "marked")
-    monkeypatch.setattr("combgames.classroom.landlock.new_rules", lambda: None)
+    monkeypatch.setattr("combgames.classroom.confinement.new_rules", lambda: None)
     marks = mark(tmp_path, {"b.py": FIRST}, save=tmp_path / "marked")
     assert marks.isolation == ("process", "imports", "memory")
     assert "could not limit the bots' reading, writing, tcp, signals and sockets" in str(marks)

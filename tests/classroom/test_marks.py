@@ -18,8 +18,8 @@ import pytest
 
 import combgames as cg
 from combgames import classroom
-from combgames.classroom.exam import find_questions
 from combgames.classroom.feedback import _replay
+from combgames.classroom.paper import find_questions
 from tests.arena.bots import first_move
 from tests.classroom.folders import FIRST, RANDOM, hand_in, mark
 from tests.games_for_tests import Squares

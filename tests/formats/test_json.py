@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import combgames as cg
-from combgames.formats.json import reader
+from combgames.formats.json import values
 from combgames.games.built_in import built_in_games
 from combgames.games.checkers.clocks import LIMITS
 from combgames.games.checkers.game import ENDGAME_NAMES
@@ -146,7 +146,7 @@ def test_data_that_is_too_large_or_holds_itself():
 
 
 def test_a_record_too_bulky_to_load_is_not_saved(monkeypatch):
-    monkeypatch.setattr(reader, "MAX_RECORD_HEAPS", 250)
+    monkeypatch.setattr(values, "MAX_RECORD_HEAPS", 250)
     record = cg.Record(cg.Sum(cg.Nim([5] * 100)), ["1: 1 1"] * 3)
     with pytest.raises(cg.FormatError, match=r"cannot save.*moves\[2\].*at most 250 heaps"):
         cg.to_json(record)

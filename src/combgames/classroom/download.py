@@ -9,22 +9,20 @@ from typing import NamedTuple, TypeAlias
 
 import attrs
 
-from combgames.classroom.archives import (
-    SETTINGS_FILE,
-    Item,
-    PathLike,
-    on_disk,
-    require_path,
-    unzipped,
-)
 from combgames.classroom.submissions import (
     MAX_MEGABYTES,
+    SETTINGS_FILE,
     SOURCES,
+    Item,
+    PathLike,
     Submission,
     has_bot,
     imported_names,
     is_scaffolding,
+    on_disk,
     read,
+    require_path,
+    unzipped,
 )
 from combgames.core.errors import ArgumentError
 from combgames.core.text import listed, show

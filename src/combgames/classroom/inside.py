@@ -24,7 +24,7 @@ from typing import Any
 
 import combgames
 from combgames.arena.play import describe_error
-from combgames.classroom import confinement, landlock
+from combgames.classroom import confinement
 from combgames.classroom.forbidden import Forbidden, Guard
 from combgames.classroom.watchdog import Watchdog
 from combgames.core.errors import ArgumentError
@@ -137,7 +137,7 @@ class _Host:
         """Shut the door, before there is a second thread. The reply is our own isolation."""
         os.environ["TMPDIR"] = os.environ["HOME"] = str(self._room / "scratch")
         if rules is not None:
-            landlock.submit(rules)
+            confinement.submit(rules)
         self.watchdog.watch(self._megabytes)
         return ["process", "imports", *["memory"] * confinement.limit_memory(self._megabytes)]
 

@@ -14,13 +14,12 @@ from combgames.arena.openings import OpeningLike
 from combgames.arena.play import describe_error
 from combgames.arena.tournament import require_executor
 from combgames.arena.workers import Tasks, ctrl_c_delayed, require_delivery
-from combgames.classroom.archives import PathLike
 from combgames.classroom.download import Source, collect, collect_one
 from combgames.classroom.marks import Mark, MarkingError, Marks, add_up
 from combgames.classroom.paper import Opponents, Paper, Script, require_settings, set_paper
 from combgames.classroom.process import Stopped, require_terms
 from combgames.classroom.saving import Saved
-from combgames.classroom.submissions import Submission
+from combgames.classroom.submissions import PathLike, Submission
 from combgames.core.arguments import require_seed, seed_or_new
 from combgames.core.errors import ArgumentError
 from combgames.core.progress import ProgressOption, reporting, require_progress

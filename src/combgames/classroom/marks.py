@@ -12,10 +12,9 @@ from combgames.arena.grade_report import Mistake
 from combgames.arena.results import Standing, head_to_head, seconds_cell, standings_of
 from combgames.arena.schedule import TournamentGame
 from combgames.arena.tables import csv_table, html_table, text_table
-from combgames.classroom import exam
 from combgames.classroom.bots import ByName
 from combgames.classroom.feedback import Part, as_html, as_page, as_text, report
-from combgames.classroom.paper import Paper, Script
+from combgames.classroom.paper import Paper, Script, mistakes_in
 from combgames.classroom.process import CAUSES, ISOLATION
 from combgames.classroom.submissions import Submission
 from combgames.core.errors import GameError
@@ -174,7 +173,7 @@ def add_up(paper: Paper, submission: Submission, script: Script) -> Mark:
     names = list(dict.fromkeys(seat for game in games for seat in (game.first, game.second)))
     overall = next(standing for standing in standings_of(names, games) if standing.name == player)
     against = {other: head_to_head(player, other, games) for other in names if other != player}
-    mistakes = exam.mistakes(paper.questions, script.answers)
+    mistakes = mistakes_in(paper.questions, script.answers)
     return Mark(
         submission.name,
         overall.score,

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import copy
 import math
 import random
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import closing
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, suppress
 from itertools import islice
 from statistics import fmean
 from typing import Any, TypeAlias
@@ -14,22 +15,25 @@ from typing import Any, TypeAlias
 import attrs
 
 from combgames.arena.copies import Original, dismiss
+from combgames.arena.grade import difficulty, some_positions
+from combgames.arena.grade_report import Mistake, Result
 from combgames.arena.openings import MAX_OPENING_PLIES, OpeningLike, level_openings, read_openings
-from combgames.arena.play import Reply
+from combgames.arena.play import Reply, reply
 from combgames.arena.schedule import Fixture, TournamentGame, Venue, schedule
 from combgames.arena.tournament import entrants
-from combgames.classroom import exam
 from combgames.classroom.bots import NOT_LOADED, Bot, Runner
 from combgames.classroom.process import SubmissionError, Terms, pack
 from combgames.classroom.submissions import Submission
 from combgames.classroom.watchdog import MAX_OUTPUT
 from combgames.core.arguments import require_whole
-from combgames.core.errors import ArgumentError, GameError
+from combgames.core.errors import ArgumentError, BudgetError, GameError
 from combgames.core.lazy_moves import how_many
 from combgames.core.record import Record
-from combgames.core.state import State, require_state, require_unfinished
+from combgames.core.state import State, require_hashable, require_state, require_unfinished
 from combgames.core.strategy import Strategy, StrategyLike, random_move
+from combgames.core.walk import Routes
 from combgames.search.as_strategy import as_strategy
+from combgames.search.solver import Solver, solving_budget
 
 Opponents: TypeAlias = StrategyLike | Iterable[StrategyLike] | Mapping[str, StrategyLike]
 Played: TypeAlias = Sequence[tuple[TournamentGame[Any], SubmissionError | None]]
@@ -41,6 +45,12 @@ _MAX_OPENINGS = 200  # in a longer match they come round again
 _ENOUGH_LINES = 1e6  # of so many openings, nobody learns a useful share
 _LONGEST_OPENING = 12
 _TRIAL_GAMES = 40
+
+_CANDIDATES = 20  # for each question that is wanted
+_BUDGETS = 1000, 4000  # the nodes for a candidate: the larger only if the smaller finds too few
+_MAX_MOVES = 200  # in a candidate
+_OWN_NODES = 5_000_000  # for a position that the lecturer chose
+_OWN_MOVES = 10_000
 
 
 @attrs.frozen
@@ -91,7 +101,7 @@ class Paper:
     settings: Settings
     seed: int | str
     openings: Sequence[Record[Any]]
-    questions: Sequence[exam.Question]
+    questions: Sequence[Question]
 
     def sit(self, submission: Submission, stop_file: str | None = None) -> Script:
         settings, name = self.settings, submission.name
@@ -107,11 +117,16 @@ class Paper:
                 first, second = blank.first or name, blank.second or name
                 fixture = attrs.evolve(blank, first=first, second=second)
                 played.append(_play(venue, fixture, name, runner))
-            answers = exam.sit(self.questions, bot, self.seed)
+            answers = self._answers(bot)
         output = runner.output[:MAX_OUTPUT].decode(errors="replace").replace("\r\n", "\n")
         error, more = str(runner.final_error), len(runner.output) > MAX_OUTPUT
         problem = error if error.startswith(NOT_LOADED) else None
         return Script(name, played, answers, output, more, problem, runner.isolation)
+
+    def _answers(self, bot: Bot) -> list[Reply]:
+        """It meets each position as it would a new game."""
+        rng = random.Random(self.seed)
+        return [reply(copy.deepcopy(bot), each.record.state, rng) for each in self.questions]
 
     def _fixtures(self) -> list[Fixture]:
         """The student's name is left blank, so that everyone has the same seeds."""
@@ -170,9 +185,9 @@ def set_paper(settings: Settings, seed: int | str) -> Paper:
         count = min(settings.games // 2 * len(settings.against), _MAX_OPENINGS)
         openings = islice(level_openings(start, plies, seed), count)
     if isinstance(positions, int):
-        questions = exam.find_questions(start, positions, seed)
+        questions = find_questions(start, positions, seed)
     else:
-        questions = exam.own_questions(positions)
+        questions = own_questions(positions)
     return Paper(settings, seed, list(openings), list(questions))
 
 
@@ -219,3 +234,80 @@ def _opponents(against: Any) -> Mapping[str, StrategyLike]:
             named[bot.name if seen[bot.name] == 1 else f"{bot.name} #{seen[bot.name]}"] = bot
     require_whole("the number of opponents", len(named), 1)
     return named
+
+
+# Positions in which every bot is compared with perfect play. They are solved once, for all.
+
+
+@attrs.frozen
+class Question:
+    """The way to a position, and the result of each legal move there in turn."""
+
+    record: Record[Any]
+    results: Sequence[Result]
+
+    def mistake(self, given: Reply) -> Mistake[Any] | None:
+        state, results = self.record.state, self.results
+        moves, best = state.legal_moves(), min(results, key=("win", "draw", "loss").index)
+        after = None if given.foul else results[moves.index(given.move)]
+        if after == best:
+            return None
+        better = tuple(move for move, result in zip(moves, results, strict=True) if result == best)
+        routes = Routes(self.record.start)
+        place = routes.extend(0, self.record.moves)
+        return Mistake(state, given.move, better, best, after, given.foul, routes, place)
+
+
+def mistakes_in(
+    questions: Sequence[Question], answers: Sequence[Reply]
+) -> tuple[Mistake[Any], ...]:
+    """The simplest first."""
+    found = (question.mistake(given) for question, given in zip(questions, answers, strict=True))
+    return tuple(sorted(filter(None, found), key=difficulty))
+
+
+def own_questions(records: Sequence[Record[Any]]) -> Iterator[Question]:
+    """The lecturer's positions, solved. None is left out."""
+    for number, record in enumerate(records, 1):
+        require_hashable(record.state)
+        if record.state.legal_moves()[_OWN_MOVES:]:
+            raise ArgumentError(f"position {number} has more than {_OWN_MOVES:,} moves")
+        if (results := _solve(Solver(solving_budget()), record.state, _OWN_NODES)) is None:
+            raise ArgumentError(
+                f"position {number} is not solved in {_OWN_NODES:,} nodes: choose a later one"
+            )
+        yield Question(record, results)
+
+
+def find_questions(start: State[Any], count: int, seed: int | str) -> Iterator[Question]:
+    """Up to `count` positions in which a mistake can be made."""
+    if not count:
+        return
+    rng = random.Random(seed)
+    require_hashable(start)
+    found = some_positions(start, _CANDIDATES * max(count, 10), rng)
+    waiting = [state for state in found.places if not state.legal_moves()[_MAX_MOVES:]]
+    rng.shuffle(waiting)
+    solver, asked = Solver(solving_budget()), 0
+    for nodes in _BUDGETS:
+        unsolved = []
+        for state in waiting:
+            if (results := _solve(solver, state, nodes)) is None:
+                unsolved.append(state)
+            elif len(set(results)) > 1:
+                yield Question(Record(start, found.routes.moves(found.places[state])), results)
+                if (asked := asked + 1) == count:
+                    return
+        waiting = unsolved
+    if not asked:
+        raise ArgumentError(
+            "no position of this game was found that is quick to solve and allows a mistake: "
+            "leave out positions=, or pass a list of your own"
+        )
+
+
+def _solve(solver: Solver, state: State[Any], nodes: int) -> list[Result] | None:
+    results: dict[object, Result] = {state.turn: "win", None: "draw", state.turn.other: "loss"}
+    with suppress(BudgetError), solver.budget.at_most(nodes):
+        return [results[solver.winner(state.apply(move))] for move in state.legal_moves()]
+    return None

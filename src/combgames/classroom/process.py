@@ -23,7 +23,7 @@ from combgames._exports import HOMES
 from combgames.arena.child import MAX_LINE, Child
 from combgames.arena.play import Foul, describe_error
 from combgames.arena.workers import ctrl_c_delayed
-from combgames.classroom import landlock
+from combgames.classroom import confinement
 from combgames.classroom.forbidden import subclasses
 from combgames.classroom.inside import MAX_FRAMES, too_large, too_slow
 from combgames.classroom.submissions import Submission
@@ -36,7 +36,7 @@ from combgames.core.text import show
 from combgames.search.as_strategy import as_strategy
 
 CAUSES = "load", "error", "illegal", "timeout", "memory", "exit", "forbidden"
-ISOLATION = "process", "imports", "memory", *landlock.PROMISES
+ISOLATION = "process", "imports", "memory", *confinement.PROMISES
 
 _PROGRAM = "import sys; from combgames.classroom.inside import serve; serve(*sys.argv[1:])"
 _INSIDE = "COMBGAMES_SUBMISSION"  # in the environment of a bot's process
@@ -156,10 +156,10 @@ class Process:
         self._furnish()
         private = os.path.abspath(sys.path[0]), os.getcwd(), self._submission.home
         request = "meet", game, pack(self._terms.search), self._terms.allow, private
-        with landlock.new_rules() or nullcontext() as rules:
+        with confinement.new_rules() or nullcontext() as rules:
             self._launch([rules.fileno()] if rules else [])
             readable, own = self._set_up(*request), (self._room / "files", self._room / "scratch")
-            promises = landlock.allow(rules, readable, own) if rules else []
+            promises = confinement.allow(rules, readable, own) if rules else []
             return *self._set_up("confine", rules and rules.fileno()), *promises
 
     def call(self, limit: float, action: str, *arguments: object) -> tuple[list[Any], float]:

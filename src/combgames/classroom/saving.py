@@ -6,7 +6,7 @@ import json
 import os
 import re
 from array import array
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -16,14 +16,11 @@ import attrs
 
 from combgames.arena.play import Reply
 from combgames.arena.schedule import TournamentGame
-from combgames.classroom.archives import SETTINGS_FILE
-from combgames.classroom.exam import Question
-from combgames.classroom.paper import Paper, Script, Settings
+from combgames.classroom.paper import Paper, Question, Script, Settings
 from combgames.classroom.process import SubmissionError
-from combgames.classroom.submissions import Submission
+from combgames.classroom.submissions import SETTINGS_FILE, Submission
 from combgames.core.errors import ArgumentError, FormatError
 from combgames.core.record import Record
-from combgames.core.state import State
 from combgames.core.text import listed, show
 
 _VERSION = 1
@@ -108,10 +105,10 @@ class Saved:
     def _read_paper(self, saved: dict[str, Any]) -> Paper:
         start, own = self._settings.start, self._settings.positions
         if isinstance(own, int):
-            own = [_read_moves(start, moves) for moves, _ in saved["questions"]]
+            own = [Record(start, moves) for moves, _ in saved["questions"]]
         results = [results for _, results in saved["questions"]]
         questions = [Question(*pair) for pair in zip(own, results, strict=True)]
-        openings = [_read_moves(start, moves) for moves in saved["openings"]]
+        openings = [Record(start, moves) for moves in saved["openings"]]
         return Paper(self._settings, saved["seed"], openings, questions)
 
     def _read_game(self, saved: Any) -> tuple[TournamentGame[Any], SubmissionError | None]:
@@ -119,7 +116,7 @@ class Saved:
         game = TournamentGame(
             **{key: saved[key] for key in _GAME},
             start=start,
-            moves=_read_moves(start, saved["moves"]).moves,
+            moves=Record(start, saved["moves"]).moves,
             seconds=(array("f", first), array("f", second)),
         )
         return game, saved["error"] and SubmissionError(*saved["error"])
@@ -132,13 +129,6 @@ def _write_game(game: TournamentGame[Any], error: SubmissionError | None) -> dic
         "seconds": [list(times) for times in game.seconds],
         "error": error and [str(error), error.cause, error.trace],
     }
-
-
-def _read_moves(start: State[Any], texts: Iterable[str]) -> Record[Any]:
-    record = Record(start)
-    for text in texts:
-        record = record.play(record.state.parse_move(text))
-    return record
 
 
 def _write(path: Path, saved: object) -> None:

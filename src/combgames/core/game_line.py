@@ -29,6 +29,7 @@ Properties: TypeAlias = tuple[tuple[str, tuple[str, ...]], ...]
 MAX_NESTING = 64  # variations within variations
 MAX_COMMENT_LENGTH = 100_000
 MAX_NAG = 999_999_999
+MARK = r"|[!?]{1,99}|\([!?]{1,99}\)"
 
 _RUN = 64  # moves
 
@@ -81,8 +82,10 @@ class _Annotated(Generic[S_co]):
 
     def _in_words(self) -> list[str]:
         """All that is noted here but the variations, as a reader of PDN or SGF would see it."""
-        others = [name + "".join(f"[{v}]" for v in values) for name, values in self.properties]
-        return [*self.comments, *(f"${nag}" for nag in self.nags), *others]
+        return [*self.comments, *(f"${nag}" for nag in self.nags), *self._properties_in_words()]
+
+    def _properties_in_words(self) -> list[str]:
+        return [name + "".join(f"[{v}]" for v in values) for name, values in self.properties]
 
     def _adding(self, *notes: str | int | GameLine[Any]) -> Self:
         return attrs.evolve(self, notes=(*self.notes, *notes))
@@ -109,6 +112,15 @@ class GameMove(_Annotated[S_co]):
     move: Any
     state: S_co | None
     mark: str = ""
+
+    @property
+    def _is_setup(self) -> bool:
+        return self.move is None and self.state is not None
+
+    def _after(self) -> Point:
+        """The place that it leads to. A set-up is nobody's turn."""
+        here = Point(self.state, self.number, self.player)
+        return here if self._is_setup else here.then(self.state)
 
     def _numbered(self) -> str:
         """Its number as players write it: "3." for the first player, "3..." for the other."""
@@ -233,12 +245,9 @@ class GameLine(_Annotated[S_co]):
 
     def _point(self, steps: int) -> Point:
         """The place after so many moves and set-ups."""
-        if steps == 0:
-            number = self._moves[0].number if self._moves else 1
-            return Point(self.start, number, self.start.turn if self.start else Player.FIRST)
-        last = self._moves[steps - 1]
-        here = Point(last.state, last.number, last.player)
-        return here if last.move is None else here.then(last.state)
+        if steps:
+            return self._moves[steps - 1]._after()
+        return Point.first(self.start, self._moves[0].number if self._moves else 1)
 
     def __repr__(self) -> str:
         return f"<GameLine {' '.join(move.text + move.mark for move in self._moves)}>"
@@ -252,8 +261,8 @@ class Point(NamedTuple):
     player: Player
 
     @staticmethod
-    def first(start: State[Any]) -> Point:
-        return Point(start, 1, start.turn)
+    def first(start: State[Any] | None, number: int = 1) -> Point:
+        return Point(start, number, Player.FIRST if start is None else start.turn)
 
     def then(self, state: State[Any] | None) -> Point:
         """The place after a move. The number goes up when the first player's turn comes again."""
@@ -314,15 +323,12 @@ def replayed(line: GameLine[S], start: Point, depth: int = 1) -> GameLine[S]:
 
     moves, point = [], start
     for ply, old in enumerate(line.moves, 1):
-        if old.move is None and old.state is not None:
-            new, after = old, Point(old.state, old.number, old.player)
-        else:
-            try:
-                new = point.play(old.text if old.move is None else old.move)
-            except MoveError as error:
-                error.args = (f"ply {ply}: {error}",)
-                raise
-            after = point.then(new.state)
+        try:
+            new = old if old._is_setup else point.play(old.text if old.move is None else old.move)
+        except MoveError as error:
+            error.args = (f"ply {ply}: {error}",)
+            raise
+        after = new._after()
         notes = tuple(checked(note, point, after) for note in old.notes)
         mark = require_mark(old.mark)
         moves.append(attrs.evolve(new, mark=mark, notes=notes, properties=old.properties))
@@ -342,7 +348,7 @@ def require_comment(comment: object) -> str:
 
 
 def require_mark(mark: object) -> str:
-    if not isinstance(mark, str) or not re.fullmatch(r"|[!?]{1,99}|\([!?]{1,99}\)", mark):
+    if not isinstance(mark, str) or not re.fullmatch(MARK, mark):
         raise ArgumentError(
             f"a mark is made of ! and ?, as in '?!', or is '' for none, not {show(mark)}"
         )

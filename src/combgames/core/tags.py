@@ -19,8 +19,6 @@ UNFINISHED = "*"
 BOTH_LOSE = "0-0"
 # The first player's win, a draw, and the second player's win.
 ONE_POINT = ("1-0", "1/2-1/2", "0-1")
-# ½-½, where a few accents made a Western file look Central European, or like Latin-9.
-MISREAD_DRAW = "˝-˝|œ-œ"
 PLUS_DRAW = r"1([+-]?) ?- ?1([+-]?)"  # The plus goes to the side that had the upper hand.
 
 
@@ -42,7 +40,7 @@ def require_tag(name: object, value: object) -> tuple[str, str]:
 def standard_result(text: str) -> str:
     """A result in its usual spelling, as "1/2-1/2" is for "½:½". Other text is left alone."""
     score = re.sub("1⁄2|0[.,]5", "1/2", tidy(text).replace(" ", "").replace(":", "-"))
-    if score in ("1/2", "1/2-1/2") or re.fullmatch(MISREAD_DRAW, text.strip()):
+    if score in ("1/2", "1/2-1/2"):
         return "1/2-1/2"
     if score in ("", "?"):
         return UNFINISHED

@@ -39,6 +39,7 @@ MAX_MOVES = 20_000  # plies, with those of the variations
 
 UNDECODABLE = "\udfff"  # stands for bytes that mean nothing in the encoding; no text contains it
 BAD_BYTES = "some bytes here mean nothing in the file's encoding: give the right encoding="
+UNKNOWN_START = "the position that this variation starts from is not known"
 
 _WIDTH = 79
 _BLOCK = 1 << 16

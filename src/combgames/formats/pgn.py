@@ -25,14 +25,18 @@ from combgames.core.record import Record, unchecked_record
 from combgames.core.tags import read_result
 from combgames.core.text import show
 from combgames.formats.files import Games, PathOrFile, as_file, each_tree, read_games
-from combgames.formats.pdn.lines import TextReading, unknown_start
-from combgames.formats.pdn.movetext import NO_MOVE, Branch, Movetext, Written
+from combgames.formats.pdn.movetext import (
+    NO_MOVE,
+    Branch,
+    Movetext,
+    TextReading,
+    Written,
+    unknown_start,
+)
 from combgames.formats.pdn.splitting import Fault, split_games
 from combgames.formats.pdn.tokens import OTHELLO_MOVE, OTHELLO_SCORE, Grammar
 from combgames.formats.pdn.writing import Notation, write_as_found
 from combgames.games.othello.game import Othello, OthelloMove
-
-_SYMBOLS = {Player.FIRST: "X", Player.SECOND: "O", None: "-"}
 
 
 def read_pgn(
@@ -236,5 +240,5 @@ def _write_move(_: Othello, move: OthelloMove) -> str:
 
 
 def _write_position(state: Othello) -> str:
-    cells = "".join(_SYMBOLS[owner] for row in state.board for owner in row)
-    return f"{cells} {_SYMBOLS[state.turn]}"
+    cells = state.grid.diagram().replace("/", "").replace(".", "-")
+    return f"{cells} {'XO'[state.turn.value]}"

@@ -5,13 +5,9 @@ from combgames.core.errors import require_extra as _require_extra
 for _library in ("numpy", "gymnasium", "pettingzoo"):
     _require_extra(_library, extra="rl", purpose="combgames.rl")
 
-from combgames.rl.aec import aec_env  # noqa: E402
-from combgames.rl.encodings import (  # noqa: E402
-    Encoding,
-    check_encoding,
-    encoding,
-)
-from combgames.rl.gym import (  # noqa: E402
+from combgames.rl.encodings import Encoding, check_encoding, encoding  # noqa: E402
+from combgames.rl.environments import (  # noqa: E402
+    aec_env,
     from_spec as _from_spec,  # noqa: F401
     gym_env,
     register_games as _register_games,

@@ -89,11 +89,10 @@ def test_the_encoding_is_detected(encoding, white, black, before):
     assert (game.tags, game.error) == ({"White": white, "Black": black}, None)
 
 
-@pytest.mark.parametrize("encoding", [None, "cp1250", "iso8859-15"])
 @pytest.mark.parametrize("text", ['[Result "½-½"]\n1. 32-28 19-23', "1. 32-28 19-23 ½-½"])
-def test_a_western_draw_is_kept_whichever_code_page_the_names_suggest(text, encoding):
+def test_a_western_draw_is_kept(text):
     data = f'[White "José Müller"]\n{text}'.encode("cp1252")
-    (game,) = cg.read_pdn(io.BytesIO(data), encoding=encoding)
+    (game,) = cg.read_pdn(io.BytesIO(data))
     assert (game.result, game.outcome().winner) == ("1/2-1/2", None)
 
 

@@ -16,9 +16,8 @@ from combgames.core.game_tree import GameTree
 from combgames.core.record import Record
 from combgames.core.state import State
 from combgames.core.text import show
-from combgames.formats.json.reader import Reader
 from combgames.formats.json.trees import read_tree, write_tree
-from combgames.formats.json.writer import MAX_DEPTH, Writer
+from combgames.formats.json.values import MAX_DEPTH, Reader, Writer
 from combgames.games.built_in import built_in_games
 from combgames.games.saved_form import MAX_DIGITS, Node, named, object_of
 

@@ -23,13 +23,11 @@ from combgames.core.game_line import (
     require_mark,
 )
 from combgames.core.game_tree import GameTree
-from combgames.core.player import Player
 from combgames.core.tags import UNFINISHED
-from combgames.formats.json.reader import Reader, with_heaps_of
-from combgames.formats.json.writer import Writer
+from combgames.formats.json.values import Reader, Writer, with_heaps_of
 from combgames.games.saved_form import Node, save_player
 
-_NOWHERE = Point(None, 1, Player.FIRST)
+_NOWHERE = Point.first(None)
 _ERROR = "game", "line", "cause", "move", "ply"
 _TEXT = "[^\ud800-\udfff]*"
 
@@ -61,11 +59,9 @@ def write_tree(writer: Writer, tree: GameTree[Any]) -> dict[str, Any]:
         saved |= notes_of(line, point, point, depth) | {"moves": []}
         for move in line.moves:
             entry = _move(writer, move, point)
-            point = Point(point.state, move.number, move.player)
-            after = _after(point, move)
-            entry |= notes_of(move, point, after, depth)
+            before, point = Point(point.state, move.number, move.player), move._after()
+            entry |= notes_of(move, before, point, depth)
             saved["moves"].append(entry["move"] if entry.keys() == {"move"} else entry)
-            point = after
         if line.error:
             saved["error"] = {name: getattr(line.error, name) for name in _ERROR}
         return index
@@ -99,12 +95,7 @@ def _stated(**entries: object) -> dict[str, Any]:
 
 
 def _starting(fork: Point, start: Any) -> Point:
-    return fork if start is None else Point(start, fork.number, start.turn)
-
-
-def _after(point: Point, move: GameMove[Any]) -> Point:
-    is_setup = move.move is None and move.state is not None
-    return point._replace(state=move.state) if is_setup else point.then(move.state)
+    return fork if start is None else Point.first(start, fork.number)
 
 
 def read_tree(reader: Reader, saved: Node) -> GameTree[Any]:
@@ -159,10 +150,8 @@ class _Lines:
             move = self._move(entry, point)
             if move.state is None and not saved.has("error"):
                 raise entry.error("only a line with an error has moves that cannot be played")
-            point = Point(point.state, move.number, move.player)
-            after = _after(point, move)
-            moves.append(self._with_notes(move, entry, point, after, depth))
-            point = after
+            before, point = Point(point.state, move.number, move.player), move._after()
+            moves.append(self._with_notes(move, entry, before, point, depth))
         error = _error(saved.entry("error")) if saved.has("error") else None
         line = GameLine(start, moves, error, onward=_is_onward(saved))
         annotated: GameLine[Any] = self._with_notes(line, saved, first, first, depth)

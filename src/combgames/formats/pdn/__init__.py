@@ -1,7 +1,7 @@
 """Portable Draughts Notation: reading games as people write them, and writing the standard.
 
 A file becomes `tokens`, `splitting` parts them into games, and `movetext` nests each game's
-variations. `replay` plays the moves, and `lines` makes a tree's lines of them. `header` has the
+variations and makes a tree's lines of them, once `replay` has played the moves. `header` has the
 tags and the GameTypes. Othello's PGN has a replay of its own, and shares the rest, `writing` too.
 """
 

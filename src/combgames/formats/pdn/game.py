@@ -23,8 +23,7 @@ from combgames.formats.pdn.header import (
     write_result,
     write_variant,
 )
-from combgames.formats.pdn.lines import TextReading, unknown_start
-from combgames.formats.pdn.movetext import Branch, Movetext
+from combgames.formats.pdn.movetext import Branch, Movetext, TextReading, unknown_start
 from combgames.formats.pdn.replay import (
     UNKNOWN_TURN,
     Replay,
@@ -141,12 +140,12 @@ class _CheckersReading(TextReading[Replay]):
         self, branch: Branch, before: Point, after: Point, is_setup: bool
     ) -> GameLine[Checkers]:
         """It replaces its move, or goes on from it if that is the more legal."""
-        view = self._replay.view
+        is_rotated = self._replay.is_rotated
         if before.state is None:
-            return self._line(branch, Replay((), view, unknown_start(branch)), before)
-        instead = replay(before.state, branch.steps, view)
+            return self._line(branch, Replay((), is_rotated, unknown_start(branch)), before)
+        instead = replay(before.state, branch.steps, is_rotated)
         if instead.fault and after.state is not None:
-            onward = replay(after.state, branch.steps, view)
+            onward = replay(after.state, branch.steps, is_rotated)
             if onward.progress > instead.progress:
                 return attrs.evolve(self._line(branch, onward, after), onward=True)
         return attrs.evolve(self._line(branch, instead, before), onward=is_setup)

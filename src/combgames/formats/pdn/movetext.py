@@ -1,22 +1,31 @@
-"""From a game's tokens to its moves and notes, nested but still as text."""
+"""From a game's tokens to the lines of its `GameTree`. PDN and PGN share this.
+
+The moves and notes are first nested as text. A `TextReading` then plays them by its game's rules.
+"""
 
 from __future__ import annotations
 
 import re
-from typing import Literal
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, Generic, Protocol, TypeVar
 
 import attrs
 
-from combgames.core.game_line import MAX_COMMENT_LENGTH, MAX_NESTING
-from combgames.core.tags import UNFINISHED, read_result, standard_result
-from combgames.formats.files import MAX_MOVES
-from combgames.formats.pdn.splitting import COMMENTS, Fault, Source
-from combgames.formats.pdn.tokens import (
-    Token,
-    comment_text,
-    pattern,
-    source_text,
+from combgames.core.game_line import (
+    MAX_COMMENT_LENGTH,
+    MAX_NESTING,
+    BrokenGameError,
+    GameLine,
+    GameMove,
+    Point,
 )
+from combgames.core.move_string import Step
+from combgames.core.tags import UNFINISHED, read_result, standard_result
+from combgames.formats.files import MAX_MOVES, UNKNOWN_START
+from combgames.formats.pdn.splitting import COMMENTS, Fault, Source
+from combgames.formats.pdn.tokens import Token, comment_text, pattern, source_text
 
 # Why each other kind of step cannot be played.
 NO_MOVE = {
@@ -34,7 +43,7 @@ _HOP = r"([a-j]?\d+)((?:[x:][a-j]?\d+)+)"
 class Written:
     """A move, a set-up, a run of unknown moves, a word in place of a move, or a doubtful `;`."""
 
-    kind: Literal["move", "setup", "unknown", "word", "doubt"]
+    kind: str  # "move", "setup", or one of `NO_MOVE`
     text: str
     line: int
     number: str | None = None
@@ -173,12 +182,8 @@ class _Parser:
             branch.note(text)
         elif kind in ("nag", "star"):
             branch.note(int(text[1:]) if kind == "nag" else _ONLY_MOVE)
-        elif kind in ("setup", "unknown"):
-            branch.steps.append(
-                Written("setup" if kind == "setup" else "unknown", text, token.line)
-            )
-        elif kind == "doubt":
-            branch.steps.append(Written("doubt", text, token.line))
+        elif kind in ("setup", "unknown", "doubt"):
+            branch.steps.append(Written(kind, text, token.line))
         elif kind == "unclosed":
             cause = f"this '{{' is not closed, in its game or in {MAX_COMMENT_LENGTH:,} characters"
             raise _Malformed(token.line, cause)
@@ -217,3 +222,95 @@ def _join_hop(last: Written, text: str) -> bool:
         return False
     last.text += hop[2]
     return True
+
+
+# The moves as they are written and as they were played, joined into lines
+
+
+class Played(Protocol):
+    """How far a line could be played."""
+
+    @property
+    def start(self) -> Any: ...
+
+    @property
+    def given(self) -> Iterable[list[Step]]:
+        """What each written move gave, after any pass that it implies. A set-up is no move."""
+
+    @property
+    def fault(self) -> Fault | None: ...
+
+
+P = TypeVar("P", bound=Played)
+
+
+@attrs.frozen
+class TextReading(ABC, Generic[P]):
+    """The moves of a game in a file. A subclass knows the rules, and so can play them."""
+
+    source: Source
+
+    @abstractmethod
+    def _play(self, movetext: Movetext) -> P:
+        """The main line."""
+
+    @abstractmethod
+    def _variation(
+        self, branch: Branch, before: Point, after: Point, is_setup: bool
+    ) -> GameLine[Any]:
+        """A variation that is noted on a move or a set-up, which it replaces or goes on from."""
+
+    @cached_property
+    def error(self) -> BrokenGameError | None:
+        return self._error(self._movetext.fault or self._replay.fault)
+
+    @cached_property
+    def line(self) -> GameLine[Any]:
+        main, start = self._movetext.main, self._replay.start
+        number = main.number_at(0, 1) if self.source.tag("FEN") else 1
+        point = Point.first(start, number)
+        return attrs.evolve(self._line(main, self._replay, point), error=self.error)
+
+    @cached_property
+    def _movetext(self) -> Movetext:
+        return read_movetext(self.source)
+
+    @cached_property
+    def _replay(self) -> P:
+        return self._play(self._movetext)
+
+    def _error(self, fault: Fault | None) -> BrokenGameError | None:
+        return BrokenGameError(self.source.number, *fault) if fault else None
+
+    def _line(self, branch: Branch, played: P, start: Point) -> GameLine[Any]:
+        moves: list[GameMove[Any]] = []
+        point, given = start, iter(played.given)
+        for index, written in enumerate(branch.steps):
+            *passes, (move, state) = next(given, [(None, None)])
+            for passed in passes:
+                moves.append(point.move_to(*passed))
+                point = point.then(passed[1])
+            if written.kind == "setup":
+                number = branch.number_at(index + 1, point.number)
+                point = after = Point(state, number, state.turn if state else point.player)
+            else:
+                after = point.then(state)
+            notes = self._notes(written.notes, point, after, written.kind == "setup")
+            text, mark = written.text, written.mark
+            moves.append(GameMove(text, point.number, point.player, move, state, mark, notes=notes))
+            point = after
+        notes = self._notes(branch.notes, start, start, False)
+        return GameLine(played.start, moves, self._error(played.fault), notes=notes)
+
+    def _notes(
+        self, notes: list[str | int | Branch], before: Point, after: Point, is_setup: bool
+    ) -> tuple[str | int | GameLine[Any], ...]:
+        return tuple(
+            self._variation(note, before, after, is_setup) if isinstance(note, Branch) else note
+            for note in notes
+        )
+
+
+def unknown_start(branch: Branch) -> Fault | None:
+    """The fault of a variation on a move that could not be played."""
+    return Fault(branch.steps[0].line, UNKNOWN_START) if branch.steps else None

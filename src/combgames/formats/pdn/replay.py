@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import enum
 import json
 import re
 from collections.abc import Iterator, Sequence
@@ -42,21 +41,12 @@ ENGLISH, RUSSIAN, BRAZILIAN, INTERNATIONAL = (
 _NEVER_GUESSED = [STANDARD_VARIANTS[name] for name in ("italian", "spanish", "czech", "pool")]
 
 
-class View(enum.Enum):
-    """How a file's squares lie on our board."""
-
-    USUAL = enum.auto()
-    ROTATED = enum.auto()  # English or Pool in letters, with the first player on ranks 1 to 3
-
-    __hash__ = object.__hash__  # Enum's is slow, and each move is looked up by its view.
-
-
 @attrs.frozen
 class Replay:
     """How far a line could be played."""
 
     records: tuple[Record[Checkers], ...]  # from the start, and from each set-up that was reached
-    view: View
+    is_rotated: bool  # English or Pool in letters, with the first player on ranks 1 to 3
     fault: Fault | None
 
     @property
@@ -103,7 +93,7 @@ def variant_of(source: Source, default: Variant | None) -> Variant | None:
 
 
 def _refused(line: int, cause: str) -> Replay:
-    return Replay((), View.USUAL, Fault(line, cause))
+    return Replay((), False, Fault(line, cause))
 
 
 def _attempt(source: Source, movetext: Movetext, variant: Variant) -> Replay:
@@ -119,7 +109,7 @@ def _attempt(source: Source, movetext: Movetext, variant: Variant) -> Replay:
     # Some sites let Black open from ranks 1 to 3.
     is_black_first = with_misere(variant, False) in (ENGLISH, STANDARD_VARIANTS["pool"])
     rotated = is_black_first and not fen and steps and re.match("[a-hA-H]3", steps[0].text)
-    return replay(start, steps, View.ROTATED if rotated else View.USUAL)
+    return replay(start, steps, bool(rotated))
 
 
 def _infer(source: Source, movetext: Movetext) -> Replay:
@@ -233,7 +223,7 @@ def set_up(variant: Variant, fen: str, steps: Sequence[Written]) -> Checkers:
         return Checkers(variant, fen)
     turns = "WB" if variant.white_starts else "BW"
     states = [Checkers(variant, re.sub(UNKNOWN_TURN, turn, fen, count=1)) for turn in turns]
-    moving = (s for s in states if steps and _meanings(s._position, steps[0].text, View.USUAL))
+    moving = (s for s in states if steps and _meanings(s._position, steps[0].text, False))
     return next(moving, states[0])
 
 
@@ -259,7 +249,7 @@ def _seam(state: Checkers) -> BuiltInSeam[Any]:
     return cast("BuiltInSeam[Any]", seam(state))
 
 
-def replay(start: Checkers, steps: Sequence[Written], view: View) -> Replay:
+def replay(start: Checkers, steps: Sequence[Written], is_rotated: bool) -> Replay:
     records: list[Record[Checkers]] = []
     setups = [index for index, step in enumerate(steps) if step.kind == "setup"]
     fault, plies = None, 0
@@ -271,14 +261,14 @@ def replay(start: Checkers, steps: Sequence[Written], view: View) -> Replay:
             except InvalidStateError as error:
                 fault = Fault(steps[setup].line, str(error))
                 break
-        record, cause = _follow(start, moves, view)
+        record, cause = _follow(start, moves, is_rotated)
         records.append(record)
         plies += record.plies
         if cause:
             step = moves[record.plies]
             fault = Fault(step.line, cause, step.text, plies + 1)
             break
-    return Replay(tuple(records), view, fault)
+    return Replay(tuple(records), is_rotated, fault)
 
 
 @attrs.define(eq=False)
@@ -291,7 +281,9 @@ class _Reading:
     doubts: int
 
 
-def _follow(start: Checkers, steps: Sequence[Written], view: View) -> tuple[Record[Checkers], str]:
+def _follow(
+    start: Checkers, steps: Sequence[Written], is_rotated: bool
+) -> tuple[Record[Checkers], str]:
     """The record of as many moves as can be played, and why the next one cannot.
 
     A short capture may mean several moves. All are followed, until later moves leave only one.
@@ -303,19 +295,19 @@ def _follow(start: Checkers, steps: Sequence[Written], view: View) -> tuple[Reco
         following = []
         for reading in readings:
             position = reading.position
-            found = _meanings(position, step.text, view)
+            found = _meanings(position, step.text, is_rotated)
             if not found and position.is_drawn():  # Nobody claimed the draw.
-                return _follow(Checkers(start.variant, start.fen(), draws=False), steps, view)
+                return _follow(Checkers(start.variant, start.fen(), draws=False), steps, is_rotated)
             for path, is_doubtful in found:
                 doubts = reading.doubts + is_doubtful
                 following.append(_Reading(position.after(path), path, reading, doubts))
         if not following:
-            return _record(readings[0]), _why_not(readings[0].position, step.text, view)
+            return _record(readings[0]), _why_not(readings[0].position, step.text, is_rotated)
         readings = following if len(following) == 1 else _distinct(following)
         if len(readings) > MAX_READINGS:
-            return _undecided(readings[0], readings[1], steps, view)
+            return _undecided(readings[0], readings[1], steps, is_rotated)
     if len(readings) > 1 and readings[0].doubts == readings[1].doubts:
-        return _undecided(readings[0], readings[1], steps, view)
+        return _undecided(readings[0], readings[1], steps, is_rotated)
     return _record(readings[0]), ""
 
 
@@ -329,7 +321,7 @@ def _distinct(readings: list[_Reading]) -> list[_Reading]:
 
 
 def _undecided(
-    one: _Reading, other: _Reading, steps: Sequence[Written], view: View
+    one: _Reading, other: _Reading, steps: Sequence[Written], is_rotated: bool
 ) -> tuple[Record[Checkers], str]:
     """The record up to where two readings part, and the choice that was left open there."""
     while one is not other:
@@ -337,7 +329,7 @@ def _undecided(
         assert other.before is not None
         one, other = one.before, other.before
     record = _record(one)
-    choices = _why_not(one.position, steps[record.plies].text, view)
+    choices = _why_not(one.position, steps[record.plies].text, is_rotated)
     return record, f"{choices}, and the later moves do not tell which"
 
 
@@ -363,30 +355,31 @@ def _square_names(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=8192)
-def _read(rules: Rules, text: str, view: View) -> tuple[str, int, int, int]:
-    """A move's text in the usual view, how many squares it names, and the bits of its ends."""
+def _read(rules: Rules, text: str, is_rotated: bool) -> tuple[str, int, int, int]:
+    """A move's text on our board, how many squares it names, and the bits of its ends."""
     try:
-        squares = [_seen(rules, find_square(rules, name), view) for name in _square_names(text)]
+        squares = [find_square(rules, name) for name in _square_names(text)]
     except MoveError:
         squares = []
     if len(squares) < 2:
         return text, 0, 0, 0
+    if is_rotated:
+        squares = [_rotated(rules, square) for square in squares]
     sign = "x" if re.search("[x:]", standard_text(text)) else "-"
     start, end = (rules.bit(square.row, square.column) for square in (squares[0], squares[-1]))
     return sign.join(square.name for square in squares), len(squares), start, end
 
 
-def _seen(rules: Rules, square: Square, view: View) -> Square:
+def _rotated(rules: Rules, square: Square) -> Square:
     last = rules.size - 1
-    if view is View.ROTATED:
-        square = rules.square(rules.bit(last - square.row, last - square.column))
-    return square
+    opposite: Square = rules.square(rules.bit(last - square.row, last - square.column))
+    return opposite
 
 
-def _meanings(position: Position, text: str, view: View) -> list[tuple[Path, bool]]:
+def _meanings(position: Position, text: str, is_rotated: bool) -> list[tuple[Path, bool]]:
     """Each move that a text may mean, and whether another fits the text better."""
     rules = position.rules
-    usual, squares, start, end = _read(rules, text, view)
+    usual, squares, start, end = _read(rules, text, is_rotated)
     paths = position.legal_paths()
     if squares:
         paths = [path for path in paths if path.start == start and path.end == end]
@@ -405,10 +398,10 @@ def _meanings(position: Position, text: str, view: View) -> list[tuple[Path, boo
     return fits if squares == 2 else [(path, worse) for path, worse in fits if not worse]
 
 
-def _why_not(position: Position, text: str, view: View) -> str:
+def _why_not(position: Position, text: str, is_rotated: bool) -> str:
     """Why a text is not exactly one legal move."""
     try:
-        Checkers._of(position).parse_move(_read(position.rules, text, view)[0])
+        Checkers._of(position).parse_move(_read(position.rules, text, is_rotated)[0])
     except MoveError as error:
         return str(error)
     return "this is not written as a move in PDN"

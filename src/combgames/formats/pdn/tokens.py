@@ -13,7 +13,6 @@ from typing import NamedTuple
 import attrs
 
 from combgames.core.game_line import MAX_COMMENT_LENGTH
-from combgames.core.tags import MISREAD_DRAW
 
 _WINDOW = MAX_COMMENT_LENGTH + 2  # the longest token: a comment with its braces
 _LOOKAHEAD = 60  # tokens
@@ -30,7 +29,7 @@ _SQUARE = rf"{_FILE}?\d{{1,2}}+(?!\d)"
 
 _HALF = "(?:1/2|½|0[.,]5)"
 _TO = f"{_GAP}[{_DASHES}:]{_GAP}"
-_HALVES = f"{_HALF}(?:{_TO}{_HALF})?|{MISREAD_DRAW}"
+_HALVES = f"{_HALF}(?:{_TO}{_HALF})?"
 # A draw in which one side had the upper hand, as in "1+ - 1-".
 _PLUS_DRAW = rf"1\+{_TO}1[{_DASHES}]?|1[{_DASHES}]?{_TO}1\+|1[{_DASHES}]{_TO}1|1{_TO}1[{_DASHES}]"
 CHECKERS_SCORE = (

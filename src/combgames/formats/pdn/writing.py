@@ -47,8 +47,7 @@ class Notation:
             state, interrupted = move.state, move.move is None or bool(move.notes)
 
     def _note_words(self, holder: GameLine[Any] | GameMove[Any]) -> Iterator[str]:
-        for name, values in holder.properties:  # Only SGF has a place for them.
-            yield _comment(name + "".join(f"[{value}]" for value in values))
+        yield from map(_comment, holder._properties_in_words())  # Only SGF has a place for them.
         for note in holder.notes:
             if isinstance(note, str):
                 yield _comment(note)

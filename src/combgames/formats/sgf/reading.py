@@ -12,6 +12,7 @@ import attrs
 
 from combgames.core.errors import GameError
 from combgames.core.game_line import (
+    MARK,
     MAX_NESTING,
     BrokenGameError,
     GameLine,
@@ -25,7 +26,7 @@ from combgames.core.player import PLAYERS, Outcome, Player
 from combgames.core.record import Record
 from combgames.core.tags import ONE_POINT, read_result, result_of
 from combgames.core.text import show
-from combgames.formats.files import PathOrFile, as_file, read_ending, read_games
+from combgames.formats.files import UNKNOWN_START, PathOrFile, as_file, read_ending, read_games
 from combgames.formats.sgf.nodes import (
     BETWEEN_COMMENTS,
     CHANGE_OF_SIDES,
@@ -41,8 +42,6 @@ from combgames.formats.sgf.nodes import (
 )
 from combgames.games.hex.game import Hex
 from combgames.games.othello.game import Othello
-
-_SYMBOLS = {Player.FIRST: "X", Player.SECOND: "O", None: "."}
 
 _SWAPS = "swap", "swap-pieces", CHANGE_OF_SIDES
 _GIVING_UP = {"resign": "R", "forfeit": "F"}
@@ -102,12 +101,11 @@ class SgfReading:
     def __init__(self, source: Source) -> None:
         self.source = source
         self._rest = dict(source.root.properties)  # what has not become a tag
-        self._is_inverted = False
-        first = next(filter(None, map(self.move_in, _onward(source.root))), None)
+        first = next((node.move for node in _onward(source.root) if node.move), None)
         # Little Golem writes Hex with no GM, and calls the first player's moves W.
         is_golem = bool(
             first
-            and first[0] is Player.SECOND
+            and COLOURS[first[0]] == "W"
             and re.fullmatch("[a-z]{2}", first[1])
             and self._rest.keys().isdisjoint([*SET_UP, "KM", "HA"])
         )
@@ -338,7 +336,7 @@ class _LineReader:
     def _played(self, player: Player, text: str) -> GameMove[Any]:
         state, number, turn = self.point
         if state is None:
-            raise GameError("the position that this variation starts from is not known")
+            raise GameError(UNKNOWN_START)
         if turn is not player and not state.is_terminal():
             raise GameError(f"it is {state.player_name(turn)}'s turn")
         key = type(state), state.size, text
@@ -350,12 +348,8 @@ class _LineReader:
         return GameMove(known[1], number, player, known[0], state.play(known[0]))
 
     def _append(self, move: GameMove[Any]) -> None:
-        before = self.point
+        before, self.point = self.point, move._after()
         self.moves.append(move)
-        if move.move is None and move.state is not None:
-            self.point = Point(move.state, move.number, move.player)
-        else:
-            self.point = before.then(move.state)
         if self.forks:
             self._fork(before, onward=False)
 
@@ -379,7 +373,7 @@ class _LineReader:
             return
         try:
             if state is None:
-                raise GameError("the position that this variation starts from is not known")
+                raise GameError(UNKNOWN_START)
             changed = _with_stones(state, written, turn or state.turn)
         except GameError as cause:
             self._fail(node, f"bad set-up: {cause}")
@@ -437,7 +431,7 @@ class _LineReader:
 
 def _mark(name: str, values: list[str]) -> str:
     if name == "MARK" and len(values) == 1:
-        return values[0] if re.fullmatch(r"[!?]{1,99}|\([!?]{1,99}\)", values[0]) else ""
+        return values[0] if re.fullmatch(MARK, values[0]) else ""
     return MARKS.get((name, " ".join(values)), "")
 
 
@@ -448,7 +442,7 @@ def _cell(text: str) -> str:
 
 
 def _with_stones(state: Hex | Othello, written: dict[str, list[str]], turn: Player) -> Any:
-    rows = [[_SYMBOLS[owner] for owner in row] for row in state.board]
+    rows = [list(row) for row in state.grid.diagram().split("/")]
     for name, symbol in (("AE", "."), ("AB", "X"), ("AW", "O")):
         for value in filter(None, written.get(name, ())):
             for row, column in _cells(value, state.size):

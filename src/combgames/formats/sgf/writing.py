@@ -156,7 +156,7 @@ def _node(before: Any, move: GameMove[Any]) -> Iterator[str]:
     change = (colour, (CHANGE_OF_SIDES,))
     if change in move.properties:
         yield f";{colour}[{CHANGE_OF_SIDES}]"
-    if move.move is None and move.state is not None:
+    if move._is_setup:
         yield ";"
         yield from _set_up(before, move.state)
     else:
