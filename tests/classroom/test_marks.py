@@ -179,7 +179,7 @@ def test_opponents_and_students_may_share_a_name(tmp_path):
         ({"games": 3}, "games must be even"),
         ({"against": "tough"}, "the level must be"),
         ({"against": []}, "the number of opponents"),
-        ({"against": 3}, "expected a Strategy"),
+        ({"against": None}, "expected a Strategy"),
         ({"seconds": 0}, "seconds must be"),
         ({"megabytes": 1}, "megabytes must be"),
         ({"positions": -1}, "positions must be"),
