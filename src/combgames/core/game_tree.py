@@ -59,7 +59,7 @@ class GameTree(Generic[S_co]):
 
     Make one with `from_record`, or read it from a file. It never changes: an edit gives a new
     tree, which shares the moves that it did not touch. A game from a file may be broken: see
-    `error`.
+    `error`. Two trees are equal when their tags, lines, notes and outcomes are.
 
     Attributes:
         number: The game's place in its file, from 1. It is not compared.

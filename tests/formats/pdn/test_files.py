@@ -61,9 +61,10 @@ def test_one_western_name_is_not_taken_for_another_code_page(name):
     assert game.tags == {"White": name}
 
 
-def test_a_character_of_two_bytes_is_never_cut_between_blocks():
+@pytest.mark.parametrize("shift", [b"", b" "])
+def test_a_character_of_two_bytes_is_never_cut_between_blocks(shift):
     name = "これは日本の大会の決勝で、黒が最後に逆転しました。" * 9
-    data = f'[Black "{name}"]\n1. f5 *\n\n'.encode("cp932") * 1000
+    data = shift + f'[Black "{name}"]\n1. f5 *\n\n'.encode("cp932") * 3000
     assert {game.tags["Black"] for game in cg.read_pgn(io.BytesIO(data))} == {name}
 
 
