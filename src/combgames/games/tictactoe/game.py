@@ -9,7 +9,7 @@ from typing import ClassVar, cast, final
 
 import attrs
 
-from combgames.core.arguments import native, require_whole
+from combgames.core.arguments import native
 from combgames.core.cursor import Cursor
 from combgames.core.errors import IllegalMoveError, InvalidStateError
 from combgames.core.player import PLAYERS, Player
@@ -23,7 +23,7 @@ from combgames.games.saved_form import whole_from
 from combgames.games.tictactoe.kernel import EMPTY, Board, Rules
 from combgames.games.tictactoe.picture import SYMBOLS, draw_grid
 from combgames.games.tictactoe.search import TicTacToeCursor, evaluate_board
-from combgames.grid.board import Grid, grid_of, least_image
+from combgames.grid.board import Grid, checked_size, grid_of, least_image
 from combgames.grid.diagram import Legend, as_square, read_board, write_numbered
 
 SIDES = range(1, 101)
@@ -48,9 +48,7 @@ class Cell:
 
 
 def _empty_board(rows: object, columns: object, k: object) -> Board:
-    height = width = require_whole("rows", rows, 1, SIDES[-1], InvalidStateError)
-    if columns is not None:
-        width = require_whole("columns", columns, 1, SIDES[-1], InvalidStateError)
+    height, width = checked_size(rows, columns, SIDES[-1])
     length = min(height, width) if k is None else checked_k(k, 1, height, width)
     rules = _rules(height, width, length, Cell)
     return Board(rules, rules.blank.copy(), 0, False)
