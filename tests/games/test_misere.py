@@ -35,6 +35,13 @@ def test_the_end_is_told_as_it_is():
     assert cg.Misere(state).outcome().winner is FIRST
 
 
+@pytest.mark.parametrize("game", [cg.TicTacToe(), cg.ConnectFour()])
+def test_a_screen_reader_hears_that_the_result_is_reversed(game):
+    state = cg.Misere(game)
+    for shown in state, cg.Record(state, state.legal_moves()[:1]):
+        assert cg.to_picture(shown).description.startswith("Misère: the result is reversed. ")
+
+
 @pytest.mark.parametrize("game", [cg.Nim([2, 3]), cg.Sum(cg.Nim([2])), cg.Octal.kayles([4])])
 def test_no_picture_says_that_the_last_move_wins(game):
     state = cg.Misere(game)

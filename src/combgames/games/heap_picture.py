@@ -21,6 +21,7 @@ from combgames.drawing.shapes import AMBER, FAINT_INK, RED
 from combgames.theory.rules import Takes, describe_takes, digits_of, takes_up_to, title_of
 
 MAX_DRAWN_HEAPS = 12
+REVERSED = "Misère: the result is reversed."
 
 _OTHER_HEAP = "another heap"
 _LEAST_WIDTH = 130  # room for the line that says who wins
@@ -68,10 +69,10 @@ def without_ending(card: Picture) -> Picture:
 
 
 def with_reversed_ending(card: Picture) -> Picture:
-    """A card in misère play. If it says who wins, it now says the opposite."""
+    """Any game's picture in misère play. A line on who wins now says the opposite."""
     foot = next((shape for shape in card.shapes if isinstance(shape, _Ending)), None)
     if foot is None:
-        return card
+        return attrs.evolve(card, description=f"{REVERSED} {card.description}")
     usual = foot.picture.description
     title = card.description.partition(f". {usual}")[0]
     ending = re.sub("wins|loses", lambda word: "wins" if word[0] == "loses" else "loses", usual)

@@ -16,7 +16,7 @@ from combgames.core.steps import Clicks, Route, Step
 from combgames.core.text import show
 from combgames.drawing import Picture
 from combgames.games.built_in import BuiltInSeam, BuiltInState
-from combgames.games.heap_picture import with_reversed_ending
+from combgames.games.heap_picture import REVERSED, with_reversed_ending
 from combgames.games.saved_form import Node, named
 
 M = TypeVar("M")
@@ -88,7 +88,7 @@ class Misere(BuiltInState[M]):
 
     def __str__(self) -> str:
         board = str(self.game).replace(self.game.describe(), self.describe())
-        return f"Misère: the result is reversed.\n{board}"
+        return f"{REVERSED}\n{board}"
 
     def __repr__(self) -> str:
         return f"Misere({self.game!r})"
