@@ -63,6 +63,10 @@ class Cursor:
         self.scored = False
         # A win by less counts as a draw. Only a game with a score and cycles need heed it.
         self.least_margin: i64 = 0
+        # `foresee` knows something. A search that must give every move its depth turns this off.
+        self.foresees = False
+        # What `list_for_proof` has cost, in nodes, since a proof last charged its budget.
+        self.extra_nodes: i64 = 0
         # Asked from inside a step that may be slow, such as a playout.
         self.is_out_of_time: Callable[[], bool] | None = None
 
@@ -117,6 +121,10 @@ class Cursor:
         """How good the position looks for the player to move."""
         return 0
 
+    def doubt(self, depth: i64) -> i64:
+        """How far the score of a search this deep may well be from that of a much shallower one."""
+        return self.point * depth // 10
+
     def label(self, index: i64) -> i64:
         """A number that a listed move keeps from one position to the next, as far as possible."""
         return index % LABELS
@@ -140,6 +148,24 @@ class Cursor:
     def latest_win(self, player: i64) -> i64:
         """A number of plies within which `player` can plainly force a win, or else NEVER."""
         return NEVER
+
+    def list_for_proof(self, attacker: i64, horizon: i64) -> tuple[i64, i64]:
+        """List the moves that bear on whether `attacker` can win within `horizon` plies.
+
+        It gives their count, and the proof's answer as far as the game can tell without trying
+        them. If that is what the mover wants, the first move achieves it. There may be no moves.
+        """
+        if self.turn == attacker:
+            return self.list_moves(SOUND), NEVER
+        return self.list_moves(SOUND), 0
+
+    def foresee(self) -> i64:
+        """n if the mover is sure to win within n plies, -n if sure to lose within n, or else 0."""
+        return 0
+
+    def unlisted_plies(self) -> i64:
+        """The plies within which the moves lose that foresight keeps from being LIKELY."""
+        return 0
 
     def ending_plies(self) -> i64:
         """The most moves left, passes aside, in a game with its own `solve_ending`. Else NEVER."""
