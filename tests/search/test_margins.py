@@ -184,6 +184,6 @@ def test_an_unknown_margin_is_never_guessed(state):
         cg.solve(state, margin=True, nodes=300)
 
 
-def test_the_tables_of_margins_keep_to_the_memory():
-    with pytest.raises(cg.BudgetError, match="larger memory="):
-        cg.solve(DotsAndBoxes(3, 3), margin=True, memory=300_000)
+def test_the_tables_of_margins_forget_to_keep_to_the_memory():
+    whole, short = (cg.solve(DotsAndBoxes(1, 3), margin=True, memory=m) for m in (None, 120_000))
+    assert (short.margin, short.nodes > whole.nodes) == (whole.margin, True)

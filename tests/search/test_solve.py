@@ -141,13 +141,12 @@ def test_an_unknown_result_is_an_error_and_not_a_draw(state, work):
         work(state, nodes=1000)
 
 
-@pytest.mark.parametrize("state", [cg.Checkers(), Corridor(-1)], ids=type)
 @pytest.mark.parametrize(
     "work", [cg.solve, cg.analyze, lambda s, **budget: cg.Perfect(**budget).choose(s)]
 )
-def test_memory_has_a_budget_of_its_own(state, work):
+def test_a_line_of_play_must_fit_in_the_memory(work):
     with pytest.raises(cg.BudgetError, match=r"200,000 bytes of memory.*larger memory="):
-        work(state, nodes=20_000, memory=2e5)
+        work(Corridor(-1), nodes=20_000, memory=2e5)
 
 
 def test_the_default_limit_on_memory_gives_way_to_nodes(monkeypatch):
@@ -155,11 +154,6 @@ def test_the_default_limit_on_memory_gives_way_to_nodes(monkeypatch):
     with pytest.raises(cg.BudgetError, match="larger memory="):
         cg.solve(Corridor(5000))
     assert cg.solve(Corridor(5000), nodes=10**6).winner is SECOND
-
-
-def test_a_table_counts_towards_memory_as_a_deep_line_does():
-    with pytest.raises(cg.BudgetError, match="larger memory="):
-        cg.solve(cg.TicTacToe(8, k=5), memory=1e6, nodes=30_000)  # too large to pack its keys
 
 
 CAPPED = """

@@ -20,7 +20,7 @@ from combgames.core.state import State
 from combgames.core.table_store import TableStore
 from combgames.core.text import counted
 from combgames.search.perfect import answer_to, exact_line
-from combgames.search.solver import DEFAULT_MEMORY, Solver, win_in_words
+from combgames.search.solver import DEFAULT_MEMORY, MOST_NODES, Solver, win_in_words
 
 S = TypeVar("S", bound=State[Any])
 
@@ -45,6 +45,8 @@ class Proofs(Generic[S]):
         self.states, self.moves = record.states, record.moves
         self.nodes, self.most_built, self.insists = nodes, most_built, insists
         self.solver = Solver(Budget(memory=DEFAULT_MEMORY), endgames=endgames)
+        if nodes == MOST_NODES:  # That is `Perfect`'s default, so it gives up where `solve` does.
+            self.solver.budget.patience = DEFAULT_MEMORY
         self.known: list[Answer[Any] | None] = [None] * len(self.states)
         self.is_scored = seam(record.start).cursor().scored
 

@@ -43,6 +43,9 @@ class Budget:
         self.nodes: i64 = UNLIMITED if nodes is None else min(nodes, UNLIMITED)
         self.seconds = math.inf if seconds is None else seconds
         self.memory = math.inf if memory is None else memory
+        # The bytes of positions that may yet be proven. A table that forgets is never full, so
+        # this is what ends a hopeless search, sooner where positions are large and slow.
+        self.patience = math.inf
         self.stop = stop
         self.report = report
         self.done: i64 = 0
@@ -74,20 +77,22 @@ class Budget:
 
     def hold(self, size: i64) -> None:
         """Count bytes that are about to be kept, or with a negative size, that were let go."""
-        if size > 0 and int(self.held + size) > self.memory:
-            raise self.refusal(f"{self.memory:,.0f} bytes of memory", "memory")
+        if size > 0:
+            self.require_room(size)
         self.held += size
 
-    def check(self, held: i64 = 0) -> None:
-        """Raise BudgetError if exact work must end, given the bytes that it holds uncounted."""
-        if int(self.held + held) > self.memory:
-            raise self.refusal(f"{self.memory:,.0f} bytes of memory", "memory")
-        if self.done >= self.nodes:
-            raise self.refusal("the budget", "nodes")
+    def require_room(self, size: i64) -> None:
+        if int(self.held + size) > self.memory:
+            raise self._refusal(f"{self.memory:,.0f} bytes of memory", "memory")
+
+    def check(self) -> None:
+        """Raise BudgetError if exact work must end."""
+        if self.done >= self.nodes or self.patience < 0:
+            raise self._refusal("the budget", "nodes")
         if self.interrupted and perf_counter() - self.began > _HEAD_START:
             raise BudgetError(f"the work was stopped after {int(self.done):,} nodes")
 
-    def refusal(self, limit: str, argument: str) -> BudgetError:
+    def _refusal(self, limit: str, argument: str) -> BudgetError:
         return BudgetError(
             f"the result is still unknown after {int(self.done):,} nodes, which used up {limit}: "
             f"unless the game never ends, pass a larger {argument}=, or estimate with AlphaBeta"
@@ -124,11 +129,6 @@ class Budget:
         self.next_look = self.done + max(min(stride, min(self.done, _REPORT_EVERY)), 1)
         if self.done <= self.nodes:
             self.next_look = min(self.next_look, self.nodes)
-
-    def steps_in(self, seconds: float) -> i64:
-        """About how many nodes take this long: at least one, and no more than have been done."""
-        share = min(seconds / (perf_counter() - self.began + 1e-9), 1.0)
-        return max(int(int(self.done) * share), 1)
 
     def is_out_of_time(self) -> bool:
         """Look at the clock and at `stop` now, from inside a step that may be long."""

@@ -66,6 +66,8 @@ class Seam(Generic[M]):
     margin_unit = "point"
     # Every game is known to come to an end with a margin. A user's game may have margins too.
     is_scored = False
+    # Every game is known to end, however it is played.
+    is_finite = False
 
     def __init__(self, state: State[M]) -> None:
         self.state = state
@@ -144,6 +146,10 @@ class Seam(Generic[M]):
     def solving_cursor(self, tables: Tablebase | None) -> Cursor:
         """The cursor for a proof, which may take its bounds from the game's endgame tables."""
         return self.cursor()
+
+    def patience(self) -> float:
+        """How many positions the solver's default budget proves, against the usual number."""
+        return 1.0
 
     def how_to_solve_more(self) -> str:
         """A sentence for someone whose budget ran out, if the game has an easier form."""

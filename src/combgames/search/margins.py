@@ -1,6 +1,6 @@
 """Exact margins, found by asking again and again whether the mover can reach some worth.
 
-Worths are those of `margin_proof`: twice the mover's lead. A game that has its own solver for
+Worths are those of `MarginProof`: twice the mover's lead. A game that has its own solver for
 endings answers by that, and any other by a `MarginProof`. Where positions repeat, that may never
 end. But "can he win by 6?" is just "can he win?" in a game where smaller wins are draws, and the
 `Prover` answers that in any game.
@@ -18,7 +18,7 @@ from combgames.core.errors import BudgetError
 from combgames.core.player import MAX_MARGIN
 from combgames.core.seam import seam
 from combgames.core.state import State
-from combgames.search.margin_proof import UNSETTLED, MarginProof, final_worth
+from combgames.search.proof import OPEN, MarginProof, final_worth
 from combgames.search.prover import Prover
 
 M = TypeVar("M")
@@ -138,10 +138,11 @@ class Margins:
         """The least that the worth can be if that reaches the goal, and otherwise the most."""
         prover = self._prover
         if not self._met_cycle:
-            cursor, table = prover.cursor(state), prover.proofs
-            proof = MarginProof(cursor, goal, table, prover.history, prover.remembers)
+            cursor, proofs = prover.cursor(state), prover.proofs
+            proof = MarginProof(cursor, proofs, prover.history, prover.remembers)
+            proof.ask(goal)
             prover.take_turns(proof)
-            if proof.answer != UNSETTLED:
+            if proof.answer != OPEN:
                 return proof.answer
             self._met_cycle = True
         # Endless play is a draw, so the burden of proof is on whoever needs a win.

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from operator import attrgetter
+from time import perf_counter
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 import attrs
@@ -189,7 +190,9 @@ def simulate(
     until = 1
     while True:
         tree.grow(budget, until)
-        until = tree.simulations + min(budget.steps_in(_TELL_EVERY), tree.simulations)
+        # Go by the pace so far, and at most double the simulations.
+        share = min(_TELL_EVERY / (perf_counter() - budget.began + 1e-9), 1.0)
+        until = tree.simulations + max(int(share * int(tree.simulations)), 1)
         yield sample.decisions
         if tree.is_finished(budget) or budget.is_out_of_time():
             return

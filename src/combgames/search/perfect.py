@@ -29,7 +29,8 @@ from combgames.search.engine import (
     conclusion,
     expectation,
 )
-from combgames.search.solver import Memo, Solver, solving_budget, win_in_words
+from combgames.search.prover import Memo, is_finite
+from combgames.search.solver import Solver, solving_budget, win_in_words
 
 M = TypeVar("M")
 
@@ -55,15 +56,19 @@ class Perfect(Engine):
     """Plays any game that can be solved: the fastest win, else a draw, else the longest loss.
 
     Among equal moves it takes the first. It keeps its table between moves, which saves time and
-    never changes its choice. In a `Sum`, a small partizan game or a large heap game it follows the
+    never changes that choice. In a `Sum`, a small partizan game or a large heap game it follows the
     theory, so it wins whatever can be won, but maybe not in the fewest moves. In a game with a
     score, the best margin comes before the speed of a win.
+
+    The budget may be enough for the result, but not for the margin, or for the length of a win in
+    Connect Four, Hex or MiniCheckers. Then it plays any move that keeps the result, and says so.
 
     The argument `memory` is about the most bytes to hold, as in `solve`.
 
     Attributes:
         nodes: The budget for each move, as in `solve`. Running out raises `BudgetError`.
-        endgames: The `Endgames` to look in and add to. By default it keeps its own, in memory.
+        endgames: The `Endgames` to look in and add to. By default it keeps its own, in memory,
+            which the copies in a tournament do not share.
         progress: True for a progress bar, or a function to call with a `Progress`.
     """
 
@@ -83,7 +88,7 @@ class Perfect(Engine):
     def _combgames_results(self, question: Question[Any], budget: Budget) -> Iterator[Result]:
         solver = Solver(budget, endgames=self.endgames, memo=self._combgames_memory.memo)
         try:
-            decisions = solve_moves(solver, question)
+            decisions = _best_or_good(solver, question)
         except BudgetError:
             if not budget.interrupted:
                 raise
@@ -94,6 +99,18 @@ class Perfect(Engine):
             yield [Decision(guess.move, reason)].copy
         else:
             yield decisions.copy
+
+
+def _best_or_good(solver: Solver, question: Question[M]) -> list[Decision[M]]:
+    """In a game that must end, any move that keeps a win will do to collect it."""
+    try:
+        return solve_moves(solver, question)
+    except BudgetError:
+        if question.top is not None or not is_finite(question.state):
+            raise
+    good = solver.good(question.state)  # With the budget spent, only the table can answer.
+    cost = "" if good.winner is None else " Its length is too costly to find."
+    return [Decision(good.move, good.reason + cost)]
 
 
 def solve_moves(solver: Solver, question: Question[M]) -> list[Decision[M]]:

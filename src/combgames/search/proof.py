@@ -1,10 +1,7 @@
-"""Can one player force a win within so many plies?
+"""Proofs: alpha-beta with the narrowest window there is, so that each question is yes or no.
 
-That player is the attacker. The answer is yes if one of the attacker's moves leads to a yes, or
-if all of the defender's moves do. This is alpha-beta with the narrowest window there is.
-
-The answer comes as a number of plies. Within the horizon it means "yes, in at most this many".
-Beyond the horizon it means "no, it takes at least this many", and NEVER means not at all.
+A `Proof` asks whether a player can win within so many plies, and a `MarginProof` whether he can
+end with so large a lead. Neither uses recursion, since a game can be too deep for that.
 """
 
 from __future__ import annotations
@@ -12,13 +9,13 @@ from __future__ import annotations
 from typing import Final, final
 
 from combgames.core.budget import Budget
-from combgames.core.cursor import NEVER, NOBODY, SOUND, Cursor
+from combgames.core.cursor import ALL, NEVER, NOBODY, Cursor
 from combgames.core.words import i64
 from combgames.search.ordering import NO_MOVE, History, MoveOrder
 from combgames.search.proof_table import Bounds, ProofTable
 
 FOREVER: Final = NEVER - 1  # the horizon of a search to the end of the game
-OPEN: Final = -1  # the answer while the work goes on
+OPEN: Final = -NEVER  # the answer while the work goes on
 
 
 class Job:
@@ -36,19 +33,19 @@ class Job:
 
 @final
 class _Frame:
-    """A position whose moves are being tried. Games can be too deep for recursion."""
+    """A position whose moves are being tried."""
 
     def __init__(self, history: History) -> None:
         self.order = MoveOrder(history)
         self.known = Bounds()
-        self.horizon: i64 = 0
+        self.began: i64 = 0  # the nodes visited before it
+        self.goal: i64 = 0  # what is asked: a horizon, or a worth
+        self.best: i64 = 0  # the answer, as far as the moves tried so far tell
         self.attacks = False
-        self.plies: i64 = 0  # the answer, as far as the moves tried so far tell
 
 
-@final
-class Proof(Job):
-    """Answers such questions about the cursor's position, one after another."""
+class _DepthFirst(Job):
+    """The line that a proof is following. If it is done and still OPEN, it met a cycle."""
 
     def __init__(
         self, cursor: Cursor, proofs: ProofTable, history: History, remembers: bool
@@ -59,11 +56,52 @@ class Proof(Job):
         self.remembers = remembers
         self.frames = [_Frame(history)]
         self.depth: i64 = 0  # how many frames are in use
-        self.attacker: i64 = NOBODY
+        self.nodes: i64 = 0
         self.answer: i64 = OPEN
 
+    def _push(self, frame: _Frame, budget: Budget) -> None:
+        """Play the frame's next move."""
+        cursor = self.cursor
+        cursor.push(frame.order.deal())
+        nodes, cursor.extra_nodes = 1 + cursor.extra_nodes, 0
+        self.nodes += nodes
+        budget.spend(nodes)
+
+    def _open(self, frame: _Frame, count: i64, may_never_end: bool) -> None:
+        """Begin on the listed moves."""
+        frame.order.start(self.cursor, count, NO_MOVE)
+        self.depth += 1
+        if self.depth < len(self.frames):
+            return
+        # A search caught in a cycle gets deeper and deeper, so a look at each doubling finds it.
+        if may_never_end and self.depth & (self.depth - 1) == 0:
+            self.done = len({each.known.identity() for each in self.frames}) < self.depth
+        self.frames.append(_Frame(self.history))
+        self.held_bytes += 2 * self.proofs.weigh(self.cursor) + 100 * min(count, 10_000)
+
+    def _save(self, frame: _Frame) -> None:
+        if self.remembers:
+            frame.known.note_work(self.nodes + self.cursor.extra_nodes - frame.began)
+            self.proofs.save(self.cursor, frame.known)
+
+
+@final
+class Proof(_DepthFirst):
+    """Can one player, the attacker, force a win within so many plies?
+
+    Yes, if one of the attacker's moves leads to a yes, or if all of the defender's moves do. The
+    answer comes as a number of plies. Within the horizon it means "yes, in at most this many".
+    Beyond the horizon it means "no, it takes at least this many", and NEVER means not at all.
+    """
+
+    def __init__(
+        self, cursor: Cursor, proofs: ProofTable, history: History, remembers: bool
+    ) -> None:
+        super().__init__(cursor, proofs, history, remembers)
+        self.attacker: i64 = NOBODY
+
     def ask(self, attacker: i64, horizon: i64) -> None:
-        """Begin on a question. If it is done with no answer, it met a cycle and might never end."""
+        """Begin on a question, once the last is answered."""
         self.attacker = attacker
         self.answer = self._enter(horizon)
         self.done = self.answer != OPEN
@@ -72,9 +110,8 @@ class Proof(Job):
         stop = budget.done + steps
         while not self.done and budget.done < stop:
             frame = self.frames[self.depth - 1]
-            self.cursor.push(frame.order.deal())
-            budget.spend(1)
-            plies = self._enter(frame.horizon if frame.horizon == FOREVER else frame.horizon - 1)
+            self._push(frame, budget)
+            plies = self._enter(frame.goal if frame.goal == FOREVER else frame.goal - 1)
             while plies != OPEN and self.depth:
                 self.cursor.pop()
                 plies = self._hear(plies)
@@ -101,37 +138,29 @@ class Proof(Job):
         if frame.known.at_least(attacks) > horizon:
             return frame.known.at_least(attacks)
 
-        frame.horizon, frame.attacks = horizon, attacks
-        frame.plies = NEVER if attacks else 0
-        frame.order.start(cursor, cursor.list_moves(SOUND), NO_MOVE)
-        self.depth += 1
-        if self.depth == len(self.frames):
-            self._grow(frame)
+        frame.goal, frame.attacks, frame.began = horizon, attacks, self.nodes
+        count, frame.best = cursor.list_for_proof(self.attacker, horizon)
+        if not count or (frame.best <= horizon) == attacks:  # The game can tell with no search.
+            return self._settle(frame)
+        self._open(frame, count, horizon == FOREVER)
         return OPEN
 
     def _hear(self, after_move: i64) -> i64:
         """Take in the answer for one move. Return the position's, if that settles it."""
         frame = self.frames[self.depth - 1]
         plies = min(after_move + 1, NEVER)
-        frame.plies = min(frame.plies, plies) if frame.attacks else max(frame.plies, plies)
-        wins = frame.plies <= frame.horizon
-        if wins == frame.attacks:  # The mover has what he wanted, so his other moves can wait.
-            frame.order.reward_last(self.cursor)
+        frame.best = min(frame.best, plies) if frame.attacks else max(frame.best, plies)
+        if (frame.best <= frame.goal) == frame.attacks:
+            frame.order.reward_last(self.cursor)  # The mover has what he wanted.
         elif frame.order.dealt < frame.order.count:
             return OPEN
         self.depth -= 1
-        if self.remembers:
-            frame.known.note(frame.attacks, wins, frame.plies)
-            self.proofs.save(self.cursor, frame.known)
-        return frame.plies
+        return self._settle(frame)
 
-    def _grow(self, top: _Frame) -> None:
-        # A search caught in a cycle gets deeper and deeper, so a look at each doubling finds it.
-        if top.horizon == FOREVER and self.depth & (self.depth - 1) == 0:
-            self.done = len({frame.known.identity() for frame in self.frames}) < self.depth
-        self.frames.append(_Frame(self.history))
-        moves = min(top.order.count, 10_000)
-        self.held_bytes += 2 * self.proofs.weigh(self.cursor) + 100 * moves
+    def _settle(self, frame: _Frame) -> i64:
+        frame.known.note(frame.attacks, frame.best <= frame.goal, frame.best)
+        self._save(frame)
+        return frame.best
 
 
 @final
@@ -164,3 +193,68 @@ class Deepening(Job):
             self.done = True
         else:
             self.proof.ask(player, self.soonest[player])
+
+
+def final_worth(cursor: Cursor) -> i64:
+    """What a finished game is worth to the player whose turn it would be."""
+    winner = cursor.winner()
+    if winner == NOBODY:
+        return 0
+    worth = max(2 * cursor.margin(), 1)
+    return worth if winner == cursor.turn else -worth
+
+
+@final
+class MarginProof(_DepthFirst):
+    """Can the player to move end the game with at least this much?
+
+    An ending's worth to a player is twice his lead. A win with no margin is worth 1, so that it
+    comes between a draw and any win by points. The answer is a bound on the worth with best play:
+    the least that it can be if that reaches the goal, and otherwise the most.
+    """
+
+    def ask(self, goal: i64) -> None:
+        self.answer = self._enter(goal)
+        self.done = self.answer != OPEN
+
+    def work(self, budget: Budget, steps: i64) -> None:
+        cursor, stop = self.cursor, budget.done + steps
+        while not self.done and budget.done < stop:
+            frame, mover = self.frames[self.depth - 1], cursor.turn
+            self._push(frame, budget)
+            worth = self._enter(frame.goal if cursor.turn == mover else 1 - frame.goal)
+            while worth != OPEN and self.depth:
+                mover = cursor.turn
+                cursor.pop()
+                worth = self._hear(worth if cursor.turn == mover else -worth)
+            if worth != OPEN:
+                self.answer, self.done = worth, True
+
+    def _enter(self, goal: i64) -> i64:
+        """The answer for the cursor's position, or OPEN if its moves must be tried."""
+        cursor, frame = self.cursor, self.frames[self.depth]
+        if cursor.is_over():
+            return final_worth(cursor)
+        self.proofs.load(cursor, frame.known)
+        if frame.known.lower >= goal:
+            return frame.known.lower
+        if frame.known.upper < goal:
+            return frame.known.upper
+        frame.goal, frame.best, frame.began = goal, -NEVER, self.nodes
+        self._open(frame, cursor.list_moves(ALL), True)
+        return OPEN
+
+    def _hear(self, worth: i64) -> i64:
+        """Take in the answer for one move. Return the position's, if that settles it."""
+        frame = self.frames[self.depth - 1]
+        frame.best = max(frame.best, worth)
+        if worth >= frame.goal:
+            frame.order.reward_last(self.cursor)
+            frame.known.lower = worth
+        elif frame.order.dealt < frame.order.count:
+            return OPEN
+        else:
+            frame.known.upper = frame.best
+        self.depth -= 1
+        self._save(frame)
+        return frame.best

@@ -7,6 +7,7 @@ positions repeat, it may never end at all, and gives way to working backward fro
 
 from __future__ import annotations
 
+import math
 import traceback
 from collections.abc import Iterator
 from typing import Any, TypeVar, cast
@@ -17,6 +18,7 @@ from combgames.core.errors import BudgetError
 from combgames.core.player import Player
 from combgames.core.seam import seam
 from combgames.core.state import State
+from combgames.core.table_store import TableStore
 from combgames.search.ordering import History
 from combgames.search.proof import FOREVER, OPEN, Deepening, Job, Proof
 from combgames.search.proof_table import Bounds, ProofTable
@@ -24,37 +26,65 @@ from combgames.search.retrograde import Retrograde
 
 M = TypeVar("M")
 
+TABLE_BYTES = 1_800_000_000  # the most for proofs, where the budget has no limit on memory
+
 _STEPS = 256  # in the longest turn of the shallow search
 _THOROUGH_SHARE = 6  # the thorough search's steps for each of those
 _DEEP = 64  # plies: beyond this, a search with a horizon repeats too much of its work
 _HEADROOM = 1 << 26  # bytes
 
 
-class Prover:
-    """Turns each question into proofs, and shares the budget between them.
+class Memo:
+    """What a player keeps from one solver to the next: proofs and endgame tables."""
 
-    A win by less than `least_margin` counts as a draw. Other tables hold `other_bytes` of memory.
+    def __init__(self) -> None:
+        self.proofs: dict[int | None, ProofTable] = {}  # by the `least_margin` of their prover
+        self.endgames = TableStore()
+
+    def table(self, rules_key: object, least_margin: int | None) -> ProofTable:
+        if any(table.rules_key != rules_key for table in self.proofs.values()):
+            self.proofs = {}
+        if least_margin not in self.proofs:
+            self.proofs[least_margin] = ProofTable(rules_key)
+        return self.proofs[least_margin]
+
+    def shrink(self, room: float) -> int:
+        """Forget proofs until the rest fit in so many bytes, and say how many they take."""
+        tables = self.proofs.values()
+        while (held := sum(int(table.held_bytes()) for table in tables)) > room:
+            max(tables, key=ProofTable.held_bytes).forget_some()
+        return held
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Memo, ()  # A copy or a pickle starts afresh.
+
+
+class Prover:
+    """Turns each question about the game of `state` into proofs, which share the budget.
+
+    A win by less than `least_margin` counts as a draw. With None, its table is one of worths.
     """
 
     def __init__(
         self,
+        state: State[Any],
         budget: Budget,
-        proofs: ProofTable,
+        memo: Memo,
         tables: Tablebase | None,
         remembers: bool,
-        node_cost: int,
-        least_margin: int = 0,
-        other_bytes: int = 0,
+        least_margin: int | None = 0,
     ) -> None:
+        cursor = seam(state).cursor()
         self.budget = budget
-        self.proofs = proofs
+        self.proofs = memo.table(cursor.rules_key(), least_margin)
         self.tables = tables
         self.remembers = remembers
         self.history = History()
-        self._least_margin = least_margin
-        self._other_bytes = other_bytes
+        self._memo = memo
+        self._least_margin = least_margin or 0
+        self._patience = seam(state).patience()
         # A costly node is also a large one, so memory needs a look more often.
-        self._steps = min(1 + 100 * _STEPS // node_cost, _STEPS)
+        self._steps = min(1 + 100 * _STEPS // cursor.node_cost(), _STEPS)
         self._room_seen_at = 0
 
     def cursor(self, state: State[Any]) -> Cursor:
@@ -70,10 +100,10 @@ class Prover:
             proof.ask(attacker.value, FOREVER)
             self.take_turns(glance, proof)
             if not glance.done and proof.answer == OPEN:
-                self.take_turns(glance, Retrograde(self.cursor(state), self.proofs))
-                if not glance.done:
-                    cursor = self.cursor(state)
-                    return next((p for p in Player if self._known(cursor, p)[1] < NEVER), None)
+                graph = Retrograde(self.cursor(state), self.proofs)
+                self.take_turns(glance, graph)
+                if graph.done:
+                    return winner_by(state, graph.value())
             if glance.done:
                 return None if glance.winner == NOBODY else Player(glance.winner)
             if proof.answer < NEVER:
@@ -94,8 +124,8 @@ class Prover:
             horizon = min(least + least // 4, most - 1)
             proof.ask(winner.value, horizon)
             self.take_turns(proof, graph)
-            if not proof.done:
-                return self._known(self.cursor(state), winner)[1]
+            if graph is not None and graph.done:
+                return NEVER - abs(graph.value())
             least, most = (least, proof.answer) if proof.answer <= horizon else (proof.answer, most)
         return most
 
@@ -114,18 +144,21 @@ class Prover:
 
     def good_move(self, state: State[M], winner: Player | None) -> M:
         """A move that keeps the result, found with as little new work as possible."""
-        if winner is state.turn.other:
-            return next(self._sound_moves(state))
-        # In a game that can go round in circles, a winning move must also bring the end nearer.
         cursor = self.cursor(state)
-        goal = min(self._known(cursor, state.turn)[1], FOREVER) - 1
-        for index in range(cursor.list_moves(SOUND) if self.remembers else 0):
-            cursor.push(index)
-            least, most = self._known(cursor, winner or state.turn.other)
-            cursor.pop()
-            if least == NEVER if winner is None else most <= goal:
+        indices = range(cursor.list_moves(SOUND))
+        if winner is state.turn.other:
+            longest = max(indices, key=lambda index: self._known_after(cursor, index, winner))
+            return cast("M", cursor.move(longest))
+        # In a game that can go round in circles, a winning move must also bring the end nearer.
+        plies = self._known(cursor, state.turn)[1]
+        for index in indices if self.remembers else ():
+            least, most = self._known_after(cursor, index, winner or state.turn.other)
+            if least == NEVER if winner is None else most < plies < NEVER:
                 return cast("M", cursor.move(index))
-        return next(m for m in self._sound_moves(state) if self.winner(state.apply(m)) is winner)
+        if winner is None or (self.proofs.has_forgotten and not is_finite(state)):
+            return self.best_move(state, winner)
+        moves = map(cursor.move, range(cursor.list_for_proof(cursor.turn, FOREVER)[0]))
+        return cast("M", next(move for move in moves if self.winner(state.apply(move)) is winner))
 
     def _wins_within(self, state: State[Any], player: Player, horizon: int) -> bool:
         proof = self._proof(state)
@@ -143,6 +176,12 @@ class Prover:
         if bounds.at_least(not is_mover) == NEVER:
             most = min(most, cursor.decided_within)
         return max(bounds.at_least(is_mover), cursor.soonest_win(player.value)), most
+
+    def _known_after(self, cursor: Cursor, index: int, player: Player) -> tuple[int, int]:
+        cursor.push(index)
+        known = self._known(cursor, player)
+        cursor.pop()
+        return known
 
     def _proof(self, state: State[Any]) -> Proof:
         return Proof(self.cursor(state), self.proofs, self.history, self.remembers)
@@ -163,19 +202,39 @@ class Prover:
                         self.proofs.scored |= shallow.cursor.scored or jobs[-1].cursor.scored
                         return
                     if job is thorough or not jobs[-1].is_finishing:
-                        self._check(self.proofs.held_bytes + sum(job.held_bytes for job in jobs))
-                        job.work(budget, min(share * steps, budget.left()))
+                        self._make_room(sum(job.held_bytes for job in jobs))
+                        self._work(job, share * steps)
         except MemoryError as error:
-            self.proofs.forget()
+            self.proofs.forget_all()
             traceback.clear_frames(error.__traceback__)
         raise BudgetError(
             f"the result is still unknown after {int(budget.done):,} nodes, which used up all the "
             "memory there is: estimate with AlphaBeta"
         )
 
-    def _check(self, held_bytes: int) -> None:
-        self.budget.check(held_bytes + self._other_bytes)
-        if abs(held_bytes - self._room_seen_at) > _HEADROOM // 8:
+    def _work(self, job: Job, steps: int) -> None:
+        budget, written = self.budget, self.proofs.written
+        budget.check()
+        job.work(budget, min(steps, budget.left()))
+        budget.patience -= int(self.proofs.written - written) / self._patience
+
+    def _make_room(self, needed: int) -> None:
+        """The jobs need so many bytes, and the tables may have the rest."""
+        budget = self.budget
+        budget.require_room(needed)
+        room = budget.memory - int(budget.held) - needed
+        held = needed + self._memo.shrink(room if room < math.inf else TABLE_BYTES + needed)
+        if abs(held - self._room_seen_at) > _HEADROOM // 8:
             # Compiled code that runs out of memory may abort, so let it happen here instead.
             bytes(_HEADROOM)
-            self._room_seen_at = held_bytes
+            self._room_seen_at = held
+
+
+def is_finite(state: State[Any]) -> bool:
+    """Whether the game is known to end, however it is played."""
+    return seam(state).is_finite or seam(state).cursor().decided_within < NEVER
+
+
+def winner_by(state: State[Any], value: int) -> Player | None:
+    """Who wins, given a value or a worth for the player to move."""
+    return None if value == 0 else state.turn if value > 0 else state.turn.other

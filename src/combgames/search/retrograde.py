@@ -15,8 +15,7 @@ from combgames.core.budget import Budget
 from combgames.core.cursor import ALL, NEVER, NOBODY, Cursor
 from combgames.core.words import append, i64, vec
 from combgames.search.proof import Job
-from combgames.search.proof_table import Bounds, ProofTable, pack_key
-from combgames.search.word_table import WordTable
+from combgames.search.proof_table import MOST_COST, Bounds, ProofTable, WordTable, pack_key
 
 _NONE: Final = -1
 _POSITION_BYTES: Final = 200
@@ -25,12 +24,13 @@ _ARROW_BYTES: Final = 48
 
 @final
 class Retrograde(Job):
-    """The whole graph of a game. When it is done, every position's value is in the table."""
+    """The whole graph of a game. When it is done, every position's value has gone to the table."""
 
     def __init__(self, cursor: Cursor, proofs: ProofTable) -> None:
         super().__init__(cursor)
         self.proofs = proofs
         self.bounds = Bounds()
+        self.bounds.cost = MOST_COST  # To find one value again may take the whole graph.
         # A position's number, under its key in whichever form that has.
         self.numbers: dict[object, int] = {}
         self.packed_numbers = WordTable()
@@ -53,6 +53,10 @@ class Retrograde(Job):
         self.unexplored = vec[i64]()
         self.depth: i64 = 0
         self._enter()
+
+    def value(self) -> i64:
+        """That of the start, once it is done."""
+        return self.values[0]
 
     def work(self, budget: Budget, steps: i64) -> None:
         for _ in range(steps):

@@ -86,22 +86,26 @@ def solve(
     """Who wins from `state` with best play, and a move that shows it.
 
     Heap games are answered by their theory, at any size. The answer is for the state's own
-    rules: in checkers, a win that the draw rules would stop is a draw.
+    rules: in checkers, a win that the draw rules would stop is a draw. A short forced win is
+    found however large the game is.
 
     Args:
         state: A position of any game.
         margin: In a game with a score, also find the winner's lead, and a move that keeps it.
-        nodes: The most positions to visit: 300 million by default.
-        memory: About the most bytes to hold, such as `8e9`. By default it is 2 GB, unless `nodes`
-            is given.
+        nodes: The most positions to visit. By default it is 300 million, but the solver gives up
+            sooner once it has proven some millions: as many as could fill 2 GB, or a larger
+            `memory`.
+        memory: About the most bytes to hold, such as `8e9`. When they are full, the table forgets
+            its cheapest proofs. By default it is 2 GB, which with `nodes` limits only the table.
         table: Whether to remember positions. Turn it off to see what that saves.
         endgames: The `Endgames` to look in and add to. By default, checkers tables are built in
-            memory where a short search fails and they fit the budget, and then thrown away.
+            memory where a short search fails and they fit the budget, and then thrown away. Each
+            of their positions counts as a node.
         progress: True for a progress bar, or a function to call with a `Progress`.
 
     Raises:
-        BudgetError: The budget or the machine's memory ran out. An unknown result is never
-            reported as a draw.
+        BudgetError: The nodes ran out, or the memory did for what cannot be forgotten: one line of
+            play, or the graph of a game that repeats. An unknown result is never called a draw.
     """
     require_state(state)
     margin = require_flag("margin", margin, ArgumentError)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
 import attrs
@@ -23,16 +24,15 @@ from combgames.core.state import State, require_hashable
 from combgames.core.table_store import TableStore
 from combgames.core.text import counted
 from combgames.search.margins import Margins
-from combgames.search.proof_table import ProofTable
-from combgames.search.prover import Prover
+from combgames.search.prover import TABLE_BYTES, Memo, Prover, winner_by
 
 M = TypeVar("M")
 T = TypeVar("T")
 
 Lead: TypeAlias = tuple[Player | None, int | None]  # the winner and the margin
 
-DEFAULT_MEMORY = 1_800_000_000  # bytes
-MOST_NODES = 300_000_000  # for a search that keeps too little to run out of memory
+DEFAULT_MEMORY = TABLE_BYTES
+MOST_NODES = 300_000_000  # for a search that proves too few positions to run out of patience
 
 _SMALL_TREE = 100_000  # a larger game is left to its theory, though that may win slowly
 _POLISH = 5_000  # the nodes that may be added to turn a good move into the best one
@@ -46,42 +46,14 @@ _POSITIONS_PER_TRIAL_NODE = 32
 def solving_budget(
     nodes: int | None = None,
     memory: float | None = None,
-    stop: Callable[[], object] | None = None,
     report: Callable[[int], object] = ignore_report,
 ) -> Budget:
-    """A budget with the solver's defaults. Naming the nodes lifts the limit on memory."""
-    memory = memory or (None if nodes else DEFAULT_MEMORY)
-    return Budget(nodes or MOST_NODES, None, memory, stop, report)
-
-
-class Memo:
-    """What a player keeps from one solver to the next: proofs and endgame tables."""
-
-    def __init__(self) -> None:
-        self.proofs: ProofTable | None = None
-        self.margins: dict[int | None, ProofTable] = {}  # a table for each kind of question
-        self.endgames = TableStore()
-
-    def proofs_for(self, rules_key: object, budget: Budget) -> ProofTable:
-        kept = self.proofs
-        if kept is None or kept.rules_key != rules_key or self._is_crowded(budget):
-            self.proofs = kept = ProofTable(rules_key)
-            self.margins = {}
-        return kept
-
-    def margins_for(self, least_margin: int | None, budget: Budget) -> ProofTable:
-        if self._is_crowded(budget):
-            self.margins = {kind: table for kind, table in self.margins.items() if kind is None}
-        return self.margins.setdefault(least_margin, ProofTable(None))
-
-    def held_bytes(self) -> int:
-        return sum(table.held_bytes for table in (self.proofs, *self.margins.values()) if table)
-
-    def _is_crowded(self, budget: Budget) -> bool:
-        return self.held_bytes() > min(budget.memory, DEFAULT_MEMORY) // 2
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Memo, ()  # A copy or a pickle starts afresh.
+    """A budget with the solver's defaults. Naming the nodes lifts the other limits."""
+    if nodes:
+        return Budget(nodes, None, memory, report=report)
+    budget = Budget(MOST_NODES, None, memory or DEFAULT_MEMORY, report=report)
+    budget.patience = max(budget.memory, DEFAULT_MEMORY)
+    return budget
 
 
 class Solver:
@@ -118,7 +90,7 @@ class Solver:
         if (known := self.look_up(state)) is not None:
             return known.winner
         if self._is_ending(state):
-            return _winner(state, self._margins_for(state).result(state))
+            return winner_by(state, self._margins_for(state).result(state))
         return self._search(state, lambda prover: prover.winner(state))
 
     def has_score(self, state: State[Any]) -> bool:
@@ -167,7 +139,7 @@ class Solver:
         if self._is_ending(state):
             margins = self._margins_for(state)
             result = margins.result(state)
-            winner, has_score = _winner(state, result), True
+            winner, has_score = winner_by(state, result), True
             move = margins.good_move(state, result) if result >= 0 else state.legal_moves()[0]
         else:
             winner = self._search(state, lambda prover: prover.winner(state))
@@ -247,16 +219,9 @@ class Solver:
 
     def _margins_for(self, state: State[Any]) -> Margins:
         if self._margins is None:
-            self._prover_for(state)  # This makes sure that the memo is for this game.
-            budget, memo, remembers = self.budget, self._memo, self._remembers
-            cost = seam(state).cursor().node_cost()
-
-            def new_prover(least_margin: int | None) -> Prover:
-                table = memo.margins_for(least_margin, budget)
-                others = memo.held_bytes() - table.held_bytes
-                return Prover(budget, table, None, remembers, cost, least_margin or 0, others)
-
-            self._margins = Margins(budget, new_prover)
+            require_hashable(state)
+            new_prover = partial(Prover, state, self.budget, self._memo, None, self._remembers)
+            self._margins = Margins(self.budget, new_prover)
         return self._margins
 
     def _search(self, state: State[Any], question: Callable[[Prover], T]) -> T:
@@ -269,9 +234,11 @@ class Solver:
                 trial = positions // _POSITIONS_PER_TRIAL_NODE
                 if not positions or trial + positions > budget.left() or memory > budget.memory:
                     break
+                patience = budget.patience
                 with suppress(BudgetError), budget.at_most(trial):
                     return question(prover)
-                prover.proofs.forget()
+                prover.proofs.forget_all()
+                budget.patience = patience
                 prover.tables.build(cursor, budget)
             return question(prover)
         except BudgetError as error:
@@ -282,20 +249,13 @@ class Solver:
     def _prover_for(self, state: State[Any]) -> Prover:
         if self._prover is None:
             require_hashable(state)
-            game = seam(state)
-            cursor = game.cursor()
-            proofs = self._memo.proofs_for(cursor.rules_key(), self.budget)
-            tables = game.tablebase(self._store) if self._store else None
-            self._prover = Prover(self.budget, proofs, tables, self._remembers, cursor.node_cost())
+            tables = seam(state).tablebase(self._store) if self._store else None
+            self._prover = Prover(state, self.budget, self._memo, tables, self._remembers)
         return self._prover
 
 
-def _winner(state: State[Any], worth: int) -> Player | None:
-    return None if worth == 0 else state.turn if worth > 0 else state.turn.other
-
-
 def _lead(state: State[Any], worth: int) -> Lead:
-    return _winner(state, worth), None if abs(worth) == 1 else abs(worth) // 2
+    return winner_by(state, worth), None if abs(worth) == 1 else abs(worth) // 2
 
 
 def win_in_words(state: State[Any], margin: int | None, plies: int | None) -> str:

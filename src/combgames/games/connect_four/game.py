@@ -10,7 +10,7 @@ from typing import Any, ClassVar, final
 import attrs
 
 from combgames.core.arguments import native, require_whole
-from combgames.core.cursor import Cursor
+from combgames.core.cursor import Cursor, Tablebase
 from combgames.core.errors import IllegalMoveError, InvalidStateError, UnreadableMoveError
 from combgames.core.player import Player
 from combgames.core.text import read_numbers, show, tidy
@@ -156,6 +156,7 @@ class ConnectFourSeam(InARowSeam[Drop], game=ConnectFour):
     state: ConnectFour
     piece = "disc"
     clear_lead = 2.0
+    is_finite = True
     saved_as = "connect_four"
     saved_entries: ClassVar = {
         "k": whole_from(2, MAX_ROWS),
@@ -198,4 +199,11 @@ class ConnectFourSeam(InARowSeam[Drop], game=ConnectFour):
         return draw_frame(board, state.k, state.winning_line(), (row, move.column))
 
     def cursor(self) -> Cursor:
-        return ConnectFourCursor(self.state._position, ConnectFour._of)
+        return ConnectFourCursor(self.state._position, ConnectFour._of, proves=False)
+
+    def solving_cursor(self, tables: Tablebase | None) -> Cursor:
+        return ConnectFourCursor(self.state._position, ConnectFour._of, proves=True)
+
+    def patience(self) -> float:
+        # The usual board can be solved from the start, so it is worth the wait.
+        return 4.0 if self.state.rows * self.state.columns <= 42 and self.state.k <= 4 else 1.0

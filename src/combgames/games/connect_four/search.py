@@ -10,7 +10,9 @@ from combgames.core.cursor import ALL, FORCING, NEVER, NOBODY, Cursor, Words
 from combgames.core.words import i64
 from combgames.games.connect_four.kernel import Board, Rules, board_of
 
-_MIRRORED: Final = 12  # with more discs than this, a search seldom meets a mirror image
+_MIRRORED: Final = 20  # with more discs than this, a search seldom meets a mirror image
+_EVALUATED: Final = 18  # with fewer empty cells, a poor choice costs a proof less than evaluating
+_SURE: Final = 1600  # more than an evaluation usually is
 
 # Rounded from a logistic fit to the solver's results, in positions of 12 to 24 discs.
 _MOVE: Final = 80
@@ -43,6 +45,31 @@ def evaluate_discs(rules: Rules, own: i64, discs: i64, mover: i64) -> i64:
     if outlook == FAILS:
         return score
     return min(score - _HELD, 0) - (_ZUGZWANG if outlook == WINS else 0)
+
+
+def _evaluate_once_quiet(rules: Rules, own: i64, discs: i64, mover: i64) -> i64:
+    """The evaluation at the end of any forced moves, from -_SURE to _SURE."""
+    landings, threats = rules.landings(discs), rules.threats(discs ^ own, discs)
+    if not landings:
+        return 0
+    if landings & rules.threats(own, discs):
+        return _SURE
+    safe = _safe(landings, threats)
+    if not safe:
+        return -_SURE
+    if safe & (safe - 1):
+        return max(-_SURE, min(evaluate_discs(rules, own, discs, mover), _SURE))
+    return -_evaluate_once_quiet(rules, discs ^ own, discs | safe, 1 - mover)
+
+
+def _safe(landings: i64, enemy_threats: i64) -> i64:
+    """The landings after which the opponent cannot win at once."""
+    blocks = landings & enemy_threats
+    if blocks & (blocks - 1):
+        return 0
+    if blocks:
+        return blocks & ~(enemy_threats >> 1)
+    return landings & ~(enemy_threats >> 1)
 
 
 def _prospects(rules: Rules, own: i64, discs: i64, threats: i64, player: i64) -> i64:
@@ -126,19 +153,14 @@ class _Ply:
         return self.landings & self.own_threats
 
     def safe(self) -> i64:
-        """The landings after which the opponent cannot win at once."""
-        blocks = self.landings & self.enemy_threats
-        if blocks & (blocks - 1):
-            return 0
-        if blocks:
-            return blocks & ~(self.enemy_threats >> 1)
-        return self.landings & ~(self.enemy_threats >> 1)
+        return _safe(self.landings, self.enemy_threats)
 
 
 @final
 class ConnectFourCursor(Cursor):
-    def __init__(self, start: Board, as_state: Callable[[Board], Any]) -> None:
+    def __init__(self, start: Board, as_state: Callable[[Board], Any], proves: bool) -> None:
         super().__init__(start.mover)
+        self.proves = proves  # A proof has no shallower search to tell it which move to try first.
         rules, ply = start.rules, _Ply()
         ply.own, ply.discs, ply.won = start.discs_of(start.mover), start.discs, start.won
         ply.landings = rules.landings(ply.discs)
@@ -282,6 +304,9 @@ class ConnectFourCursor(Cursor):
         if threats:
             promise += 8 * count_bits(threats)
             promise += 4 * count_bits(timely(rules, threats & ~urgent, self.turn))
+        if self.proves and count_bits(rules.cells ^ ply.discs) >= _EVALUATED:
+            reply = _evaluate_once_quiet(rules, ply.discs ^ ply.own, discs, 1 - self.turn)
+            promise += (_SURE - reply) >> 4
         return promise
 
     def is_quiet(self) -> bool:
