@@ -17,6 +17,16 @@ CELLS = [
     "board = cg.NotebookBoard(start, lambda state, rng: state.legal_moves()[0])\n"
     "board",
     "print('played:', *board.record.moves)\nboard.record",
+    "cg.NotebookBoard(cg.Subtraction.matches(), cg.OptimalSubtraction())",
+    "import time\n"
+    "def my_bot(state):\n"
+    "    while not asked:\n"
+    "        asked.append(state)\n"
+    "        time.sleep(600)\n"
+    "    return state.legal_moves()[99]\n"
+    "asked = []\n"
+    "cg.NotebookBoard(cg.ConnectFour(), my_bot)",
+    "import os, combgames as cg\ncg.NotebookBoard(cg.Nim([3]), lambda state: os._exit(1))",
 ]
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -32,9 +42,10 @@ def write_notebook(path):
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
 
 
-@pytest.fixture
-def lab(tmp_path):
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
     """The address of a notebook in a JupyterLab of its own."""
+    tmp_path = tmp_path_factory.mktemp("lab")
     write_notebook(tmp_path / "game.ipynb")
     for name, values in SETTINGS.items():
         file = tmp_path / f"config/lab/user-settings/@jupyterlab/{name}.jupyterlab-settings"
@@ -84,39 +95,106 @@ def run_cell(page, index):
     return cell
 
 
-def test_a_game_in_jupyterlab(lab, tmp_path):
+def press_on_toolbar(page, command):
+    page.locator(f'.jp-NotebookPanel-toolbar [data-command="notebook:{command}"]').click()
+
+
+@pytest.fixture(scope="module")
+def page(lab):
+    """The notebook on a laptop, with its first cell run."""
     from playwright.sync_api import expect
 
     with chromium() as browser:
-        page = new_page(browser, viewport={"width": 1200, "height": 1500})
+        page = new_page(browser, viewport={"width": 1366, "height": 657})
         page.goto(lab)
         expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
-        board = run_cell(page, 0).locator(".combgames")
+        expect(run_cell(page, 0).locator(".combgames")).to_be_visible()
+        yield page
 
-        board.get_by_role("button", name="Hint").click()
-        expect(board.locator(".note")).to_contain_text("Hint: 10 to ")
-        for square in ["10", "19", "26"]:
-            target(board, square).click()
-        expect(board.locator(".note")).to_contain_text("White chose 14 to 9")
 
-        board.get_by_role("slider").fill("0")
-        expect(board.locator(".ply")).to_have_text("0 / 2")
-        expect(target(board, "10")).to_be_visible()
-        board.get_by_role("slider").fill("2")
-        expect(board.locator(".ply")).to_have_text("2 / 2")
+def test_a_game_in_jupyterlab(page, tmp_path):
+    from playwright.sync_api import expect
 
-        output = run_cell(page, 1).locator(".jp-OutputArea")
-        expect(output).to_contain_text("played: 10x19x26 14-9")
-        expect(output.locator(".jp-RenderedSVG img")).to_be_visible()
-        page.screenshot(path=tmp_path / "lab.png")
+    board = page.locator(".combgames").first
 
-        board.get_by_role("button", name="Undo").click()
-        expect(board.locator(".ply")).to_have_text("0 / 0")
+    board.get_by_role("button", name="Hint").click()
+    expect(board.locator(".note")).to_contain_text("Hint: 10 to ")
+    for square in ["10", "19", "26"]:
+        target(board, square).click()
+    expect(board.locator(".note")).to_contain_text("White chose 14 to 9")
 
-        # The keys reach the board, and not the notebook's own shortcuts.
+    board.get_by_role("slider").fill("0")
+    expect(board.locator(".ply")).to_have_text("0 / 2")
+    expect(target(board, "10")).to_be_visible()
+    board.get_by_role("slider").fill("2")
+    expect(board.locator(".ply")).to_have_text("2 / 2")
+
+    output = run_cell(page, 1).locator(".jp-OutputArea")
+    expect(output).to_contain_text("played: 10x19x26 14-9")
+    expect(output.locator(".jp-RenderedSVG img")).to_be_visible()
+    page.screenshot(path=tmp_path / "lab.png")
+
+    board.get_by_role("button", name="Undo").click()
+    expect(board.locator(".ply")).to_have_text("0 / 0")
+
+    # The keys reach the board, and not the notebook's own shortcuts.
+    target(board, "10").click()
+    expect(target(board, "17")).to_be_visible()
+    for key in ["ArrowUp", "ArrowUp", "ArrowRight", "Enter"]:
+        page.keyboard.press(key)
+    expect(board.locator(".ply")).to_have_text("2 / 2")
+    expect(run_cell(page, 1).locator(".jp-OutputArea")).to_contain_text("played: 10x17")
+
+
+def test_the_result_of_a_tall_game_is_in_the_window(page, tmp_path):
+    from playwright.sync_api import expect
+
+    board = run_cell(page, 2).locator(".combgames")
+    expect(target(board, "1")).to_be_visible()
+    board.evaluate("element => element.scrollIntoView()")
+    for ply in range(2, 20, 2):
+        expect(board.locator("svg")).to_be_in_viewport(ratio=0.99)
         target(board, "10").click()
-        expect(target(board, "17")).to_be_visible()
-        for key in ["ArrowUp", "ArrowUp", "ArrowRight", "Enter"]:
-            page.keyboard.press(key)
-        expect(board.locator(".ply")).to_have_text("2 / 2")
-        expect(run_cell(page, 1).locator(".jp-OutputArea")).to_contain_text("played: 10x17")
+        expect(board.locator(".ply")).to_have_text(f"{ply} / {ply}")
+    target(board, "1").click()
+    expect(board.get_by_text("The computer wins")).to_be_in_viewport(ratio=0.99)
+    expect(board.locator(".status")).to_be_in_viewport(ratio=0.99)
+    expect(board).not_to_contain_text("Take 1 to 10")
+    page.screenshot(path=tmp_path / "matches.png")
+
+
+def test_a_bot_that_hangs_and_fails_and_then_a_restart(page, tmp_path):
+    from playwright.sync_api import expect
+
+    board = run_cell(page, 3).locator(".combgames")
+    target(board, "4").click()
+    expect(board.locator(".headline")).to_have_text("The computer is thinking…")
+    page.wait_for_timeout(2500)  # Long thought is not taken for a dead kernel.
+    assert board.locator(".silence").is_hidden()
+    page.screenshot(path=tmp_path / "thinking.png")
+    press_on_toolbar(page, "interrupt-kernel")
+    expect(board.locator(".trouble")).to_have_text("my_bot was interrupted.")
+
+    again = board.get_by_role("button", name="Let the computer move")
+    again.click()
+    expect(board.locator(".trouble")).to_contain_text("In my_bot, line 6:")
+    expect(board.locator(".trouble")).to_contain_text("return state.legal_moves()[99]")
+    page.screenshot(path=tmp_path / "failed.png")
+    board.get_by_label("Opponent").select_option("Level 1")
+    again.click()
+    expect(board.locator(".ply")).to_have_text("2 / 2")
+
+    press_on_toolbar(page, "restart-kernel")
+    page.get_by_role("button", name="Confirm Kernel Restart").click()
+    expect(board.get_by_text("run this cell again")).to_be_visible()
+    assert board.locator(".game").evaluate("element => element.inert")
+    page.screenshot(path=tmp_path / "restarted.png")
+
+
+def test_a_bot_that_kills_the_kernel_does_not_seem_to_think_for_ever(page):
+    from playwright.sync_api import expect
+
+    expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
+    board = run_cell(page, 4).locator(".combgames")
+    target(board, "1 1").click()
+    expect(board.get_by_text("run this cell again")).to_be_visible()

@@ -1,6 +1,7 @@
 """The notebook board's decisions, with the messages that its view would send."""
 
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -80,11 +81,80 @@ def test_a_refused_click_is_explained_and_undo_first_takes_back_half_a_jump():
     assert board.record == record
 
 
-def test_a_failing_opponent_is_reported_and_the_move_is_kept():
-    board = cg.NotebookBoard(cg.Nim([5]), lambda state, rng: 1 / 0)
+def test_a_failing_opponent_is_reported_with_its_line_and_the_move_is_kept():
+    def unlucky(state, rng):
+        return rng.choice([])
+
+    board = cg.NotebookBoard(cg.Nim([5]), unlucky)
     view = send(board, "pick", "1 2")
-    assert (view["note"], view["can_undo"]) == ("ZeroDivisionError: division by zero", True)
-    assert moves(board) == ["1 2"]
+    assert view["trouble"].splitlines() == [
+        "unlucky failed.",
+        "IndexError: Cannot choose from an empty sequence",
+        f"In unlucky, line {unlucky.__code__.co_firstlineno + 1}:",
+        "    return rng.choice([])",
+    ]
+    assert (moves(board), view["can_undo"], view["busy"]) == (["1 2"], True, False)
+
+
+@pytest.mark.parametrize(
+    ("bot", "words"),
+    [
+        (lambda state: None, "None"),
+        (lambda state: "1 9", "only 3"),
+        (lambda state: sys.exit(), "SystemExit"),
+        (lambda state: state.play("1 9"), 'state.play("1 9")'),
+    ],
+)
+def test_any_failure_of_an_opponent_or_a_hint_is_named(bot, words):
+    board = cg.NotebookBoard(cg.Nim([3]), hints=bot)
+    hinted = send(board, "hint")["trouble"]
+    played = send(cg.NotebookBoard(cg.Nim([5]), bot), "pick", "1 2")["trouble"]
+    assert hinted == played
+    assert played.startswith("<lambda> failed.")
+    assert words in played
+
+
+def test_the_computer_is_seen_to_think_and_can_be_asked_again_after_an_interrupt():
+    seen = []
+
+    def slow(state, rng):
+        seen.append(board._widget.view)
+        if len(seen) == 1:
+            raise KeyboardInterrupt
+        return "1 1"
+
+    board = cg.NotebookBoard(cg.Nim([5]), slow)
+    board._widget = SimpleNamespace()
+    view = send(board, "pick", "1 2")
+    assert (seen[0]["headline"], seen[0]["ply"]) == ("The computer is thinking…", 1)
+    assert (view["trouble"], view["can_reply"]) == ("slow was interrupted.", True)
+    for _ in range(2):  # It never makes your move.
+        view = send(board, "reply")
+    assert (moves(board), view["trouble"], view["headline"]) == (["1 2", "1 1"], "", "Your move")
+    assert board._widget.view == view
+
+
+@pytest.mark.parametrize(
+    ("opponent", "pick", "headline"),
+    [
+        (first_move, "1 2", "You win!"),
+        (first_move, "1 1", "The computer wins"),
+        (None, "1 2", "Player 1 wins"),
+        (None, "1 1", "Player 2 to move"),
+    ],
+)
+def test_the_headline_gives_the_result(opponent, pick, headline):
+    assert send(cg.NotebookBoard(cg.Nim([2]), opponent), "pick", pick)["headline"] == headline
+
+
+def test_any_level_can_take_the_opponents_place():
+    view = cg.NotebookBoard(cg.Nim([5]), "expert")._view()
+    assert [name.split()[1] for name in view["opponents"]] == [str(n) for n in range(1, 11)]
+    assert view["opponent"] == view["opponents"][-1] == "Level 10 (expert)"
+    board = cg.NotebookBoard(cg.Nim([5]), first_move)
+    assert board._view()["opponents"] == ["first_move", *view["opponents"]]
+    send(board, "opponent", 10)
+    assert send(board, "pick", "1 1")["headline"] == "The computer wins"
 
 
 def test_the_missing_extra_is_named(monkeypatch):

@@ -6,6 +6,7 @@ import attrs
 import pytest
 
 import combgames as cg
+from examples.dots_and_boxes import DotsAndBoxes
 from tests.frontend.browser import chromium, new_page
 
 HOSTILE = "</title></script><img src=x onerror=alert(1)> $title Жук"
@@ -44,15 +45,31 @@ class Parsed(HTMLParser):
 def test_it_has_a_board_for_each_position_and_the_result():
     page = Parsed(cg.to_html(RESIGNED))
     assert page.tags.count("svg") == 5
-    assert "O played 3 3. X wins: O resigned." in page.text
+    assert "O played row 3, column 3. X wins: O resigned." in page.text
 
 
 def test_a_review_adds_its_chart_marks_and_comments():
     review = cg.review(GAME)
     page = Parsed(cg.to_html(review))
-    assert page.tags.count("svg") == 6
-    assert "1... 1 2??" in page.text
-    assert f"Blunder (exact). {review.moves[1].comment}The best line: 2 2" in page.text
+    assert page.tags.count("svg") == 5 + 1 + sum(bool(move.mark) for move in review.moves)
+    assert "2. O: row 1, column 2 (blunder)" in page.text
+    comment = review.moves[1].comment
+    assert f"Blunder (exact). {comment}The best line: row 2, column 2; " in page.text
+
+
+@pytest.mark.parametrize(
+    ("state", "title"),
+    [
+        (cg.ConnectFour(), "Connect Four"),
+        (cg.TicTacToe(), "Tic-tac-toe"),
+        (cg.Misere(cg.TicTacToe()), "Tic-tac-toe in reverse"),
+        (cg.Octal.kayles([3]), "Kayles"),
+        (cg.Subtraction(3), "Subtraction"),
+        (DotsAndBoxes(), "Dots And Boxes"),
+    ],
+)
+def test_the_title_is_the_games_name(state, title):
+    assert f"<h1>{title}</h1>" in cg.to_html(cg.Record(state))
 
 
 (CLUB,) = cg.parse_pdn(
@@ -140,20 +157,57 @@ def test_it_steps_in_a_browser_and_asks_for_nothing(tmp_path):
         def shown():
             return page.locator("#boards svg:visible").get_attribute("aria-label")
 
+        page.keyboard.press("Home")
         page.click("#back")
         page.click("#next")
         assert "X played 1 1" in shown()
         page.keyboard.press("End")
         page.keyboard.press("ArrowRight")
         assert "O resigned" in shown()
-        page.get_by_role("button", name="1 2??").click()
+        page.get_by_role("button", name="2. O: row 1, column 2 (blunder)").click()
         assert "Blunder" in page.inner_text("#notes")
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
         assert asked == [path.as_uri()]
 
 
+@pytest.mark.browser
+@pytest.mark.parametrize("size", [(360, 640), (1366, 657)], ids=["phone", "laptop"])
+def test_a_review_shows_the_better_move_and_its_place_on_the_chart(size, tmp_path):
+    from playwright.sync_api import expect
+
+    record = cg.Record(cg.Subtraction(36, [1, 2]), [1, 2, 1, 1, 1, *[1, 2] * 10])
+    review = cg.review(record)
+    turn = review.turning_point
+    (path := tmp_path / "game.html").write_text(cg.to_html(review))
+    with chromium() as browser:
+        page = new_page(browser, viewport={"width": size[0], "height": size[1]})
+        page.goto(path.as_uri())
+        board, cursor = page.locator("#boards svg:visible"), page.locator("#chart polyline").last
+
+        def is_marked(ply):
+            line = cursor.bounding_box()
+            strip = page.locator(f'#chart [data-target="{ply}"]').bounding_box()
+            return strip["x"] < line["x"] + line["width"] / 2 < strip["x"] + strip["width"]
+
+        expect(page.locator("#notes .shown")).to_contain_text("the turning point")
+        assert f"Arrows show {turn.best}" in board.get_attribute("aria-label")
+        assert is_marked(turn.ply)
+        page.get_by_label("Show it played").check()
+        assert f"played {turn.move}" in board.get_attribute("aria-label")
+
+        page.locator('#chart [data-target="12"]').click()
+        expect(page.locator("#moves .shown")).to_contain_text("12. Player 2: 1 match")
+        assert is_marked(12)
+
+        page.locator("#moves button").last.click()
+        assert is_marked(record.plies)
+        for part in board, page.locator("#next"), page.locator("#notes .shown .status"):
+            expect(part).to_be_in_viewport(ratio=0.99)
+        assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
+
+
 def test_the_turning_point_has_the_number_that_its_button_has():
     record = cg.Record(cg.TicTacToe(), ["2 2", "1 2", "1 1", "3 3", "3 1", "1 3", "2 1"])
     page = cg.to_html(cg.review(record))
-    assert ">1... 1 2??</button>" in page
-    assert "The turning point is 1... O: row 1, column 2??" in page
+    assert ">2. O: row 1, column 2 (blunder)</button>" in page
+    assert "The turning point is 2. O: row 1, column 2??" in page

@@ -44,7 +44,7 @@ def draw_chart(
     points = [point(ply, score) for ply, score in enumerate(scores)]
     shapes: list[Shape] = [Text(_MARGIN, 18, title, size=13, anchor="start", bold=True)]
     if not all(move.exact for move in moves):
-        shapes.append(_small(right, 18, "thin: an estimate", anchor="end"))
+        shapes.append(_small(right, 18, "thin line: estimated", anchor="end"))
     if points:
         shapes.append(Polygon([point(0, 0.5), *points, point(len(moves), 0.5)], fill="#e9e1cc"))
     for score in 0, 0.5, 1:

@@ -186,10 +186,10 @@ class Review(Generic[S_co]):
                 id is its ply.
             width: In pixels, from 300. The text keeps its size, so 360 suits a phone.
         """
-        plies = self.record.plies
+        plies, width = self.record.plies, require_whole("width", width, LEAST_WIDTH, 10_000)
         name = self.record.start.player_name(Player.FIRST)
         chart = draw_chart(
-            f"{shortened(name, 12)}'s chances",
+            f"{shortened(name, width // 36)}'s chances",
             self.scores,
             [
                 Plotted(int(move.number.strip(".")), move.judgement, move.exact)
@@ -197,7 +197,7 @@ class Review(Generic[S_co]):
             ],
             plies,
             None if at is None else require_whole("at", at, 0, plies),
-            require_whole("width", width, LEAST_WIDTH, 10_000),
+            width,
         )
         description = " ".join([f"{name}'s chances over the game.", *self._summary()])
         return attrs.evolve(chart, description=description)

@@ -17,7 +17,7 @@ from combgames.core.record import Record
 from combgames.core.state import State
 from combgames.core.text import show
 from combgames.drawing import Inset, Picture
-from combgames.frontend.pictures import each_step, to_picture
+from combgames.frontend.pictures import to_picture
 
 MAX_PIXELS = 50_000_000
 MAX_GIF_PIXELS = 500_000_000  # over all its frames
@@ -59,7 +59,12 @@ def to_gif(
         facing: Put this player at the bottom, if the board has sides.
         caption: Write the move, and how the game stands, under the board.
     """
-    steps = each_step(record, MAX_GIF_PLIES)
+    if not isinstance(record, Record):
+        advice = ": pass its .record" if hasattr(type(record), "record") else ""
+        raise ArgumentError(f"expected a Record, not {show(record)}{advice}")
+    if (plies := record.plies) > MAX_GIF_PLIES:
+        raise ArgumentError(f"the game has {plies:,} plies, and the limit is {MAX_GIF_PLIES:,}")
+    steps = [*map(record._at, range(plies)), record]  # The last has the game's ending too.
     if not 0.02 <= (seconds := require_positive("seconds", seconds)) <= 60:
         raise ArgumentError(f"seconds must be from 0.02 to 60, not {show(seconds)}")
     _size(to_picture(record.start), scale, len(steps))

@@ -11,13 +11,13 @@ from combgames.core.arguments import require_flag, require_player
 from combgames.core.errors import ArgumentError
 from combgames.core.player import Player
 from combgames.core.record import Record
-from combgames.core.scene import framed, hint_marks, panel_width
+from combgames.core.scene import framed, hint_marks, mark_last_move, panel_width, picture_of
 from combgames.core.seam import seam
 from combgames.core.state import State
 from combgames.core.text import listed, show
 from combgames.drawing import Picture
 from combgames.drawing.layout import paragraph
-from combgames.drawing.shapes import GREEN
+from combgames.drawing.shapes import GREEN, RED
 from combgames.frontend.entry import MoveEntry, under_way, with_entry
 from combgames.frontend.labels import with_scores, with_verdicts
 
@@ -104,6 +104,16 @@ def to_svg(
     ).to_svg()
 
 
+def choice_picture(before: Record[Any], played: Any, better: Any, facing: Player | None) -> Picture:
+    """A position with the move that was played in red, and a better one in green."""
+    state, past = before.state, before._past()
+    board = seam(state).picture_in_game(past, show_last=False) if past else picture_of(state)
+    if _sits_opposite(board, state, facing):
+        board = board.flipped()
+    board, notes = _with_arrows(mark_last_move(board, state, played, RED), state, [better])
+    return framed(board, f"Before {state.format_move(played)}", notes, caption=False)
+
+
 def board_script() -> str:
     """A JavaScript module that makes a picture answer to the mouse and the keyboard.
 
@@ -112,16 +122,6 @@ def board_script() -> str:
     `writeNote(element, text)` shows a decision's reason, and keeps the columns of a table in it.
     """
     return read_asset("board.js")
-
-
-def each_step(record: Record[Any], most_plies: int) -> list[Record[Any]]:
-    """A game at its start and after each move. The last has its ending too."""
-    if not isinstance(record, Record):
-        advice = ": pass its .record" if hasattr(type(record), "record") else ""
-        raise ArgumentError(f"expected a Record, not {show(record)}{advice}")
-    if record.plies > most_plies:
-        raise ArgumentError(f"the game has {record.plies:,} plies, and the limit is {most_plies:,}")
-    return [*map(record._at, range(record.plies)), record]
 
 
 def read_asset(name: str) -> str:
