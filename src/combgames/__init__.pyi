@@ -15,7 +15,6 @@ from combgames.arena.schedule import TournamentGame as TournamentGame
 from combgames.arena.sprt import SprtResult as SprtResult, sprt as sprt
 from combgames.arena.tournament import tournament as tournament
 from combgames.core.bits import COMPILED as COMPILED
-from combgames.core.change import Change as Change
 from combgames.core.clock import Clock as Clock
 from combgames.core.errors import (
     AmbiguousMoveError as AmbiguousMoveError,
@@ -40,6 +39,7 @@ from combgames.core.game_tree import GameNode as GameNode, GameTree as GameTree
 from combgames.core.player import Outcome as Outcome, Player as Player
 from combgames.core.progress import Progress as Progress
 from combgames.core.record import Record as Record, StrategyMoveError as StrategyMoveError
+from combgames.core.seam import Change as Change
 from combgames.core.state import State as State
 from combgames.core.strategy import (
     Decision as Decision,

@@ -12,7 +12,6 @@ _NAMES = {
     "arena.sprt": ["SprtResult", "sprt"],
     "arena.tournament": ["tournament"],
     "core.bits": ["COMPILED"],
-    "core.change": ["Change"],
     "core.clock": ["Clock"],
     "core.errors": [
         "AmbiguousMoveError",
@@ -33,6 +32,7 @@ _NAMES = {
     "core.player": ["Outcome", "Player"],
     "core.progress": ["Progress"],
     "core.record": ["Record", "StrategyMoveError"],
+    "core.seam": ["Change"],
     "core.state": ["State"],
     "core.strategy": ["Decision", "RandomMove", "Strategy", "StrategyLike"],
     "formats.json.api": ["from_dict", "from_json", "json_schema", "to_dict", "to_json"],

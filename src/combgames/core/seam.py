@@ -9,12 +9,11 @@ Every game loads this module, so search and drawing are imported only when they 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeAlias, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 import attrs
 
-from combgames.core.change import Change, Pieces, differences
 from combgames.core.lazy_moves import how_many
 from combgames.core.player import Player
 from combgames.core.state import MAX_LISTED_RANGE, State, legal_move, state_after
@@ -29,6 +28,7 @@ if TYPE_CHECKING:
 M = TypeVar("M")
 
 Past: TypeAlias = Sequence[tuple[Any, Any]]  # each earlier state, with the move made in it
+Pieces: TypeAlias = Mapping[str, tuple[str, Player | None]]  # by place: each one's name and owner
 
 _PLIES_GLANCED = 4
 _MOVES_GLANCED = 64
@@ -53,6 +53,32 @@ class Answer(Generic[M]):
     tree_size: int | None
     plies: int | None = None
     margin: int | None = attrs.field(default=None, kw_only=True)
+
+
+class Change(NamedTuple):
+    """One thing that happens on the board in a move.
+
+    Attributes:
+        kind: "moved", "went" or "appeared".
+        piece: What it happens to, such as "man", "king", "disc" or "counter".
+        player: The piece's owner, or None if it is nobody's.
+        places: Where, as the game names places. If it moved, each place on its way. A domino
+            has both its cells.
+        number: How many such pieces. Only a heap has more than one.
+    """
+
+    kind: Literal["moved", "went", "appeared"]
+    piece: str
+    player: Player | None
+    places: tuple[str, ...]
+    number: int = 1
+
+
+def differences(before: Pieces, after: Pieces) -> list[Change]:
+    """What went and then what appeared. A piece that was turned over does both."""
+    went = [Change("went", *p, (at,)) for at, p in before.items() if after.get(at) != p]
+    came = [Change("appeared", *p, (at,)) for at, p in after.items() if before.get(at) != p]
+    return went + came
 
 
 class Seam(Generic[M]):

@@ -8,7 +8,6 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 import attrs
 
-from combgames.core.change import Change
 from combgames.core.errors import (
     AmbiguousMoveError,
     ArgumentError,
@@ -18,7 +17,7 @@ from combgames.core.errors import (
 )
 from combgames.core.record import Record
 from combgames.core.scene import framed, panel_width, places
-from combgames.core.seam import seam
+from combgames.core.seam import Change, seam
 from combgames.core.state import State, require_state, require_unfinished
 from combgames.core.steps import DIGITS, DONE, KEYPAD, Step
 from combgames.core.text import as_value, listed, show

@@ -10,9 +10,9 @@ from typing import Any, ClassVar, TypeAlias, final
 import attrs
 
 from combgames.core.arguments import require_flag, require_player, require_whole
-from combgames.core.change import Change
 from combgames.core.errors import IllegalMoveError, InvalidStateError
 from combgames.core.player import PLAYERS, Outcome, Player
+from combgames.core.seam import Change
 from combgames.core.steps import Clicks
 from combgames.core.text import counted, read_numbers, show, tidy
 from combgames.drawing import INK, Circle, Picture, Rect, Shape, Target, Text

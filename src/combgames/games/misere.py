@@ -7,10 +7,9 @@ from typing import Any, ClassVar, TypeVar, final
 
 import attrs
 
-from combgames.core.change import Change
 from combgames.core.errors import InvalidStateError
 from combgames.core.player import Outcome, Player
-from combgames.core.seam import Past, seam
+from combgames.core.seam import Change, Past, seam
 from combgames.core.state import State, require_unfinished, state_after
 from combgames.core.steps import Clicks, Route, Step
 from combgames.core.text import show

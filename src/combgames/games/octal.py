@@ -12,11 +12,10 @@ import attrs
 
 from combgames.core.arguments import native, require_player
 from combgames.core.budget import Budget
-from combgames.core.change import Change
 from combgames.core.errors import IllegalMoveError, InvalidStateError
 from combgames.core.lazy_moves import GroupedMoves, how_many
 from combgames.core.player import Outcome, Player
-from combgames.core.seam import Answer, Past
+from combgames.core.seam import Answer, Change, Past
 from combgames.core.steps import (
     Choices,
     Clicks,

@@ -12,11 +12,10 @@ import attrs
 
 from combgames.core.arguments import native, require_flag, require_player, require_whole
 from combgames.core.budget import Budget
-from combgames.core.change import Change
 from combgames.core.errors import IllegalMoveError, InvalidStateError
 from combgames.core.lazy_moves import LazyMoves, how_many
 from combgames.core.player import Outcome, Player
-from combgames.core.seam import Answer, Past
+from combgames.core.seam import Answer, Change, Past
 from combgames.core.steps import Clicks, Step
 from combgames.core.strategy import Decision, Strategy, begin, random_move
 from combgames.core.text import counted, listed, read_numbers, show

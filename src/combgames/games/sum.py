@@ -14,7 +14,6 @@ import attrs
 
 from combgames.core.arguments import native, require_player
 from combgames.core.budget import Budget
-from combgames.core.change import Change
 from combgames.core.cursor import Cursor
 from combgames.core.errors import (
     IllegalMoveError,
@@ -24,7 +23,7 @@ from combgames.core.errors import (
 )
 from combgames.core.lazy_moves import GroupedMoves, how_many
 from combgames.core.player import Player
-from combgames.core.seam import Answer, Past, seam
+from combgames.core.seam import Answer, Change, Past, seam
 from combgames.core.state import State
 from combgames.core.state_cursor import StateCursor
 from combgames.core.steps import (

@@ -9,9 +9,9 @@ from typing import Any, ClassVar, final
 import attrs
 
 from combgames.core.arguments import native, require_player
-from combgames.core.change import Change
 from combgames.core.errors import IllegalMoveError, InvalidStateError
 from combgames.core.player import Player
+from combgames.core.seam import Change
 from combgames.core.steps import Clicks
 from combgames.core.text import plain, read_numbers, show, unreadable
 from combgames.drawing import INK, Circle, Picture, Polygon, Rect, Shape, Target, Text

@@ -9,7 +9,6 @@ from typing import Any, ClassVar, final
 import attrs
 
 from combgames.core.arguments import require_player
-from combgames.core.change import Change
 from combgames.core.errors import (
     ArgumentError,
     BudgetError,
@@ -18,6 +17,7 @@ from combgames.core.errors import (
     UnsupportedGameError,
 )
 from combgames.core.player import PLAYERS, Player
+from combgames.core.seam import Change
 from combgames.core.steps import Clicks, Route
 from combgames.core.text import listed, unreadable
 from combgames.drawing import Picture

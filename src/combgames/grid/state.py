@@ -6,9 +6,8 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
-from combgames.core.change import Change, Pieces
 from combgames.core.player import Player
-from combgames.core.seam import Seam
+from combgames.core.seam import Change, Pieces, Seam
 from combgames.core.state import State
 from combgames.grid.board import Content, Grid, player_mark, weighed
 from combgames.grid.diagram import PLAIN, Legend

@@ -8,12 +8,11 @@ from typing import cast
 import attrs
 
 from combgames.core.arguments import require_player, require_whole
-from combgames.core.change import Change, Pieces, differences
 from combgames.core.cursor import NOBODY, Cursor
 from combgames.core.errors import AmbiguousMoveError, ArgumentError, IllegalMoveError
 from combgames.core.player import Outcome, Player
 from combgames.core.scene import mark_last_move
-from combgames.core.seam import seam
+from combgames.core.seam import Change, Pieces, differences, seam
 from combgames.core.steps import Clicks, Route, Step, prompted
 from combgames.core.text import as_value, listed, show
 from combgames.drawing import Picture

@@ -11,11 +11,10 @@ import attrs
 from combgames.core.arguments import native, require_player, require_whole
 from combgames.core.bits import members
 from combgames.core.budget import Budget
-from combgames.core.change import Change
 from combgames.core.cursor import Cursor
 from combgames.core.errors import IllegalMoveError, InvalidStateError
 from combgames.core.player import PLAYERS, Player
-from combgames.core.seam import Answer, Past
+from combgames.core.seam import Answer, Change, Past
 from combgames.core.steps import Clicks, Step, prompted
 from combgames.core.text import read_numbers, show, unreadable
 from combgames.drawing import Picture

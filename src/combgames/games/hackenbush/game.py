@@ -11,9 +11,9 @@ import attrs
 
 from combgames.core.arguments import native, require_player, require_whole
 from combgames.core.bits import members
-from combgames.core.change import Change
 from combgames.core.errors import IllegalMoveError, InvalidStateError
 from combgames.core.player import Player
+from combgames.core.seam import Change
 from combgames.core.steps import Clicks
 from combgames.core.text import read_numbers, show, tidy
 from combgames.drawing import Picture

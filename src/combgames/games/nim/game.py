@@ -11,10 +11,9 @@ import attrs
 
 from combgames.core.arguments import require_flag, require_player
 from combgames.core.budget import Budget
-from combgames.core.change import Change
 from combgames.core.errors import IllegalMoveError
 from combgames.core.player import Outcome, Player
-from combgames.core.seam import Answer, Past
+from combgames.core.seam import Answer, Change, Past
 from combgames.core.strategy import Decision, Strategy, begin
 from combgames.core.text import counted, read_numbers, show
 from combgames.games.built_in import BuiltInSeam, BuiltInState, not_a_move, whole_in_move
