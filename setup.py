@@ -13,6 +13,9 @@ KERNELS = [
     if "from combgames.core.words import " in path.read_text(encoding="utf-8")
 ]
 
+# mypyc's paths for errors make a small function look large, so GCC needs leave to inline it.
+INLINING = ["--param=max-inline-insns-auto=90", "--param=inline-unit-growth=80"]
+
 
 def build_compiled() -> bool:
     """Build with the kernels compiled, and say whether that worked."""
@@ -20,7 +23,10 @@ def build_compiled() -> bool:
         from mypyc.build import mypycify
 
         arguments = ["--config-file=", "--follow-imports=silent", *KERNELS]
-        setup(ext_modules=mypycify(arguments, group_name="combgames._kernels", debug_level="0"))
+        modules = mypycify(arguments, group_name="combgames._kernels", debug_level="0")
+        for module in modules if sys.platform != "win32" else ():
+            module.extra_compile_args = [*module.extra_compile_args, *INLINING]
+        setup(ext_modules=modules)
     except (Exception, SystemExit) as error:  # mypyc and setuptools both fail by exiting
         if isinstance(error.__context__, KeyboardInterrupt):
             raise

@@ -1,5 +1,6 @@
 """Alpha-beta gives the same answers without its refinements, so these tests count its work."""
 
+import pickle
 import random
 import tracemalloc
 
@@ -83,6 +84,40 @@ def test_the_table_keeps_its_entries_as_it_grows():
     assert table.find(1) is None
 
 
+def test_a_full_bucket_keeps_the_deeper_entry_until_it_is_old():
+    table = Transpositions(2)
+    for fingerprint, depth in (1, 9), (2, 3), (3, 4), (4, 1):
+        table.store(fingerprint, 0, EXACT, False, depth, 0)
+    assert [number for number in range(1, 7) if table.find(number)] == [1, 4]
+    for _ in range(3):
+        table.begin_again()
+    table.store(5, 0, EXACT, False, 1, 0)
+    table.store(6, 0, EXACT, False, 1, 0)
+    assert [number for number in range(1, 7) if table.find(number)] == [5, 6]
+
+
+def test_an_entry_from_an_earlier_search_proves_nothing():
+    table = Transpositions(16)
+    table.store(1, WIN - 5, EXACT, False, 9, 7)
+    table.store(2, 0, EXACT, False, 9, 7)
+    table.begin_again()
+    assert (table.find(1).bound, table.find(1).best) == (0, 7)
+    assert (table.find(2).bound, table.find(2).guessed) == (EXACT, True)
+
+
+def test_only_a_search_by_the_clock_keeps_its_table_and_a_copy_does_not():
+    def depths(strategy):
+        return [strategy.decide(cg.Checkers()).depth for _ in range(4)]
+
+    timed = cg.AlphaBeta(nodes=1000, seconds=600)
+    [fresh] = set(depths(cg.AlphaBeta(nodes=1000)))
+    first, *_, last = depths(timed)
+    assert first == fresh < last
+    assert pickle.loads(pickle.dumps(timed)).decide(cg.Checkers()).depth == fresh
+    russian = cg.Checkers("russian")
+    assert timed.decide(russian) == cg.AlphaBeta(nodes=1000).decide(russian)
+
+
 @pytest.mark.parametrize("options", [{"depth": 6}, {"seconds": 10}])
 def test_a_short_search_makes_no_large_table(options):
     state = cg.TicTacToe.from_diagram("XOX/OXO/...")
@@ -116,7 +151,7 @@ def test_a_depth_costs_no_more_nodes_than_it_did(state, strategy, most):
 @pytest.mark.parametrize(
     ("state", "depth", "nodes"),
     [
-        (cg.Checkers(cg.Variant(size=8, flying_kings=False)), 7, 8391),
+        (cg.Checkers(cg.Variant(size=8, flying_kings=False)), 7, 5435),
         (GOMOKU, 5, 5637),
     ],
     ids=["checkers with no learned weights", "9x9"],

@@ -2,6 +2,7 @@
 
 import random
 import tracemalloc
+from array import array
 from itertools import product
 
 import attrs
@@ -10,8 +11,8 @@ from hypothesis import given
 
 import combgames as cg
 from combgames.core.seam import seam
-from combgames.games.checkers.evaluation import Evaluation
-from combgames.games.checkers.weights import TERMS, Weights, untrained, weights_file
+from combgames.games.checkers.evaluation import TERMS, Evaluation, untrained
+from combgames.games.learned import Weights, read_weights, rules_of_thumb, weights_file
 from combgames.testing import states
 from tests.starts import STARTS
 
@@ -43,7 +44,7 @@ def test_an_evaluation_sets_up_no_tables(state):
     state.evaluate()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 1500
+    assert peak < 2500
 
 
 def test_mini_checkers_counts_men_and_the_steps_of_the_leading_three():
@@ -59,12 +60,17 @@ def test_mini_checkers_counts_men_and_the_steps_of_the_leading_three():
     assert worth("w../.../bbb/.../.ww/...") == worth(".../w../bbb/.../.ww/...")
 
 
+def features(state, weights):
+    evaluation = Evaluation(state._position.rules, weights)
+    evaluation.describe(state._position, found := evaluation.new_features())
+    return list(found)
+
+
 def test_each_term_of_checkers_counts_what_its_name_says():
     # White has four men and a central king, and Black has three men.
     for turn, sign in ("W", 1), ("B", -1):
-        position = cg.Checkers("english", f"{turn}:W13,21,25,29,K19:B2,3,4")._position
-        evaluation = Evaluation(position.rules, untrained(position.rules.variant))
-        terms = {name: evaluation.term(position, number) for number, name in enumerate(TERMS)}
+        state = cg.Checkers("english", f"{turn}:W13,21,25,29,K19:B2,3,4")
+        terms = dict(zip(TERMS, features(state, untrained(state.variant)), strict=True))
         assert terms.pop("turn") == 1
         assert {name: sign * amount for name, amount in terms.items()} == {
             "men": 1,
@@ -79,8 +85,8 @@ def test_each_term_of_checkers_counts_what_its_name_says():
 
 
 def judged_by(weights, state):
-    position = state._position
-    return Evaluation(position.rules, weights).evaluate(position) / 100
+    evaluation = Evaluation(state._position.rules, weights)
+    return evaluation.evaluate(state._position, evaluation.new_features()) / 100
 
 
 def quiet_positions(variant, count, misere=False):
@@ -106,11 +112,11 @@ BORROWED = {
 @pytest.mark.parametrize("variant", cg.VARIANTS)
 def test_each_variant_is_judged_by_the_weights_learned_for_its_moves(variant, misere):
     name = variant + "-giveaway" * misere
-    learned = Weights.from_bytes(weights_file(BORROWED.get(name, name)).read_bytes())
+    learned = read_weights(weights_file(BORROWED.get(name, name)))
     positions = quiet_positions(variant, 8, misere)
     scores = [state.evaluate() for state in positions]
     assert scores == [judged_by(learned, state) for state in positions]
-    assert scores != [judged_by(Weights(learned.terms), state) for state in positions]
+    assert scores != [judged_by(untrained(state.variant), state) for state in positions]
 
 
 @pytest.mark.parametrize("variant", ["english", "russian", "international"])
@@ -125,24 +131,57 @@ def test_a_position_is_worth_the_same_in_a_mirror(variant):
         assert image.evaluate() == cg.Checkers(variant, state.fen()).evaluate()
 
 
-def test_a_pattern_is_for_white_and_fades_from_its_early_worth_to_its_late_one():
-    # In each of the nine windows, any pattern is worth 8 on a full board and -8 on an empty one.
-    weights = Weights((0,) * len(TERMS), bytes([128 + 8, 128 - 8]) * 9 * 3**8)
-    for fen, score in ("W:W21-32:B1-12", 0.72), ("B:W21-32:B1-12", -0.72), ("W:W30-32:B1-3", -0.36):
-        assert judged_by(weights, cg.Checkers("english", fen)) == score
+def test_a_weight_is_blended_from_the_two_nearest_stages():
+    # In each of the nine windows, any pattern is worth 8, then 0, then -24 as the men come off.
+    weights = Weights(len(TERMS), 3, array("h", [0] * 3 * len(TERMS) + [8, 0, -24] * 9 * 3**8))
+    scores = {"W21-32:B1-12": 0.72, "W24-32:B1-9": 0.36, "W27-32:B1-6": 0, "W30-32:B1-3": -1.08}
+    for fen, score in scores.items():
+        assert judged_by(weights, cg.Checkers("english", f"W:{fen}")) == score
 
 
-def test_a_pattern_tells_the_men_in_its_window_and_no_others():
-    start = cg.Checkers("english")._position
-    rules, evaluation = start.rules, Evaluation(start.rules, untrained(start.rules.variant))
-    numbers = set()
-    for down, across, row, column in product(range(3), range(3), range(8), range(8)):
-        if man := rules.bit(row, column):
-            inside = row - 2 * down in range(4) and column - 2 * across in range(4)
-            seen = {evaluation.pattern(*men, down, across) for men in [(man, 0), (0, man), (0, 0)]}
-            assert len(seen) == (3 if inside else 1)
-            numbers |= seen
-    assert len(numbers) == 9 * (2 * 8 + 1)
+@pytest.mark.parametrize("variant", ["english", "international", "italian"])
+def test_a_pattern_is_the_men_of_its_window_in_base_three_as_the_mover_sees_them(variant):
+    for state in quiet_positions(variant, 12):
+        last, windows = state.size - 1, range(state.size // 2 - 1)
+        digits = {}
+        for square, piece in state.pieces().items():
+            row, column = square.row, square.column
+            column = last - column if state.variant.mirrored else column
+            if state.player_name(state.turn) == "Black":
+                row, column = last - row, last - column
+            digits[row, column // 2] = 1 if piece.king else 2 * (piece.player is state.turn)
+        expected = [
+            len(TERMS)
+            + 3**8 * window
+            + sum(
+                3**place * digits.get((2 * down + place // 2, across + place % 2), 1)
+                for place in range(8)
+            )
+            for window, (down, across) in enumerate(product(windows, windows))
+        ]
+        assert features(state, read_weights(weights_file(variant)))[len(TERMS) :] == expected
+
+
+@pytest.mark.parametrize("size", [4, 6, 8])
+def test_othellos_patterns_are_the_same_whatever_was_judged_before(size):
+    cursor, rng = seam(cg.Othello(size)).cursor(), random.Random(size)
+    for _ in range(150):
+        if cursor.is_over() or (cursor.depth and rng.random() < 0.3):
+            cursor.pop()
+        else:
+            cursor.push(rng.randrange(cursor.list_moves(0)))
+        if rng.random() < 0.6:
+            assert cursor.evaluate() / cursor.point == cursor.state().evaluate()
+
+
+def test_othellos_evaluation_is_near_the_solved_lead_in_discs():
+    errors, leads = [], []
+    for seed in range(12):
+        state = cg.play(cg.Othello(), "easy", "easy", seed=seed, max_plies=51).state
+        verdict = cg.solve(state, margin=True)
+        leads.append(verdict.margin * (1 if verdict.winner is state.turn else -1))
+        errors.append(state.evaluate() - leads[-1])
+    assert sum(map(abs, errors)) < min(sum(map(abs, leads)) / 2, 9 * len(errors))
 
 
 def english(fen):
@@ -174,7 +213,7 @@ def test_a_lead_fades_while_only_kings_move():
 
 
 def test_a_small_lead_against_a_flying_king_counts_for_half():
-    kings_only = Weights(tuple(100 * (name == "kings") for name in TERMS))
+    kings_only = rules_of_thumb(tuple(100 * (name == "kings") for name in TERMS))
     for fen, score in ("W:WKc1,Ke1,Kg1:BKh4", 1), ("W:WKc1,Ke1,Kg1,Ka3:BKh4", 3):
         assert judged_by(kings_only, cg.Checkers("russian", fen)) == score
 

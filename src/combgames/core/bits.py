@@ -34,9 +34,7 @@ def to_word(number: int) -> i64:
 
 def wrap(bits: i64) -> i64:
     """The word that a left shift, a sum or a product gives on a machine."""
-    if COMPILED:
-        return bits
-    return to_word(bits)
+    return bits
 
 
 def shift_right(bits: i64, places: i64) -> i64:
@@ -46,13 +44,20 @@ def shift_right(bits: i64, places: i64) -> i64:
 
 def count_bits(bits: i64) -> i64:
     """How many of a word's 64 bits are set."""
-    if not COMPILED:
-        return (int(bits) & 0xFFFFFFFFFFFFFFFF).bit_count()
     # mypyc has no fast bit_count, so add neighbours: pairs, then fours, then all the bytes.
     bits -= (bits >> 1) & 0x5555555555555555
     bits = (bits & 0x3333333333333333) + ((bits >> 2) & 0x3333333333333333)
     bits = (bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F
     return ((bits * 0x0101010101010101) >> 56) & 0x7F
+
+
+def _count_in_python(bits: int) -> int:
+    return (bits & 0xFFFFFFFFFFFFFFFF).bit_count()
+
+
+# Chosen once, since a test inside these two would stop the C compiler from inlining them.
+if not COMPILED:
+    globals().update(wrap=to_word, count_bits=_count_in_python)
 
 
 def members(bits: int) -> list[int]:

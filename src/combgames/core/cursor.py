@@ -53,8 +53,6 @@ class Cursor:
         self.plain = False
         # Every game ends with a winner within this many plies.
         self.decided_within: i64 = NEVER
-        # `evaluate` knows something about the game.
-        self.informed = type(self).evaluate is not Cursor.evaluate
         # What `evaluate` returns for one point of the state's own `evaluate()`.
         self.point: i64 = 100
         # How many lines of FORCING moves to follow from one position, if they may not die out.
@@ -120,6 +118,11 @@ class Cursor:
     def evaluate(self) -> i64:
         """How good the position looks for the player to move."""
         return 0
+
+    @property
+    def informed(self) -> bool:
+        """Whether `evaluate` knows something about the game."""
+        return type(self).evaluate is not Cursor.evaluate
 
     def doubt(self, depth: i64) -> i64:
         """How far the score of a search this deep may well be from that of a much shallower one."""

@@ -104,7 +104,7 @@ class StateCursor(Cursor):
     def __init__(self, state: Any, informed: bool, has_captures: bool) -> None:
         top = _Frame(state)
         super().__init__(top.turn)
-        self.informed = informed
+        self.has_evaluation = informed
         self.point = _POINT
         self.has_captures = has_captures
         if has_captures:
@@ -168,6 +168,10 @@ class StateCursor(Cursor):
 
     def evaluate(self) -> i64:
         return to_units(self.top.state.evaluate(), _POINT) if self.informed else 0
+
+    @property
+    def informed(self) -> bool:
+        return self.has_evaluation
 
     def promise(self, index: i64) -> i64:
         if not self.has_captures:

@@ -38,7 +38,7 @@ from combgames.search.engine import (
     expectation,
 )
 from combgames.search.negamax import MAX_DEPTH, PROBABLE_WIN, Plan, Ranking, Search
-from combgames.search.ordering import NO_MOVE
+from combgames.search.ordering import NO_MOVE, History
 from combgames.search.scores import DECIDED, WIN, Transpositions, lead_in, plies_in
 
 M = TypeVar("M")
@@ -62,6 +62,30 @@ def _require_quiescence(quiescence: bool) -> bool:
     return require_flag("quiescence", quiescence, ArgumentError)
 
 
+class _Experience:
+    """What the last search by the clock learned. It is lent to one search at a time."""
+
+    def __init__(self) -> None:
+        self._by_rules: dict[object, tuple[Transpositions, History]] = {}
+
+    @contextmanager
+    def lent_to(self, search: Search) -> Iterator[None]:
+        # A search with only a count for its limit starts afresh, so that it can be repeated.
+        if not search.prunes or search.budget.seconds == math.inf:
+            yield
+            return
+        rules = search.cursor.rules_key()
+        search.table, search.history = self._by_rules.pop(rules, (search.table, search.history))
+        search.table.begin_again()
+        try:
+            yield
+        finally:
+            self._by_rules = {rules: (search.table, search.history)}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Experience, ()  # A copy or a pickle starts afresh.
+
+
 @attrs.frozen
 class AlphaBeta(Engine):
     """Plays any game by looking ahead, deeper and deeper, until a limit is reached.
@@ -78,7 +102,8 @@ class AlphaBeta(Engine):
         seconds: The most time to take.
         evaluate: A function from an unfinished state to how good it is **for the player to move
             in that state**. By default, the state's own `evaluate`.
-        table: Whether to remember positions, in about 25 MB at most.
+        table: Whether to remember positions, in about 25 MB at most. Playing by the clock, it
+            keeps them from one move to the next.
         quiescence: Whether to play captures out before it evaluates. With False it is plain
             minimax in any game, as an answer key needs: of equal moves it takes the first, and of
             two forced wins the quicker.
@@ -101,6 +126,9 @@ class AlphaBeta(Engine):
     )
     endgames: TableStore | None = attrs.field(
         default=None, kw_only=True, converter=require_endgames, repr=False
+    )
+    _combgames_experience: _Experience = attrs.field(
+        factory=_Experience, init=False, eq=False, repr=False
     )
 
     if TYPE_CHECKING:
@@ -136,11 +164,12 @@ def look_ahead(
     search.whim, search.whim_seed = math.ceil(whim * int(search.cursor.point)), seed
     if question.top is not None:
         search.ranking = _ranking(search.cursor, question.top, question.pinned)
-    while True:
-        search.deepen()
-        yield partial(_decisions, question.state, search)
-        if search.is_finished() or budget.is_out_of_time():
-            return
+    with options._combgames_experience.lent_to(search):
+        while True:
+            search.deepen()
+            yield partial(_decisions, question.state, search)
+            if search.is_finished() or budget.is_out_of_time():
+                return
 
 
 def _new_search(options: AlphaBeta, state: State[Any], budget: Budget) -> Search:

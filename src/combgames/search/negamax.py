@@ -18,7 +18,7 @@ from combgames.core.bits import scramble
 from combgames.core.budget import Budget
 from combgames.core.cursor import FORCING, LIKELY, NEVER, NO_TABLE, NOBODY, Cursor, Tablebase
 from combgames.core.state_cursor import to_units
-from combgames.core.words import i64
+from combgames.core.words import append, i64, vec
 from combgames.search.ordering import NO_MOVE, History, MoveOrder, winning_index
 from combgames.search.scores import (
     AT_LEAST,
@@ -110,6 +110,7 @@ class Search:
         # Every move is searched to the same depth, so the score is that of plain minimax.
         self.full_width = full_width
         self.prunes = cursor.selective and not full_width
+        cursor.foresees = cursor.foresees and self.prunes
         # Without it the search is plain minimax: it evaluates at once, and tries every move.
         self.quiescence = True
         self.exchange_width: i64 = 0
@@ -118,7 +119,7 @@ class Search:
         self.whim: i64 = 0  # how much worse than the best a first move may be, and yet be chosen
         self.whim_seed: i64 = 0
         self.history = History()
-        self.nodes: list[_Node] = []
+        self.nodes = vec[_Node]()
         self.guesses: i64 = 0  # how often this pass has had to trust an evaluation
         self.found: Plan | None = None  # the line from the position searched last
         self.line: Plan | None = None
@@ -128,7 +129,7 @@ class Search:
         self.is_exact = False  # No evaluation went into the scores, so even their margins are true.
         self.ranking: Ranking | None = None  # if set, it is filled in place of `line` and `score`
         self.endgames: Tablebase | None = None
-        self.looked_up: i64 = 0  # the endgame tables' score for the position searched last
+        self.looked_up: i64 = 0  # the score of the position searched last, if it needed no search
         self.used_endgames = False
 
     def _search(self, depth: i64, ply: i64, alpha: i64, beta: i64) -> i64:
@@ -142,6 +143,8 @@ class Search:
         node = self._node(ply)
         if self._recall(node, depth, alpha, beta):
             return node.remembered
+        if self.cursor.foresees and self._foresee(ply):
+            return self.looked_up
         if self.solves_endings and self._can_reach_the_end(depth, ply):
             if beta - alpha == 1:
                 return self._solve_ending(ply, beta)
@@ -153,7 +156,7 @@ class Search:
         moves = self._best_moves_first(node)
         while moves.dealt < moves.count and not self._has_seen_enough(moves, best):
             index = moves.deal()
-            score = self._score_move(index, node, depth, max(alpha, best), beta)
+            score: i64 = self._score_move(index, node, depth, max(alpha, best), beta)
             if self.budget.spent:
                 return 0  # Nobody will use it.
             if score > best:
@@ -162,6 +165,7 @@ class Search:
             if best >= beta:
                 moves.reward_last(self.cursor)
                 break
+        best = self._with_unlisted_moves(best, ply)
         self._remember(node, best, depth, alpha, beta)
         return best
 
@@ -237,7 +241,8 @@ class Search:
                 best, root.best_index = score, index
                 self.line, self.score = Plan(index, LIKELY, self.found), score
                 self.is_exact = False
-        self._end_pass(depth, _is_settled(best, depth))
+        self.score = self._with_unlisted_moves(best, 0)
+        self._end_pass(depth, _is_settled(self.score, depth))
 
     def _head_start(self, index: i64, leader: i64, best: i64) -> i64:
         """What a first move is given on the one that leads with `best`. It may be below zero."""
@@ -321,7 +326,7 @@ class Search:
 
     def _node(self, ply: i64) -> _Node:
         while ply >= len(self.nodes):
-            self.nodes.append(_Node(len(self.nodes), self.history))
+            self.nodes = append(self.nodes, _Node(len(self.nodes), self.history))
         return self.nodes[ply]
 
     def _best_moves_first(self, node: _Node) -> MoveOrder:
@@ -390,9 +395,10 @@ class Search:
         """Whether a much shallower search beats `beta` by so much that a full one would too."""
         if not self.prunes or depth < 3 or beta - alpha > 1 or abs(beta) >= DECIDED:
             return False
-        raised = beta + self.cursor.point * depth // 10
+        raised = beta + self.cursor.doubt(depth)
         self.guesses += 1
-        return self._search(depth * 2 // 5, ply, raised - 1, raised) >= raised or self.budget.spent
+        score: i64 = self._search(depth * 2 // 5, ply, raised - 1, raised)
+        return score >= raised or self.budget.spent
 
     # The transposition table
 
@@ -462,7 +468,23 @@ class Search:
                 effort = min(effort, budget.done)
         return endgames.is_sure(self.cursor, budget, effort)
 
-    # A game's own solver of endings
+    # What a game can see for itself
+
+    def _foresee(self, ply: i64) -> bool:
+        """Say whether the game is sure of the result, as Hex is from a virtual connection."""
+        plies = self.cursor.foresee()
+        if plies > 0:
+            self.looked_up = WIN - ply - plies
+        else:
+            self.looked_up = ply - plies - WIN
+        self.found = None
+        return plies != 0
+
+    def _with_unlisted_moves(self, best: i64, ply: i64) -> i64:
+        """The moves that foresight left out all lose, but perhaps later than those it listed."""
+        if self.cursor.foresees and best <= -DECIDED:
+            return max(best, ply + self.cursor.unlisted_plies() - WIN)
+        return best
 
     def _can_reach_the_end(self, depth: i64, ply: i64) -> bool:
         """Whether the end is within the last pass, and costs no more than this `depth` would."""
@@ -496,8 +518,12 @@ class Search:
         self.found = None
         if not width or ply >= _MAX_PLY:
             return self._evaluation()
-        best: i64 = self._evaluation() if cursor.is_quiet() else -INFINITE
-        count = cursor.list_moves(FORCING) if best < beta else 0
+        best: i64 = -INFINITE
+        if cursor.is_quiet():
+            best = self._evaluation()
+        if best >= beta:
+            return best
+        count = cursor.list_moves(FORCING)
         if not count:
             return best
         captures = self._node(ply).moves

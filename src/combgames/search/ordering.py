@@ -14,7 +14,9 @@ NO_MOVE: Final = -1
 _MOST_SCANNED: Final = 10_000  # a longer list may be lazy, and is never gone through
 _MANY: Final = 128  # moves: more than a small budget, or a stop, may have time for
 _MOST_SORTED: Final = 32  # after this many have failed, the order hardly matters
-_FAVOURITE: Final = 1 << 61
+_PLACES: Final = 1 << 14  # more than are scanned
+_FAVOURITE: Final = 1 << 46
+_DEALT: Final = -(1 << 61)  # in place of a rank
 
 
 def winning_index(cursor: Cursor, count: i64, budget: Budget) -> i64:
@@ -56,7 +58,11 @@ class History:
 
     def note(self, player: i64, label: i64, was_best: bool) -> None:
         rate = self.rate(player, label)
-        self.rates[2 * label + player] = rate + ((255 - rate) >> 4 if was_best else -(rate >> 4))
+        if was_best:
+            rate += (255 - rate) >> 4
+        else:
+            rate -= rate >> 4
+        self.rates[2 * label + player] = rate
 
 
 @final
@@ -65,36 +71,38 @@ class MoveOrder:
 
     def __init__(self, history: History) -> None:
         self.history = history
-        self.indices = vec[i64]()
+        # Each rank holds its move's place too, so the best is found with no branch to guess.
         self.ranks = vec[i64]()
+        self.indices = vec[i64]()  # of the moves dealt
         self.count: i64 = 0
         self.dealt: i64 = 0
+        self.stride: i64 = 1
+        self.unsorted: i64 = 0  # the next place to look, once sorting is given up
 
     def start(self, cursor: Cursor, count: i64, favourite: i64) -> None:
         """Rank the listed moves. The one labelled `favourite` goes first."""
         self.count = count
-        self.dealt = 0
+        self.dealt = self.unsorted = 0
         if not self._is_ranked():
             return
-        while len(self.indices) < count:
-            self.indices = append(self.indices, 0)
+        while len(self.ranks) < count:
             self.ranks = append(self.ranks, 0)
-        is_out_of_time, has_time = cursor.is_out_of_time if count > _MANY else None, True
+            self.indices = append(self.indices, 0)
+        ranks, history, player = self.ranks, self.history, cursor.turn
+        self.stride = _stride(count)
+        has_time = True
         index: i64 = 0
-        stride = _stride(count)
         for place in range(count):
-            if is_out_of_time is not None and has_time and not place % 16:
-                has_time = not is_out_of_time()
+            if count > _MANY and has_time and not place % 16 and cursor.is_out_of_time is not None:
+                has_time = not cursor.is_out_of_time()
             label = cursor.label(index)
-            self.indices[place] = index
+            merit: i64 = 0
             if label == favourite:
-                self.ranks[place] = _FAVOURITE
-            elif not has_time:
-                self.ranks[place] = 0
-            else:
-                rate = self.history.rate(cursor.turn, label)
-                self.ranks[place] = 256 * cursor.promise(index) + rate
-            index += stride
+                merit = _FAVOURITE
+            elif has_time:
+                merit = 256 * cursor.promise(index) + history.rate(player, label)
+            ranks[place] = merit * _PLACES + (_PLACES - 1 - place)
+            index += self.stride
             if index >= count:
                 index -= count
 
@@ -103,18 +111,26 @@ class MoveOrder:
 
     def deal(self) -> i64:
         """The index of the best move not yet dealt. Sorting as we go saves work on a cut-off."""
-        place = self.dealt
+        index = self.dealt
+        if self._is_ranked():
+            index = self._best_place()
+            self.ranks[index] = _DEALT
+            if self.stride > 1:
+                index = index * self.stride % self.count
+            self.indices[self.dealt] = index
         self.dealt += 1
-        if not self._is_ranked():
-            return place
-        indices, ranks, best = self.indices, self.ranks, place
-        if place < _MOST_SORTED:
-            for later in range(place + 1, self.count):
-                if ranks[later] > ranks[best]:
-                    best = later
-        indices[place], indices[best] = indices[best], indices[place]
-        ranks[best] = ranks[place]
-        return indices[place]
+        return index
+
+    def _best_place(self) -> i64:
+        ranks = self.ranks
+        if self.dealt >= _MOST_SORTED:
+            while ranks[self.unsorted] == _DEALT:
+                self.unsorted += 1
+            return self.unsorted
+        best: i64 = _DEALT
+        for place in range(self.count):
+            best = max(best, ranks[place])
+        return ~best & (_PLACES - 1)
 
     def reward_last(self, cursor: Cursor) -> None:
         """Remember that the move just dealt was good enough, and the ones before it were not."""

@@ -22,6 +22,8 @@ AT_LEAST: Final = 1
 AT_MOST: Final = 2
 EXACT: Final = AT_LEAST | AT_MOST
 
+_SLOT: Final = 3  # words: the fingerprint, the score, and the rest
+_BUCKET: Final = 2 * _SLOT
 _FIRST_SLOTS: Final = 4096
 _GROWTH: Final = 4
 
@@ -63,7 +65,8 @@ def from_root(score: i64, ply: i64) -> i64:
     return score
 
 
-# The transposition table: slots that each hold the latest position to land there.
+# The transposition table. A position may be in either slot of its bucket, and a new one takes the
+# place of the one that is worth less: the shallower, or the one from an earlier search.
 
 
 @final
@@ -88,47 +91,72 @@ class Transpositions:
     def __init__(self, most_slots: i64) -> None:
         """`most_slots` is a power of two, or 0 for a table that remembers nothing."""
         self.most_slots: i64 = most_slots
-        self.slots: i64 = min(_FIRST_SLOTS, most_slots)
-        length = 3 * self.slots
+        self.buckets: i64 = min(_FIRST_SLOTS, most_slots + 1) // 2
+        length = _BUCKET * self.buckets
         self.numbers = vec[i64]([-1] * length)  # No fingerprint is negative.
         self.stores: i64 = 0
+        self.age: i64 = 0
         self.entry = Entry()
 
-    def _place(self, fingerprint: i64) -> i64:
-        return 3 * (fingerprint & (self.slots - 1))
+    def begin_again(self) -> None:
+        """Get ready for a search from a later position."""
+        self.age = (self.age + 1) & 0xFF
+        self.stores = 0
+
+    def _bucket(self, fingerprint: i64) -> i64:
+        return _BUCKET * (fingerprint & (self.buckets - 1))
 
     def find(self, fingerprint: i64) -> Entry | None:
         """A position's entry, which lasts until the next one is asked for."""
-        if not self.slots:
+        if not self.buckets:
             return None
-        place = self._place(fingerprint)
-        if self.numbers[place] != fingerprint:
-            return None
-        entry = self.entry
-        entry.score = self.numbers[place + 1]
-        packed = self.numbers[place + 2]
+        numbers, place = self.numbers, self._bucket(fingerprint)
+        if numbers[place] != fingerprint:
+            place += _SLOT
+            if numbers[place] != fingerprint:
+                return None
+        entry, packed = self.entry, numbers[place + 2]
+        entry.score = numbers[place + 1]
         entry.bound, entry.guessed = packed & 3, packed & 4 != 0
-        entry.depth, entry.best = (packed >> 3) & 0xFF, packed >> 11
+        entry.depth, entry.best = (packed >> 3) & 0xFF, packed >> 19
+        if (packed >> 11) & 0xFF != self.age:
+            # It came by other moves, and other repetitions. So it advises, but proves nothing.
+            entry.guessed = True
+            if abs(entry.score) >= DECIDED:
+                entry.bound = 0
         return entry
 
     def store(
         self, fingerprint: i64, score: i64, bound: i64, guessed: bool, depth: i64, best: i64
     ) -> None:
-        if not self.slots:
+        if not self.buckets:
             return
         self.stores += 1
-        if 4 * self.stores > self.slots and self.slots < self.most_slots:
+        if self.stores > self.buckets and 2 * self.buckets < self.most_slots:
             self._grow()
-        place = self._place(fingerprint)
-        self.numbers[place] = fingerprint
-        self.numbers[place + 1] = score
-        self.numbers[place + 2] = bound + (4 if guessed else 0) + (depth << 3) + best * (1 << 11)
+        numbers, place = self.numbers, self._bucket(fingerprint)
+        if numbers[place] != fingerprint and (
+            numbers[place + _SLOT] == fingerprint or self._worth(place + _SLOT) < self._worth(place)
+        ):
+            place += _SLOT
+        numbers[place] = fingerprint
+        numbers[place + 1] = score
+        numbers[place + 2] = (
+            bound + 4 * i64(guessed) + (depth << 3) + (self.age << 11) + (best << 19)
+        )
+
+    def _worth(self, place: i64) -> i64:
+        fingerprint, packed = self.numbers[place], self.numbers[place + 2]
+        if fingerprint < 0 or not 0 <= place - self._bucket(fingerprint) <= _SLOT:
+            return -INFINITE
+        searches_ago = (self.age - (packed >> 11)) & 0xFF
+        return ((packed >> 3) & 0xFF) - 4 * searches_ago
 
     def _grow(self) -> None:
-        # A fingerprint's last bits pick its slot, so one copy of each entry lands in the right
+        # A fingerprint's last bits pick its bucket, so one copy of each entry lands in the right
         # place. The other copies are never found, and are written over like empty slots.
-        times = min(_GROWTH, self.most_slots // self.slots)
+        times = min(_GROWTH, self.most_slots // (2 * self.buckets))
         old = self.numbers[:]
         for _ in range(times - 1):
             self.numbers = extend(self.numbers, old)
-        self.slots *= times
+        self.buckets *= times

@@ -89,10 +89,13 @@ def tick(clocks: i64, pieces: Pieces, material_changed: bool) -> i64:
     if not (rules.international_endgames or rules.russian_endgames):
         return 0
     ticked: i64 = 0
+    endgame: i64
     for endgame in range(_SIX_OR_SEVEN + 1):
         if _is_in(endgame, pieces):
-            restarts = material_changed and endgame >= _FOUR_OR_FIVE
-            ticked |= (1 if restarts else clock(clocks, endgame) + 1) << (8 * endgame)
+            plies = clock(clocks, endgame) + 1
+            if material_changed and endgame >= _FOUR_OR_FIVE:
+                plies = 1
+            ticked |= plies << (8 * endgame)
     return ticked
 
 

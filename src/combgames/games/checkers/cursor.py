@@ -6,13 +6,13 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, Final, final
 
-from combgames.core.bits import Dice, bit_slot, count_bits, scramble
+from combgames.core.bits import Dice, count_bits, scramble
 from combgames.core.cursor import FORCING, MAX_PLAYOUT, NOBODY, Cursor, Words
-from combgames.core.words import i64
-from combgames.games.checkers.evaluation import MAN, Evaluation
+from combgames.core.words import append, i64, vec
+from combgames.games.checkers.evaluation import MAN, Evaluation, weights_for
+from combgames.games.checkers.generator import Listing
 from combgames.games.checkers.position import Position
 from combgames.games.checkers.rules import Path, Rules
-from combgames.games.checkers.weights import weights_for
 
 _IN_SIGHT: Final = 24  # plies: a limit nearer than this can change what a search finds
 _FEW_PIECES: Final = 5
@@ -30,7 +30,8 @@ class _Frame:
 
     def __init__(self, position: Position) -> None:
         self.position = position
-        self.listed: list[Path] = []
+        self.capturers: i64 = position.capturers()
+        self.listed = Listing()
         self.played: i64 = 0  # the index of the move that leads to the next frame
 
 
@@ -43,13 +44,17 @@ class CheckersCursor(Cursor):
         self.point = MAN
         self.rules = rules
         self.as_state = as_state
-        self.evaluation: Evaluation | None = None
+        self.evaluation: Evaluation | None = None  # found when it is first needed
+        self.features = vec[i64]()
+        self.spare = Listing()
         self.position = start
         self.top = _Frame(start)
-        self.frames = [self.top]
+        self.frames = vec[_Frame]([self.top])
         self.depth: i64 = 0
 
     def is_over(self) -> bool:
+        if self.top.capturers:
+            return self.position.is_stopped()
         return self.position.is_over()
 
     def winner(self) -> i64:
@@ -62,29 +67,37 @@ class CheckersCursor(Cursor):
     def count_moves(self) -> i64:
         if self.position.is_stopped():
             return 0
-        return self.position.count_paths()
+        return self.position.count_paths(self.spare)
 
     def list_moves(self, scope: i64) -> i64:
-        position = self.position
+        top = self.top
         if scope != FORCING:
-            self.top.listed = position.paths()
-        elif capturers := position.capturers():
-            self.top.listed = position.captures(capturers, False)
+            top.position.list_paths(top.capturers, top.listed)
+        elif top.capturers:
+            top.position.list_captures(top.capturers, False, top.listed)
         else:
             return 0
-        return len(self.top.listed)
+        return top.listed.count
+
+    def path(self, index: i64) -> Path:
+        return self.top.listed.paths[index]
 
     def _frame(self, depth: i64) -> _Frame:
         if depth == len(self.frames):
-            self.frames.append(_Frame(Position(self.rules, 0, 0, 0, 0)))
+            self._add_frame()
         return self.frames[depth]
+
+    def _add_frame(self) -> None:
+        self.frames = append(self.frames, _Frame(Position(self.rules, 0, 0, 0, 0)))
 
     def push(self, index: i64) -> None:
         below = self.top
         below.played = index
         self.depth += 1
-        self.top = self._frame(self.depth)
-        self.position = self.top.position.become(below.position, below.listed[index])
+        self.top = top = self._frame(self.depth)
+        self.position = top.position
+        top.position.become(below.position, below.listed.paths[index])
+        top.capturers = top.position.capturers()
         self.turn ^= 1
 
     def pop(self) -> None:
@@ -94,18 +107,18 @@ class CheckersCursor(Cursor):
         self.turn ^= 1
 
     def move(self, index: i64) -> Any:
-        return self.rules.move(self.top.listed[index])
+        return self.rules.move(self.path(index))
 
     def state(self) -> Any:
         # A state needs positions of its own, which nothing will change.
         position = self.frames[0].position
         for depth in range(self.depth):
             frame = self.frames[depth]
-            position = position.after(frame.listed[frame.played])
+            position = position.after(frame.listed.paths[frame.played])
         return self.as_state(position)
 
     def key(self) -> object:
-        if self.position.king_plies or self.position.clocks:
+        if self.position.king_plies | self.position.clocks:
             return self.state()
         return self.position.pieces_key()
 
@@ -125,32 +138,35 @@ class CheckersCursor(Cursor):
         counters = clocks * 4 + position.occurrences - 1
         if position.king_plies and self.rules.king_move_limit - position.king_plies < _IN_SIGHT:
             counters = counters * 1024 + position.king_plies
-        return position.hash_pieces() ^ scramble(counters) if counters else position.hash_pieces()
+        return position.hash_pieces() ^ scramble(counters)
 
-    def _evaluation(self) -> Evaluation:
-        if self.evaluation is None:
-            self.evaluation = _evaluation_for(self.rules)
-        return self.evaluation
+    def judge_by(self, evaluation: Evaluation) -> Evaluation:
+        self.evaluation, self.features = evaluation, evaluation.new_features()
+        return evaluation
 
     def evaluate(self) -> i64:
-        return self._evaluation().evaluate(self.position)
+        evaluation = self.evaluation or self.judge_by(_evaluation_for(self.rules))
+        return evaluation.evaluate(self.position, self.features)
 
     def label(self, index: i64) -> i64:
-        path = self.top.listed[index]
-        return bit_slot(path.start) * 64 + bit_slot(path.end)
+        return self.path(index).label
 
     def promise(self, index: i64) -> i64:
-        path = self.top.listed[index]
+        if not self.top.capturers:
+            return 0
+        path = self.path(index)
         return path.jumps + count_bits(path.victims & self.position.kings)
 
     def is_quiet(self) -> bool:
-        return not self.position.must_capture()
+        return self.top.capturers == 0 or not self.rules.forced_capture
 
     def playout(self, dice: Dice) -> i64:
         position = self.position
-        for ply in range(MAX_PLAYOUT):
-            path = position.random_path(dice)
+        depth = self.depth
+        while depth < self.depth + MAX_PLAYOUT:
+            path = position.random_path(dice, self.spare)
             if path is None or position.is_stopped():
                 return self._winner_of(position)
-            position = self._frame(self.depth + 1 + ply).position.become(position, path)
+            depth += 1
+            position = self._frame(depth).position.become(position, path)
         return NOBODY

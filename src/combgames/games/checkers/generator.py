@@ -2,16 +2,40 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Final, final
 
 from combgames.core.bits import Dice, count_bits
-from combgames.core.words import i64
+from combgames.core.words import append, i64, vec
 from combgames.games.checkers.rules import WHITE, Path, Rules
 
 # The lowest bit of each priority in a capture's rank. The rest show which victims are kings.
 MOST_PIECES: Final = 47
 WITH_KING: Final = 46
 MOST_KINGS: Final = 40
+
+_DIAGONALS: Final[i64] = 4
+
+
+@final
+class Listing:
+    """A list of moves that can be emptied and filled again, at no cost in memory."""
+
+    def __init__(self) -> None:
+        self.paths = vec[Path]()
+        self.count: i64 = 0
+
+    def add(self, path: Path) -> None:
+        if self.count == len(self.paths):
+            self.paths = append(self.paths, path)
+        else:
+            self.paths[self.count] = path
+        self.count += 1
+
+    def has_same_move(self, path: Path) -> bool:
+        return any(self.paths[index].same_move(path) for index in range(self.count))
+
+    def as_list(self) -> list[Path]:
+        return [self.paths[index] for index in range(self.count)]
 
 
 class Pieces:
@@ -30,12 +54,9 @@ class Pieces:
     def of(self, colour: i64) -> i64:
         return self.own if colour == self.colour else self.enemy
 
-    def is_forward(self, diagonal: i64) -> bool:
-        return (diagonal < 2) == (self.colour == WHITE)
-
-    def steppers(self) -> tuple[i64, i64, i64, i64]:
-        """For each of the four diagonals, the mover's pieces that can step along it."""
-        half, empty = self.rules.half, self.empty()
+    def steppers(self, empty: i64) -> tuple[i64, i64, i64, i64]:
+        """For each of the four diagonals, the mover's pieces that can step along it to `empty`."""
+        half = self.rules.half
         going_up = going_down = self.own
         if self.colour == WHITE:
             going_down &= self.kings
@@ -57,7 +78,10 @@ class Pieces:
             up, down = _take_offs(rules.half, self.enemy & ~self.kings, self.empty())
             found &= self.kings | up | down
         if not rules.men_capture_backward:
-            found &= self.kings | (up if self.colour == WHITE else down)
+            if self.colour == WHITE:
+                found &= self.kings | up
+            else:
+                found &= self.kings | down
         if self.fliers():
             found |= self._flying_capturers()
         return found
@@ -65,7 +89,7 @@ class Pieces:
     def _flying_capturers(self) -> i64:
         rules, empty = self.rules, self.empty()
         found: i64 = 0
-        for diagonal in range(4):
+        for diagonal in range(_DIAGONALS):
             # Work backward: from a place to land, over a victim, and along the empty squares.
             before = rules.ahead(rules.ahead(empty, diagonal) & self.enemy, diagonal)
             while before:
@@ -74,37 +98,39 @@ class Pieces:
         return found & self.fliers()
 
     def can_move(self) -> bool:
-        up_left, up_right, down_left, down_right = self.steppers()
+        up_left, up_right, down_left, down_right = self.steppers(self.empty())
         return up_left | up_right | down_left | down_right != 0 or self.capturers() != 0
-
-    def must_capture(self) -> bool:
-        return self.rules.forced_capture and self.capturers() != 0
 
     def paths(self) -> list[Path]:
         """Every move: the captures and then the steps, each in reading order."""
-        rules = self.rules
-        capturers = self.capturers()
-        paths = self.captures(capturers, False) if capturers else []
-        if capturers and rules.forced_capture:
-            return paths
-        up_left, up_right, down_left, down_right = self.steppers()
+        found = Listing()
+        self.list_paths(self.capturers(), found)
+        return found.as_list()
+
+    def list_paths(self, capturers: i64, found: Listing) -> None:
+        found.count = 0
+        if capturers:
+            self.list_captures(capturers, False, found)
+            if self.rules.forced_capture:
+                return
+        self.list_steps(self.rules.board, found)
+
+    def list_steps(self, squares: i64, found: Listing) -> None:
+        """Add the moves to these squares that capture nothing."""
+        rules, half, fliers = self.rules, self.rules.half, self.fliers()
+        up_left, up_right, down_left, down_right = self.steppers(squares & self.empty())
         pieces = up_left | up_right | down_left | down_right
         while pieces:
             piece = pieces & -pieces
             pieces ^= piece
-            targets = (
-                rules.ahead(piece & up_left, 0)
-                | rules.ahead(piece & up_right, 1)
-                | rules.ahead(piece & down_left, 2)
-                | rules.ahead(piece & down_right, 3)
-            )
-            if piece & self.fliers():
-                targets = self._flights(piece)
+            targets = (piece & up_left) >> (half + 1) | (piece & up_right) >> half
+            targets |= (piece & down_left) << half | (piece & down_right) << (half + 1)
+            if piece & fliers:
+                targets = self._flights(piece) & squares
             while targets:
                 target = targets & -targets
                 targets ^= target
-                paths.append(rules.step(piece, target))
-        return paths
+                found.add(rules.step(piece, target))
 
     def fliers(self) -> i64:
         if self.rules.flying_kings:
@@ -114,7 +140,7 @@ class Pieces:
     def _flights(self, king: i64) -> i64:
         """Where a flying king can go without capturing."""
         found: i64 = 0
-        for diagonal in range(4):
+        for diagonal in range(_DIAGONALS):
             target = king
             while target:
                 target = self.rules.ahead(target, diagonal) & self.empty()
@@ -123,49 +149,60 @@ class Pieces:
 
     # Mostly every move is a step of one square. Those can be counted and picked without a list.
 
-    def _only_steps(self) -> bool:
-        return not (self.capturers() or self.fliers())
-
     def count_steps(self) -> i64:
-        up_left, up_right, down_left, down_right = self.steppers()
+        up_left, up_right, down_left, down_right = self.steppers(self.empty())
         up = count_bits(up_left) + count_bits(up_right)
         return up + count_bits(down_left) + count_bits(down_right)
 
-    def count_paths(self) -> i64:
-        if self._only_steps():
-            return self.count_steps()
-        return len(self.paths())
+    def count_paths(self, spare: Listing) -> i64:
+        capturers = self.capturers()
+        if capturers or self.fliers():
+            self.list_paths(capturers, spare)
+            return spare.count
+        return self.count_steps()
 
-    def random_path(self, dice: Dice) -> Path | None:
+    def random_path(self, dice: Dice, spare: Listing) -> Path | None:
         """A move, each as likely as any other. None if there is no move."""
-        if not self._only_steps():
-            paths = self.paths()
-            return paths[dice.below(len(paths))] if paths else None
-        pieces, second, third, fourth = self.steppers()
+        capturers = self.capturers()
+        if capturers or self.fliers():
+            self.list_paths(capturers, spare)
+            return spare.paths[dice.below(spare.count)] if spare.count != 0 else None
+        pieces, second, third, fourth = self.steppers(self.empty())
         skipped = dice.below(self.count_steps())
-        for diagonal in range(4):
+        for diagonal in range(_DIAGONALS):
             if skipped < count_bits(pieces):
-                for _ in range(skipped):
+                while skipped:
                     pieces &= pieces - 1
+                    skipped -= 1
                 piece = pieces & -pieces
                 return self.rules.step(piece, self.rules.ahead(piece, diagonal))
             skipped -= count_bits(pieces)
             pieces, second, third = second, third, fourth
         return None
 
-    def captures(self, capturers: i64, every_route: bool) -> list[Path]:
-        """The legal captures by some pieces. Each is listed once, or once for each route."""
-        found = self.complete_captures(capturers)
-        return found if len(found) == 1 else self._allowed(found, every_route)
+    def every_route(self) -> list[Path]:
+        """The legal captures, each once for every route that it can take."""
+        found = Listing()
+        self.list_captures(self.capturers(), True, found)
+        return found.as_list()
 
-    def complete_captures(self, capturers: i64) -> list[Path]:
-        """Every route on which these pieces capture until they cannot, whatever its priority."""
-        found: list[Path] = []
+    def complete_captures(self) -> list[Path]:
+        """Every route on which a piece captures until it cannot, whatever its priority."""
+        found = Listing()
+        self._list_routes(self.capturers(), found)
+        return found.as_list()
+
+    def list_captures(self, capturers: i64, every_route: bool, found: Listing) -> None:
+        self._list_routes(capturers, found)
+        if found.count > 1:
+            self._keep_allowed(found, every_route)
+
+    def _list_routes(self, capturers: i64, found: Listing) -> None:
+        found.count = 0
         while capturers:
             piece = capturers & -capturers
             capturers ^= piece
             self._go_on(self.rules.step(piece, piece), found)
-        return found
 
     def is_king_after(self, path: Path) -> bool:
         """Whether a piece is a king while it stands at the end of a path, its move not yet over."""
@@ -176,7 +213,7 @@ class Pieces:
             and path.landings & self.rules.crowning_row(self.colour) != 0
         )
 
-    def _go_on(self, path: Path, found: list[Path]) -> bool:
+    def _go_on(self, path: Path, found: Listing) -> bool:
         """Follow every jump that can come next, depth first, and say whether there is one."""
         rules = self.rules
         if path.jumps and not rules.multi_jump:
@@ -185,54 +222,59 @@ class Pieces:
         empty = self.empty() | path.start
         prey = self.enemy & ~path.victims
         is_king = self.is_king_after(path)
+        if is_king and rules.flying_kings:
+            return self._fly_on(path, prey, empty, found)
         if not (is_king or rules.men_capture_kings):
             prey &= ~self.kings
-        flies = is_king and rules.flying_kings
-        up, down = _take_offs(rules.half, prey, empty)
-        if not (flies or path.end & (up | down)):
-            return False
-        jumped = False
-        for diagonal in range(4):
-            victim = rules.ahead(path.end, diagonal)
-            while flies and victim & empty:
-                victim = rules.ahead(victim, diagonal)
-            landing = rules.ahead(victim & prey, diagonal) & empty
-            if landing and (is_king or rules.men_capture_backward or self.is_forward(diagonal)):
-                jumped = True
-                if flies:
-                    self._fly_on(path, victim, diagonal, found)
-                    continue
-                if path.jumps:
-                    longer = path.then_jump(victim, landing)
-                else:
-                    longer = rules.short_jump(path.start, diagonal)
-                if not self._go_on(longer, found):
-                    found.append(longer)
+        down, up = _take_offs(rules.half, prey, path.end)  # A jump taken back is a jump too.
+        landings = (up | down) & empty
+        if not (is_king or rules.men_capture_backward):
+            if self.colour == WHITE:
+                landings &= up
+            else:
+                landings &= down
+        jumped = landings != 0
+        while landings:
+            landing = landings & -landings
+            landings ^= landing
+            longer = rules.short_jump(path, landing)
+            if not self._go_on(longer, found):
+                found.add(longer)
         return jumped
 
-    def _fly_on(self, path: Path, victim: i64, diagonal: i64, found: list[Path]) -> None:
+    def _fly_on(self, path: Path, prey: i64, empty: i64, found: Listing) -> bool:
         """A flying king may land anywhere behind its victim, but must go on if it can."""
-        stops: list[Path] = []
-        went_on = False
-        landing = self.rules.ahead(victim, diagonal)
-        while landing & (self.empty() | path.start):
-            stops.append(path.then_jump(victim, landing))
-            went_on |= self._go_on(stops[-1], found)
-            landing = self.rules.ahead(landing, diagonal)
-        if not went_on:
-            found += stops
+        rules, jumped = self.rules, False
+        for diagonal in range(_DIAGONALS):
+            victim = rules.ahead(path.end, diagonal)
+            while victim & empty:
+                victim = rules.ahead(victim, diagonal)
+            landing = rules.ahead(victim & prey, diagonal) & empty
+            if not landing:
+                continue
+            jumped, went_on = True, False
+            stops: list[Path] = []
+            while landing:
+                stops.append(path.then_jump(victim, landing))
+                went_on |= self._go_on(stops[-1], found)
+                landing = rules.ahead(landing, diagonal) & empty
+            if not went_on:
+                for stop in stops:
+                    found.add(stop)
+        return jumped
 
-    def _allowed(self, found: list[Path], every_route: bool) -> list[Path]:
-        """The captures of the highest priority."""
+    def _keep_allowed(self, found: Listing, every_route: bool) -> None:
+        """Keep the captures of the highest priority."""
         highest: i64 = 0
-        for path in found:
-            highest = max(highest, self.priority(path))
+        count = found.count
+        for index in range(count):
+            highest = max(highest, self.priority(found.paths[index]))
         # Routes are merged last, since two ways round a ring may meet a king at different points.
-        allowed: list[Path] = []
-        for path in found:
-            if self.priority(path) == highest and (every_route or not _is_among(path, allowed)):
-                allowed.append(path)
-        return allowed
+        found.count = 0
+        for index in range(count):
+            path = found.paths[index]
+            if self.priority(path) == highest and (every_route or not found.has_same_move(path)):
+                found.add(path)
 
     def priority(self, path: Path) -> i64:
         """How a capture ranks. Each of the variant's priorities has its own bits of the number."""
@@ -259,7 +301,3 @@ def _take_offs(half: i64, prey: i64, empty: i64) -> tuple[i64, i64]:
     up = ((empty << half) & prey) << half | ((empty << wide) & prey) << wide
     down = ((empty >> half) & prey) >> half | ((empty >> wide) & prey) >> wide
     return up, down
-
-
-def _is_among(path: Path, others: list[Path]) -> bool:
-    return any(other.same_move(path) for other in others)

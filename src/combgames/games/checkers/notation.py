@@ -92,7 +92,7 @@ def read_routes(position: Position, text: str) -> list[tuple[Square, ...]]:
 def routes_by_move(position: Position) -> dict[CheckersMove, list[tuple[Square, ...]]]:
     """Each legal move with all its routes, its own route first."""
     rules = position.rules
-    captures = position.captures(position.capturers(), True)
+    captures = position.every_route()
     return {
         rules.move(path): [rules.move(c).route for c in captures if c.same_move(path)]
         or [rules.move(path).route]

@@ -66,8 +66,8 @@ class Position(Pieces):
         """Turn into the position after a move. A cursor does this to reuse its own positions."""
         rules = self.rules
         kings = before.kings & ~(path.start | path.victims)
-        reaches_crown = path.end & rules.crowning_row(before.colour) != 0
-        if reaches_crown or before.is_king_after(path):
+        kings |= path.end & rules.crowning_row(before.colour)
+        if before.is_king_after(path):
             kings |= path.end
         self.colour = 1 - before.colour
         self.own = before.enemy ^ path.victims
@@ -122,7 +122,9 @@ class Position(Pieces):
 
     def is_stopped(self) -> bool:
         """Whether a rule ends the game here, even if the pieces could move."""
-        return self.is_drawn() or self.has_won(0) or self.has_won(1)
+        if self.kings and self.is_drawn():
+            return True
+        return self.rules.has_other_wins and (self.has_won(0) or self.has_won(1))
 
     def is_over(self) -> bool:
         return self.is_stopped() or not self.can_move()

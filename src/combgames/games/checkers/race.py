@@ -71,7 +71,7 @@ class RaceCursor(CheckersCursor):
 
     def promise(self, index: i64) -> i64:
         """Win, capture, stay safe, and leave few replies: that keeps a proof small."""
-        position, path, after = self.position, self.top.listed[index], self.trial
+        position, path, after = self.position, self.path(index), self.trial
         after.colour = 1 - position.colour
         after.own = position.enemy ^ path.victims
         after.enemy = position.own ^ path.start ^ path.end

@@ -77,7 +77,7 @@ def _broken_priority(
 ) -> IllegalMoveError | None:
     """The first priority that forbids the capture which a route begins or abridges, if any."""
     ranks = []
-    for path in position.complete_captures(position.capturers()):
+    for path in position.complete_captures():
         whole = position.rules.move(path).route
         if whole[: len(route)] == route or abridges(route, whole):
             ranks.append(position.priority(path))

@@ -21,13 +21,16 @@ from typing import Any, Final, final
 
 from combgames.core.bits import bit_slot
 from combgames.core.player import PLAYERS, Player
-from combgames.core.words import i64
+from combgames.core.words import i64, vec
 from combgames.games.checkers.move import CheckersMove, Square
 from combgames.games.checkers.variant import ANTIDRAUGHTS, MAX_KING_MOVE_LIMIT, Variant
 
 WHITE: Final = 0
 BLACK: Final = 1
 COLOURS: Final = ("White", "Black")
+
+_PAIRS: Final = 4096  # of `bit_slot`s
+_KEPT_JUMPS: Final = 4
 
 
 @final
@@ -37,11 +40,15 @@ class Path:
     def __init__(self, start: i64, end: i64) -> None:
         self.start: i64 = start
         self.end: i64 = end
+        self.label: i64 = bit_slot(start) * 64 + bit_slot(end)
         self.victims: i64 = 0
         self.jumps: i64 = 0
         self.landings: i64 = 0
         self.before: Path | None = None  # the same capture without its last jump
         self.move: object = None  # the CheckersMove, once someone has asked for it
+        # The short jumps from here that have been made, as a chain.
+        self.onward: Path | None = None
+        self.sibling: Path | None = None
 
     def then_jump(self, victim: i64, landing: i64) -> Path:
         longer = Path(self.start, landing)
@@ -91,6 +98,8 @@ class Rules:
         self.first_colour: i64 = WHITE if variant.white_starts else BLACK
         self.players: list[Player] = list(PLAYERS if variant.white_starts else PLAYERS[::-1])
 
+        # Nearly every move is a step or a few short jumps, and each of those is made only once.
+        self.steps = vec[Path | None]([None] * _PAIRS)
         size: i64 = variant.size
         self.size: i64 = size
         self.half: i64 = size // 2
@@ -107,9 +116,6 @@ class Rules:
                 if bit := self.bit(row, column):
                     self.squares[bit_slot(bit)] = Square(row, column, self._name(row, column))
                     self.public_bits[bit_slot(bit)] = pow(2, int(row * size + column))
-        # Most moves are a step or a single jump, and each of those is made only once.
-        self.steps: list[Path | None] = [None] * (64 * 64)
-        self.jumps: list[Path | None] = [None] * (64 * 4)
 
     def has_won(self, colour: i64, own: i64, enemy: i64) -> bool:
         """In a game that `has_other_wins`, whether a side with these pieces has won."""
@@ -159,7 +165,9 @@ class Rules:
         return found
 
     def crowning_row(self, colour: i64) -> i64:
-        return self.crowns_white if colour == WHITE else self.crowns_black
+        if colour == WHITE:
+            return self.crowns_white
+        return self.crowns_black
 
     def ahead(self, squares: i64, diagonal: i64) -> i64:
         """The squares one step along a diagonal. Some may be ghosts or off the board.
@@ -179,15 +187,21 @@ class Rules:
             self.steps[number] = path
         return path
 
-    def short_jump(self, start: i64, diagonal: i64) -> Path:
-        """The jump over the next square along a diagonal."""
-        number = bit_slot(start) * 4 + diagonal
-        path = self.jumps[number]
-        if path is None:
-            victim = self.ahead(start, diagonal)
-            path = Path(start, start).then_jump(victim, self.ahead(victim, diagonal))
-            self.jumps[number] = path
-        return path
+    def short_jump(self, path: Path, landing: i64) -> Path:
+        """A path, and then a jump over the next square."""
+        longer = path.onward
+        while longer is not None and longer.end != landing:
+            longer = longer.sibling
+        return self._new_jump(path, landing) if longer is None else longer
+
+    def _new_jump(self, path: Path, landing: i64) -> Path:
+        lower, higher = min(path.end, landing), max(path.end, landing)
+        victim = (lower << self.half) & (higher >> self.half)
+        victim |= (lower << self.half + 1) & (higher >> self.half + 1)
+        longer = path.then_jump(victim, landing)
+        if longer.jumps <= _KEPT_JUMPS:
+            longer.sibling, path.onward = path.onward, longer
+        return longer
 
     def move(self, path: Path) -> Any:
         """A path as users know it."""

@@ -19,6 +19,7 @@ from combgames.core.cursor import NEVER
 from combgames.core.errors import BudgetError
 from combgames.core.words import append, i64, vec
 from combgames.games.checkers.clocks import tick
+from combgames.games.checkers.generator import Listing
 from combgames.games.checkers.material import Material
 from combgames.games.checkers.position import Position
 from combgames.games.checkers.rules import BLACK, WHITE, Rules
@@ -83,6 +84,7 @@ class Builder:
         rules = tables.rules
         self.tables = tables
         self.budget = budget
+        self.spare = Listing()
         self.spent: i64 = 0
         self.halves: i64 = 0
         self.steps: i64 = 0
@@ -138,7 +140,7 @@ class Builder:
             self._tick()
             if position.capturers() or position.own & ~position.kings & self.crowning_next:
                 self._survey_exits(draft, at)
-            elif moves := position.count_paths():
+            elif moves := position.count_paths(self.spare):
                 draft.hopes[at] = moves
             else:
                 draft.put(at, 1)
@@ -194,7 +196,7 @@ class Builder:
         position.own, position.enemy = position.enemy, position.own
         here = before.index.of(BLACK, position.own, position.enemy, position.kings)
         empty, fliers = position.empty(), position.fliers()
-        pieces, second, third, fourth = position.steppers()
+        pieces, second, third, fourth = position.steppers(position.empty())
         for diagonal in range(4):
             if not self.undoes_men:
                 pieces &= position.kings

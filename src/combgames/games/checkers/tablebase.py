@@ -196,7 +196,7 @@ class SolvingCursor(CheckersCursor):
         tables = self.tables
         if tables is None or tables.to_end.plies(self.position) == UNKNOWN:
             return super().promise(index)
-        plies = tables.to_end.plies(self.trial.become(self.position, self.top.listed[index]))
+        plies = tables.to_end.plies(self.trial.become(self.position, self.path(index)))
         if plies in (NEVER, UNKNOWN):
             return _LONGEST_WIN
         if tables.to_end.mover_wins(plies):

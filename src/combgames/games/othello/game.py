@@ -25,7 +25,7 @@ from combgames.games.kernel_grid import (
 )
 from combgames.games.othello.kernel import BLACK_START, WHITE_START, Board, Rules
 from combgames.games.othello.picture import changes, draw_board
-from combgames.games.othello.search import OthelloCursor, evaluate_board
+from combgames.games.othello.search import OthelloCursor
 from combgames.games.saved_form import PLAYER
 from combgames.grid.board import Grid, grid_of
 from combgames.grid.diagram import Legend, read_board
@@ -88,7 +88,7 @@ class Othello(KernelGridState[OthelloMove, Board]):
         size = require_whole("size", size, SIZES[0], SIZES[-1], InvalidStateError)
         if size not in SIZES:
             raise InvalidStateError(f"size must be 4, 6 or 8, not {size}")
-        self._start_at(Board(_rules(size), BLACK_START, WHITE_START, 0))
+        self._start_at(Board(_rules(size)).set_up(BLACK_START, WHITE_START, 0))
 
     @classmethod
     def from_diagram(cls, diagram: str | Sequence[str], turn: Player | None = None) -> Othello:
@@ -114,7 +114,7 @@ class Othello(KernelGridState[OthelloMove, Board]):
             raise InvalidStateError(f"an Othello board has 4, 6 or 8 rows, not {grid.rows}")
         rules = _rules(grid.rows)
         return cls._of(
-            Board(rules, rules.word(grid, turn), rules.word(grid, turn.other), turn.value)
+            Board(rules).set_up(rules.word(grid, turn), rules.word(grid, turn.other), turn.value)
         )
 
     @property
@@ -157,9 +157,6 @@ class Othello(KernelGridState[OthelloMove, Board]):
     def player_name(self, player: Player) -> str:
         return colour_of(player)
 
-    def evaluate(self) -> float:
-        return evaluate_board(self._position) / 100
-
     def key(self) -> Hashable:
         return self.size, *self._position.key()
 
@@ -193,7 +190,7 @@ class OthelloSeam(StoneSeam[OthelloMove], game=Othello):
     move_type = OthelloMove
     example = "d3"
     piece = "disc"
-    clear_lead = 3.0
+    clear_lead = 10.0
     numbers_pairs = True
     margin_unit = "disc"
     is_scored = True

@@ -157,15 +157,21 @@ class Rules:
 
 @final
 class Board:
-    """The discs of the player to move and of the other one. It never changes."""
+    """The discs of the player to move and of the other one. A state never changes its board."""
 
-    def __init__(self, rules: Rules, own: i64, other: i64, mover: i64) -> None:
+    def __init__(self, rules: Rules) -> None:
         self.rules: Final = rules
-        self.own: i64 = own
-        self.other: i64 = other
-        self.mover: i64 = mover
-        self.empty: i64 = rules.cells & ~(own | other)
-        self.options: i64 = openings(own, other) & self.empty
+        self.own: i64 = 0
+        self.other: i64 = 0
+        self.mover: i64 = 0
+        self.empty: i64 = 0
+        self.options: i64 = 0
+
+    def set_up(self, own: i64, other: i64, mover: i64) -> Board:
+        self.own, self.other, self.mover = own, other, mover
+        self.empty = self.rules.cells & ~(own | other)
+        self.options = openings(own, other) & self.empty
+        return self
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Board) and self.numbers() == other.numbers()
@@ -199,11 +205,17 @@ class Board:
         return self.options & bit_at(spot) != 0
 
     def after(self, spot: i64) -> Board:
-        if spot == PASS:
-            return Board(self.rules, self.other, self.own, 1 - self.mover)
-        disc = bit_at(spot)
-        turned = outflanked(disc, self.own, self.other)
-        return Board(self.rules, self.other ^ turned, self.own | turned | disc, 1 - self.mover)
+        return Board(self.rules).become(self, spot)
+
+    def copy(self) -> Board:
+        return Board(self.rules).set_up(self.own, self.other, self.mover)
+
+    def become(self, before: Board, spot: i64) -> Board:
+        """Turn into the board after a move. A cursor does this to reuse its own boards."""
+        gained: i64 = 0
+        if spot != PASS:
+            gained = bit_at(spot) | outflanked(bit_at(spot), before.own, before.other)
+        return self.set_up(before.other & ~gained, before.own | gained, 1 - before.mover)
 
     def key(self) -> tuple[i64, i64]:
         """The discs in the least of the board's eight reflections."""

@@ -1,9 +1,4 @@
-"""What search knows of Othello: how good a position looks, and the cursor.
-
-The evaluation is in hundredths of a corner. Until the last moves, discs count for little, since
-they can be turned over. What counts is having moves to choose from, and discs that never can be:
-the corners, and those that lean on them.
-"""
+"""Search's view of Othello."""
 
 from __future__ import annotations
 
@@ -13,8 +8,9 @@ from typing import Any, Final, final
 from combgames.core.bits import Dice, count_bits, scramble, shift_right
 from combgames.core.budget import Budget
 from combgames.core.cursor import FORCING, NEVER, Cursor, Words
-from combgames.core.words import i64, vec
+from combgames.core.words import append, extend, i64, vec
 from combgames.games.othello.endgame import Endgame, ending_cost
+from combgames.games.othello.evaluation import DISC, Evaluation
 from combgames.games.othello.kernel import (
     PASS,
     Board,
@@ -23,52 +19,11 @@ from combgames.games.othello.kernel import (
     first_spot,
     openings,
     outflanked,
-    sideways,
-    up_and_down,
     without_first,
 )
 
 _MOST_MOVES: Final = 64
 _LOW_BITS: Final = (1 << 62) - 1
-
-_CORNER: Final = 80  # and it is stable too
-_STABLE: Final = 20
-_MOBILITY: Final = 400  # for having all the moves that there are
-_OPEN_CORNER: Final = 30  # a corner that a player could take now
-_FRONTIER: Final = 5  # an empty cell next to a player's discs may become the opponent's move
-_X_SQUARE: Final = 55  # a disc diagonally next to an empty corner tends to give it away
-_C_SQUARE: Final = 15  # so, less often, does one beside it
-_ENDING: Final = 12  # with fewer empty cells than this, each disc counts more and more
-
-
-def evaluate_board(board: Board) -> i64:
-    """The score for the player to move."""
-    rules, empty, replies = board.rules, board.empty, board.replies()
-    moves, answers = count_bits(board.options), count_bits(replies)
-    shares = moves + answers + 4
-    score = _MOBILITY * moves // shares - _MOBILITY * answers // shares
-    score += _OPEN_CORNER * (
-        count_bits(board.options & rules.corners) - count_bits(replies & rules.corners)
-    )
-    score += _placing(rules, board.own, empty) - _placing(rules, board.other, empty)
-    lateness = _ENDING - count_bits(empty)
-    if lateness > 0:
-        score += lateness * (count_bits(board.own) - count_bits(board.other))
-    return score
-
-
-def _placing(rules: Rules, discs: i64, empty: i64) -> i64:
-    """What one player's discs are worth for where they stand."""
-    free_corners = rules.corners & empty
-    beside = sideways(free_corners)
-    wide = discs | sideways(discs)
-    score = -_FRONTIER * count_bits((wide | up_and_down(wide)) & empty)
-    score -= _X_SQUARE * count_bits(discs & up_and_down(beside))
-    score -= _C_SQUARE * count_bits(discs & (beside | up_and_down(free_corners)))
-    if discs & rules.corners:
-        score += _CORNER * count_bits(discs & rules.corners)
-        score += _STABLE * count_bits(stable_discs(rules, discs))
-    return score
 
 
 def stable_discs(rules: Rules, discs: i64) -> i64:
@@ -95,14 +50,16 @@ class OthelloCursor(Cursor):
         super().__init__(start.mover)
         self.selective = start.rules.size > 4
         self.scored = True
-        self.endgame: Endgame | None = None  # made when it is first needed
+        self.point = DISC
+        # These two are made when they are first needed.
+        self.evaluation: Evaluation | None = None
+        self.endgame: Endgame | None = None
         self.as_state = as_state
+        # The cursor's own boards, one for each ply, are used again and again.
         self.board = start
-        self.earlier: list[Board] = []
-        # The spots listed at each ply. At most every other move is a pass.
-        length = _MOST_MOVES * (2 * count_bits(start.empty) + 1)
-        self.listed = vec[i64]([0] * length)
-        self.first: i64 = 0  # where this ply's begin
+        self.boards = vec[Board]([start])
+        self.depth: i64 = 0
+        self.listed = vec[i64]([0] * _MOST_MOVES)  # the spots listed at each ply
 
     def is_over(self) -> bool:
         return self.board.is_over()
@@ -119,35 +76,38 @@ class OthelloCursor(Cursor):
         return 0 if self.board.is_over() else 1
 
     def list_moves(self, scope: i64) -> i64:
-        left = self.board.options
-        if scope == FORCING and (left or self.plain):
+        left, first = self.board.options, self.depth * _MOST_MOVES
+        if scope == FORCING and (left != 0 or self.plain):
             return 0
         if not left:
-            self.listed[self.first] = PASS
+            self.listed[first] = PASS
             return 1
         count: i64 = 0
         while left:
-            self.listed[self.first + count] = first_spot(left)
+            self.listed[first + count] = first_spot(left)
             left = without_first(left)
             count += 1
         return count
 
     def push(self, index: i64) -> None:
-        self.earlier.append(self.board)
-        self.board = self.board.after(self.label(index))
-        self.first += _MOST_MOVES
+        spot = self.label(index)
+        self.depth += 1
+        if self.depth == len(self.boards):
+            self.boards = append(self.boards, self.board.copy())
+            self.listed = extend(self.listed, self.listed[:_MOST_MOVES])
+        self.board = self.boards[self.depth].become(self.board, spot)
         self.turn ^= 1
 
     def pop(self) -> None:
-        self.board = self.earlier.pop()
-        self.first -= _MOST_MOVES
+        self.depth -= 1
+        self.board = self.boards[self.depth]
         self.turn ^= 1
 
     def move(self, index: i64) -> Any:
         return self.board.rules.moves[self.label(index)]
 
     def state(self) -> Any:
-        return self.as_state(self.board)
+        return self.as_state(self.board.copy())
 
     def key(self) -> object:
         return self.board.key()
@@ -165,10 +125,15 @@ class OthelloCursor(Cursor):
         return scramble(scramble(scramble(own & _LOW_BITS) ^ (other & _LOW_BITS)) ^ rest)
 
     def evaluate(self) -> i64:
-        return evaluate_board(self.board)
+        if self.evaluation is None:
+            self.evaluation = Evaluation(self.board.rules.size)
+        return self.evaluation.evaluate(self.board)
+
+    def doubt(self, depth: i64) -> i64:
+        return 3 * DISC + DISC * depth // 8
 
     def label(self, index: i64) -> i64:
-        return self.listed[self.first + index]
+        return self.listed[self.depth * _MOST_MOVES + index]
 
     def promise(self, index: i64) -> i64:
         """Corners first, and then the moves that leave the opponent the fewest replies."""
@@ -204,19 +169,19 @@ class OthelloCursor(Cursor):
         return self.endgame.solve(self.board, low, high, budget)
 
     def node_cost(self) -> i64:
-        return 50
+        return 70
 
     def position_bytes(self) -> i64:
         return 250
 
     def playout(self, dice: Dice) -> i64:
-        board = self.board
+        board = self.board.copy()
         while not board.is_over():
             left = board.options
             if left:
                 for _ in range(dice.below(count_bits(left))):
                     left = without_first(left)
-                board = board.after(first_spot(left))
+                board.become(board, first_spot(left))
             else:
-                board = board.after(PASS)
+                board.become(board, PASS)
         return board.leader()

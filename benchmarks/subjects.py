@@ -1,0 +1,106 @@
+"""What `benchmarks.train` needs to know of each game whose evaluation is learned."""
+
+import numpy as np
+
+import combgames as cg
+from combgames.core.seam import seam
+from combgames.games.checkers import evaluation as checkers
+from combgames.games.learned import rules_of_thumb
+from combgames.games.othello import evaluation as othello
+
+
+class Subject:
+    """A game, and the shape of its weights.
+
+    Attributes:
+        name: That of its file of weights.
+        scale: The score at which the odds of winning are e to 1.
+        foresight: The share of a position's target that comes from the next position's.
+        lengths: The cells in each of its tables of patterns.
+        mirror: For each pattern, one that must have the same weight.
+        opposite: For each pattern, the same cells as the opponent sees them.
+    """
+
+    def cursor(self, state, weights):
+        """A cursor that judges by these weights."""
+        raise NotImplementedError
+
+    def describe(self, cursor):
+        """The game's progress and the features, or nothing if the score is no plain sum here."""
+        raise NotImplementedError
+
+
+def digits(length):
+    """A row for each pattern of so many cells."""
+    return np.arange(3**length)[:, None] // 3 ** np.arange(length) % 3
+
+
+def number(rows):
+    return rows @ 3 ** np.arange(rows.shape[1])
+
+
+class Checkers(Subject):
+    terms, stages, scale, foresight = checkers.TERMS, 3, 100, 0.85
+
+    def __init__(self, variant, misere):
+        self.start = cg.Checkers(variant, misere=misere)
+        self.name = checkers.weights_name(self.start.variant)
+        self.untrained = checkers.untrained(self.start.variant)
+        self.lengths = [checkers.WINDOW] * (self.start.size // 2 - 1) ** 2
+        turned = number(2 - digits(checkers.WINDOW)[:, ::-1])
+        self.mirror = np.arange(len(self.lengths) * len(turned))
+        self.opposite = self.mirror.reshape(-1, len(turned))[::-1, turned].ravel()
+        self.evaluations = {}
+
+    def cursor(self, state, weights):
+        cursor = seam(state).cursor()
+        if weights not in self.evaluations:
+            self.evaluations[weights] = checkers.Evaluation(cursor.rules, weights)
+        cursor.judge_by(self.evaluations[weights])
+        return cursor
+
+    def describe(self, cursor):
+        position = cursor.position
+        if position.kings and not self.start.misere:
+            both_crowned = position.own & position.kings and position.enemy & position.kings
+            if position.king_plies > 6 or (both_crowned and cursor.rules.flying_kings):
+                return []
+        return [cursor.evaluation.describe(position, cursor.features), *cursor.features]
+
+
+class Othello(Subject):
+    # So wide a scale is nearly straight, and scores stay in discs.
+    terms, stages, scale, foresight = othello.TERMS, 5, 30 * othello.DISC, 0.75
+
+    def __init__(self, size):
+        self.start = cg.Othello(size)
+        self.name = f"othello-{size}"
+        self.untrained = rules_of_thumb((0,) * len(self.terms))
+        shapes = othello.shapes(size)
+        self.lengths = list(map(len, shapes))
+        mirror, opposite, first = [], [], 0
+        for shape in shapes:
+            image = [each for each in othello.reflections(shape, size) if set(each) == set(shape)]
+            order = max([shape.index(cell) for cell in each] for each in image)
+            mirror.append(first + number(digits(len(shape))[:, order]))
+            opposite.append(first + number(2 - digits(len(shape))))
+            first += 3 ** len(shape)
+        self.mirror, self.opposite = np.concatenate(mirror), np.concatenate(opposite)
+
+    def cursor(self, state, weights):
+        cursor = seam(state).cursor()
+        cursor.evaluation = othello.Evaluation(state.size, weights)
+        return cursor
+
+    def describe(self, cursor):
+        return [cursor.evaluation.describe(cursor.board), *cursor.evaluation.features]
+
+
+def subject_named(name):
+    """As its file is named: "international", "english-giveaway" or "othello-8"."""
+    game, _, kind = name.lower().partition("-")
+    if game == "othello" and kind.isdecimal():
+        return Othello(int(kind))
+    if game == "othello" or kind not in ("", "giveaway"):
+        raise ValueError(f"{name} is not like international, english-giveaway or othello-8")
+    return Checkers(game, misere=bool(kind))

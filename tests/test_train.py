@@ -1,0 +1,86 @@
+"""The trainer, on budgets of a few seconds."""
+
+import shutil
+
+import pytest
+
+from combgames.games.learned import read_weights
+
+pytestmark = pytest.mark.tools
+
+SMALL = ["--games", "40", "--nodes", "20", "--workers", "1"]
+
+
+@pytest.fixture
+def train(tmp_path, monkeypatch):
+    """It writes to a folder that begins with English's weights alone."""
+    from benchmarks import train
+
+    (tmp_path / "weights").mkdir()
+    shutil.copy(train.WEIGHTS / "english.bin", tmp_path / "weights")
+    monkeypatch.setattr(train, "WEIGHTS", tmp_path / "weights")
+    monkeypatch.chdir(tmp_path)
+    return train
+
+
+def test_one_seed_gives_one_file_though_the_work_is_stopped_and_shared(train, tmp_path):
+    def learned(folder, *options):
+        train.main(["russian", folder, *SMALL, "--rounds", "2", "--match", "0", *options])
+        return (tmp_path / folder / "2.bin").read_bytes()
+
+    first = learned("a")
+    shutil.copytree("a", "b", ignore=shutil.ignore_patterns("2.bin", "2-1.npy"))
+    made = (tmp_path / "b/2-0.npy").stat().st_mtime_ns
+    assert first == learned("b", "--workers", "2") != learned("c", "--seed", "1")
+    assert (tmp_path / "b/2-0.npy").stat().st_mtime_ns == made
+
+
+def test_othello_is_learned_from_nothing_and_is_the_same_in_a_mirror(train):
+    train.main(["othello-6", "work", *SMALL, "--rounds", "3"])
+    subject = train.subject_named("othello-6")
+    table = train.table_of(read_weights(train.WEIGHTS / "othello-6.bin"), subject)
+    patterns = table[len(subject.terms) :]
+    assert (patterns == patterns[subject.mirror]).all()
+    # The lowest digit of the first pattern is a corner.
+    assert patterns[2 : 3**8 : 3].mean() > patterns[0 : 3**8 : 3].mean()
+
+
+def test_weights_that_are_weaker_are_not_saved(train):
+    before = (train.WEIGHTS / "english.bin").read_bytes()
+    with pytest.raises(SystemExit, match="no clear win"):
+        train.main(["american", "work", *SMALL, "--rounds", "1"])
+    assert (train.WEIGHTS / "english.bin").read_bytes() == before
+
+
+def test_a_target_looks_ahead_but_not_past_a_random_move(train):
+    subject = train.subject_named("english")
+    level, lost = (0, 0, False, [1]), (1, 10**6, False, [2])
+    _, _, target, _ = train.with_targets([level, lost], subject)
+    assert target / train.CERTAIN == pytest.approx((1 - subject.foresight) / 2, abs=1e-5)
+    _, _, target, _ = train.with_targets([(0, 0, True, [1]), lost], subject)
+    assert target / train.CERTAIN == 0.5
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["frisian", "work"], "Frisian is not supported"),
+        (["othello", "work"], "othello-8"),
+        (["english", "work", "--games", "0"], "at least 1"),
+        (["international", "work", "--start", "english"], "another board"),
+        (["english", "work", "--start", "englsh"], "cannot read"),
+        (["english", "work", "--start", "notes"], "not a file of weights"),
+        (["english", "weights"], "not empty"),
+        (["english", "begun"], "other settings"),
+    ],
+)
+def test_bad_options_are_refused_before_any_game(
+    train, tmp_path, monkeypatch, capsys, arguments, cause
+):
+    monkeypatch.delattr(train, "learn")
+    (train.WEIGHTS / "notes.bin").write_text("mine")
+    (tmp_path / "begun").mkdir()
+    (tmp_path / "begun/settings.json").write_text('{"subject": "russian"}')
+    with pytest.raises(SystemExit):
+        train.main(arguments)
+    assert cause in capsys.readouterr().err
