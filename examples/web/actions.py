@@ -1,15 +1,16 @@
 """All that the page can ask for. The same code answers in Flask and in the browser's own Python."""
 
 import time
-from collections.abc import Collection
+from contextlib import suppress
 from typing import Any
 
 import combgames as cg
 from gallery import GAMES
-from loading import Refusal, load, load_file
-from view import SIDES, sentence, turn_of, verdict, view
-
-Fields = dict[str, Any]
+from loading import Fields, Refusal, choice, load, number, record_of
+from opening import games_in, playable
+from reviewing import look, review, sum_up
+from view import SIDES, label, turn_of, view
+from words import plain, sentence
 
 SECONDS = 0.6  # of thinking, which leaves time to replay the game and draw it within one second
 MAX_CLICKS = 100
@@ -24,7 +25,7 @@ def respond(action: str, fields: Fields) -> tuple[Fields, int]:
     except Refusal as refusal:
         return {"error": str(refusal)}, refusal.status
     except cg.GameError as error:
-        return {"error": str(error)}, 400
+        return {"error": plain(str(error))}, 400
 
 
 def new(fields: Fields) -> Fields:
@@ -37,19 +38,36 @@ def restart(fields: Fields) -> Fields:
     return view(cg.Record(record.start), side)
 
 
+def branch(fields: Fields) -> Fields:
+    """A new game that goes on from the first `ply` moves of this one."""
+    record, side = game_of(fields)
+    moves = record.moves[: number(fields, "ply", 0, record.plies)]
+    return view(cg.Record(record.start, moves), side)
+
+
 def open_file(fields: Fields) -> Fields:
+    """The game in a file. If it has several, the player is asked for the `number` of one."""
     if fields.get("file") is None:
         raise Refusal("send the saved game as 'file'")
-    record, extra = load_file(bytes(fields["file"]))
-    level = {"level": extra["level"]} if extra.get("level") in cg.LEVELS else {}
+    games, extra = games_in(bytes(fields["file"]), fields.get("name", ""))
+    if not games:
+        raise Refusal("there is no game in that")
+    if len(games) > 1 and not fields.get("number"):
+        return {"choices": [label(game) for game in games]}
+    game = playable(games[number(fields, "number", 1, len(games)) - 1 if games[1:] else 0])
+    answer: Fields = {"can_review": record_of(game).plies > 0}
+    with suppress(cg.ArgumentError):
+        answer["level"] = cg.level(extra.get("level", "")).number
+    if isinstance(game, cg.GameTree):
+        return view(game, "both") | answer
     if extra.get("side") in list(SIDES):
-        return view(record, extra["side"]) | level
+        return view(game, extra["side"]) | answer
     news = "The file does not say who played which side. Choose under “You play”."
-    return view(record, choice(fields, "side", SIDES), news=news) | level
+    return view(game, choice(fields, "side", SIDES), news="" if game.outcome() else news) | answer
 
 
 def show(fields: Fields) -> Fields:
-    return view(*game_of(fields))
+    return view(load(fields), choice(fields, "side", SIDES))
 
 
 def pick(fields: Fields) -> Fields:
@@ -59,15 +77,15 @@ def pick(fields: Fields) -> Fields:
         raise Refusal(f"a move has at most {MAX_CLICKS} clicks")
     entry = cg.MoveEntry(record.state, clicks)
     if error := entry.why_not(target):
-        news = "Pick a marked place." if error.code == "not_live" else sentence(str(error))
-        return view(record, side, entry, news=news) | {"refused": True}
+        news = "pick a marked place" if error.code == "not_live" else plain(str(error))
+        return view(record, side, entry, news=sentence(news)) | {"refused": True}
     entry = entry.pick(target)
     return view(record, side, entry) if entry.move is None else view(record.play(entry.move), side)
 
 
 def reply(fields: Fields) -> Fields:
     record, side = game_of(fields)
-    decision = decide(choice(fields, "level", cg.LEVELS), record.state)
+    decision = decide(fields.get("level", ""), record.state)
     news = f"The computer chose {cg.describe_move(record.state, decision.move)}."
     return view(record.play(decision.move), side, news=news, reason=decision.reason)
 
@@ -98,31 +116,22 @@ def resign(fields: Fields) -> Fields:
     return view(record.end(outcome), side)
 
 
-def review(fields: Fields) -> Fields:
-    """Judge the next few moves after `ply`. The page asks again for more."""
-    record, side = game_of(fields)
-    ply = ply_of(fields, record)
-    state = record.state_at(ply)
-    # The more moves there are to weigh, the fewer turns fit in a request, and the less depth.
-    choices = len(state.legal_moves()[:51])  # In a browser, `len` cannot count billions.
-    turns, level = (8, "hard") if choices <= 20 else (8, "medium") if choices <= 50 else (2, "easy")
-    stretch = cg.Record(state, record.moves[ply : ply + turns])
-    # Uncompiled, as in a browser, the full review would take seconds a move.
-    judged = cg.review(stretch) if cg.COMPILED else cg.review(stretch, cg.level(level), nodes=1000)
-    return {"moves": [verdict(move, side) for move in judged.moves]}
-
-
-def look(fields: Fields) -> Fields:
-    """The board after `ply` moves, with an arrow for the move `better` if there is one."""
-    record, side = game_of(fields)
-    earlier = cg.Record(record.start, record.moves[: ply_of(fields, record)])
-    arrows = [fields["better"]] if fields.get("better") else []
-    return {"svg": cg.to_svg(earlier, arrows=arrows, facing=SIDES[side][0])}
-
-
 ACTIONS = {"open": open_file} | {
     action.__name__: action
-    for action in (new, restart, show, pick, reply, hint, undo, resign, review, look)
+    for action in (
+        new,
+        restart,
+        branch,
+        show,
+        pick,
+        reply,
+        hint,
+        undo,
+        resign,
+        review,
+        sum_up,
+        look,
+    )
 }
 
 
@@ -134,7 +143,7 @@ def decide(level: str, state: cg.State[Any]) -> cg.Decision[Any]:
 
 
 def game_of(fields: Fields) -> tuple[cg.Record[Any], str]:
-    return load(fields.get("game", "")), choice(fields, "side", SIDES)
+    return record_of(load(fields)), choice(fields, "side", SIDES)
 
 
 def your_turn(fields: Fields) -> tuple[cg.Record[Any], str]:
@@ -142,18 +151,6 @@ def your_turn(fields: Fields) -> tuple[cg.Record[Any], str]:
     if turn_of(record, side) != "you":
         raise Refusal("it is not your turn", 409)
     return record, side
-
-
-def ply_of(fields: Fields, record: cg.Record[Any]) -> int:
-    if str(fields.get("ply")) not in map(str, range(record.plies + 1)):
-        raise Refusal(f"ply must be from 0 to {record.plies}")
-    return int(fields["ply"])
-
-
-def choice(fields: Fields, name: str, options: Collection[str]) -> str:
-    if fields.get(name) not in options:
-        raise Refusal(f"{name} must be one of: {', '.join(options)}")
-    return str(fields[name])
 
 
 def warm_up() -> None:

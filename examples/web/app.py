@@ -16,17 +16,20 @@ import combgames as cg
 sys.path.insert(0, str(Path(__file__).parent))  # Its neighbours are found however it is started.
 
 from actions import respond
-from gallery import GAMES, SHELVES, thumbnail
-from loading import MAX_BYTES
+from gallery import GAMES, SHELVES, STARTS, thumbnail
+from loading import MAX_FILE_BYTES
 
 app = Flask(__name__)
-app.config["MAX_CONTENT_LENGTH"] = MAX_BYTES
+app.config["MAX_CONTENT_LENGTH"] = MAX_FILE_BYTES + 10_000  # with the rest of its form
 app.config["BACKEND"] = "server"  # the script in static/ through which the page reaches Python
 
 
 @app.get("/")
 def page() -> str:
-    return render_template("index.html", shelves=SHELVES, games=GAMES, levels=cg.LEVELS)
+    names = {cg.level(name).number: name for name in cg.LEVELS}
+    levels = {number: names.get(number, "") for number in range(1, 11)}
+    lists = {"shelves": SHELVES, "games": GAMES, "starts": STARTS, "levels": levels}
+    return render_template("index.html", limit=MAX_FILE_BYTES, **lists)
 
 
 @app.get("/board.js")
@@ -50,7 +53,7 @@ def api(action: str) -> tuple[dict[str, Any], int]:
 
 @app.errorhandler(HTTPException)
 def refuse(error: HTTPException) -> tuple[dict[str, str], int]:
-    too_large = f"this app takes requests of up to {MAX_BYTES:,} bytes"
+    too_large = f"this app takes requests of up to {MAX_FILE_BYTES:,} bytes"
     return {"error": too_large if error.code == 413 else str(error.description)}, error.code or 400
 
 

@@ -59,8 +59,9 @@ def zip_python(path: Path) -> None:
     """The app, the library and what it needs. A compiled library has its source too."""
     library = Path(combgames.__file__).parent
     sources = {file.name: file for file in HERE.glob("*.py")}
-    for package in "attrs", "objsize":
-        sources |= {str(file): Path(str(file.locate())) for file in files(package) or ()}
+    for package in "attrs", "chardet", "objsize":
+        inside = [file for file in files(package) or () if ".." not in file.parts]  # no scripts
+        sources |= {str(file): Path(str(file.locate())) for file in inside}
     sources |= {file.relative_to(library.parent).as_posix(): file for file in library.rglob("*")}
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         for name, file in sorted(sources.items()):

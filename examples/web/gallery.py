@@ -11,6 +11,7 @@ class Game(NamedTuple):
     tagline: str
     rules: str
     pictured: int = 6  # the moves that are played for its picture in the gallery
+    first_loses: bool = False  # against perfect play, which the player is told
 
 
 CHECKERS = (
@@ -135,6 +136,7 @@ SHELVES = {
             "Take from 1 to 10 matches. Whoever takes the last match loses.\n"
             "Pick a numbered match to take that many.",
             pictured=3,
+            first_loses=True,
         ),
         "Kayles": Game(
             cg.Octal.kayles([10, 4]),
@@ -164,6 +166,7 @@ SHELVES = {
             "Pick an edge to cut it. Left cuts blue, Right cuts red, and either may cut green. "
             f"Whatever is no longer joined to the ground falls.\n{STUCK}",
             pictured=0,
+            first_loses=True,
         ),
         "Toads and Frogs": Game(
             cg.ToadsAndFrogs("TTT..FFF"),
@@ -175,8 +178,9 @@ SHELVES = {
         "A game as its value": Game(
             cg.ValueGame(cg.Value("{{6|2} | {1|-3}}")),
             "Nothing left but the options",
-            "The position is written as Left's options, a bar, and Right's. Pick one of yours, and "
-            f"it becomes the position. In 0, nobody has one.\n{STUCK}",
+            "A puzzle in the notation of game theory. A position is written as the positions that "
+            "Left can move to, a bar, and those that Right can. Pick one of yours.\nA number is so "
+            f"many spare moves for Left, or for Right if it is negative. 0 has none.\n{STUCK}",
             pictured=0,
         ),
         "Three games at once": Game(
@@ -250,6 +254,9 @@ SHELVES = {
     },
 }
 GAMES = {name: game for shelf in SHELVES.values() for name, game in shelf.items()}
+# Where a list of moves may begin. Hex is often played on a larger board than a phone has room for.
+STARTS = {name: game.start for name, game in GAMES.items()}
+STARTS |= {f"Hex, {size} by {size}": cg.Hex(size) for size in (9, 11, 13)}
 
 
 def name_of(start: cg.State[Any]) -> str:
@@ -257,11 +264,10 @@ def name_of(start: cg.State[Any]) -> str:
     return next((name for name, game in GAMES.items() if game.start == start), "")
 
 
-def rules_of(start: cg.State[Any]) -> str:
-    """The rules of the game that differs from this state only in its position, if there is one."""
-    if name := name_of(start):
-        return GAMES[name].rules
-    return next((g.rules for g in GAMES.values() if _options(g.start) == _options(start)), "")
+def kin_of(start: cg.State[Any]) -> str:
+    """The game that differs from this state only in its position, or ""."""
+    kin = (name for name, game in GAMES.items() if _options(game.start) == _options(start))
+    return name_of(start) or next(kin, "")
 
 
 def _options(state: cg.State[Any]) -> object:

@@ -1,17 +1,25 @@
-"""Reading a game that the page sends, or a file that the player chose. Neither is trusted."""
+"""A game as the page holds it: saved JSON, which is not trusted."""
 
 import json
 import re
+from collections.abc import Collection
 from typing import Any
 
 import combgames as cg
 from gallery import GAMES
 
+Fields = dict[str, Any]
+# A record is played on. A tree came from a file with its names and notes, and stays as it is.
+Game = cg.Record[Any] | cg.GameTree[Any]
+
 # A request replays one game, and thinks for less than a second.
-MAX_BYTES = 50_000
+MAX_FILE_BYTES = 500_000
+MAX_GAME_BYTES = 100_000
 MAX_START_BYTES = 2_000
 MAX_LEGAL_MOVES = 600
 LARGE_NUMBER = re.compile(r"\d{5}")  # the picture and the theory of a small heap are quick
+
+CLASSES = [type(game.start) for game in GAMES.values()]
 
 
 class Refusal(Exception):
@@ -22,32 +30,48 @@ class Refusal(Exception):
         self.status = status
 
 
-def load(saved: str | bytes) -> cg.Record[Any]:
-    game = cg.from_json(saved, games=[type(game.start) for game in GAMES.values()])
-    record = game if isinstance(game, cg.Record) else cg.Record(game)
-    start = cg.to_json(record.start)
-    if LARGE_NUMBER.search(start):
-        limit = "numbers of up to 4 digits"
-    elif len(start) > MAX_START_BYTES:
-        limit = f"a starting position of up to {MAX_START_BYTES:,} bytes, not {len(start):,}"
-    elif record.start.legal_moves()[MAX_LEGAL_MOVES:]:
-        limit = f"up to {MAX_LEGAL_MOVES} legal moves at the start"
-    else:
-        return record
-    raise Refusal(f"that game is too large for this app, which takes {limit}", 422)
+def choice(fields: Fields, name: str, options: Collection[str]) -> str:
+    if fields.get(name) not in options:
+        raise Refusal(f"{name} must be one of: {', '.join(options)}")
+    return str(fields[name])
 
 
-def load_file(file: bytes) -> tuple[cg.Record[Any], dict[str, Any]]:
-    """The game in a file, and the "extra" that Download put beside it."""
-    text = file.decode(json.detect_encoding(file), errors="replace")
-    if not re.search(r'"format"\s*:\s*"combgames"', text):
-        raise Refusal("that file is not a saved game: choose one that was made with Download")
-    try:
-        extra = json.loads(text).get("extra")
-    except (ValueError, RecursionError, AttributeError):
-        raise Refusal("that saved game is damaged: part of it is missing or garbled") from None
-    try:
-        return load(text), extra if isinstance(extra, dict) else {}
-    except cg.FormatError as error:
-        cause = re.sub(r"^at \S+: ", "", str(error))  # A player has no use for the place.
-        raise Refusal(f"that saved game cannot be opened: {cause}") from None
+def number(fields: Fields, name: str, least: int, most: int) -> int:
+    if str(fields.get(name)) not in map(str, range(least, most + 1)):
+        raise Refusal(f"{name} must be from {least} to {most}")
+    return int(fields[name])
+
+
+def record_of(game: Game) -> cg.Record[Any]:
+    return game.record if isinstance(game, cg.GameTree) else game
+
+
+def save(game: Game) -> str:
+    return _within_length(json.dumps(cg.to_dict(game), separators=(",", ":")))
+
+
+def load(fields: Fields) -> Game:
+    return within_limits(cg.from_json(_within_length(fields.get("game", "")), games=CLASSES))
+
+
+def within_limits(found: Game | cg.State[Any]) -> Game:
+    game = cg.Record(found) if isinstance(found, cg.State) else found
+    start = record_of(game).start
+    saved = cg.to_json(start)
+    if LARGE_NUMBER.search(saved):
+        raise _too_large("numbers of up to 4 digits")
+    if len(saved) > MAX_START_BYTES:
+        raise _too_large(f"a start of up to {MAX_START_BYTES:,} bytes, not {len(saved):,}")
+    if start.legal_moves()[MAX_LEGAL_MOVES:]:
+        raise _too_large(f"up to {MAX_LEGAL_MOVES} legal moves at the start")
+    return game
+
+
+def _within_length(saved: str) -> str:
+    if len(saved) > MAX_GAME_BYTES:
+        raise _too_large(f"up to {MAX_GAME_BYTES:,} bytes of moves and notes")
+    return saved
+
+
+def _too_large(limit: str) -> Refusal:
+    return Refusal(f"that game is too large for this app, which takes {limit}", 422)

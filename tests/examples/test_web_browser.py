@@ -3,6 +3,7 @@
 import json
 import random
 from itertools import groupby
+from pathlib import Path
 
 import pytest
 from werkzeug.serving import make_server
@@ -14,6 +15,7 @@ from tests.examples.web_page import (
     choose,
     click,
     idle,
+    paste,
     play_any_move,
     press,
     serving,
@@ -25,8 +27,10 @@ from tests.frontend.browser import chromium, new_page, target
 
 pytestmark = pytest.mark.browser
 
+HARD = str(cg.level("hard").number)
 PHONE = {"width": 360, "height": 640}
 DOUBLE_JUMP = cg.Record(cg.Checkers("english", "W:W19,23,32:B1,10"), ["19-15"])
+KEPT_BY_RELEASE = json.loads((Path(__file__).parent / "web_storage_1.0.json").read_text())
 # The computer pauses before its move, which only one test needs to sit through.
 NO_PAUSE = "const wait = setTimeout; setTimeout = (then, ms) => wait(then, window.pauses ? ms : 0)"
 
@@ -52,9 +56,10 @@ def page(tab):
     errors = []
     tab.on("pageerror", note := lambda error: errors.append(error))
     tab.set_viewport_size({"width": 1100, "height": 720})
-    tab.evaluate("localStorage.clear(); window.pauses = false; level.value = 'easy'; home.click()")
+    tab.evaluate("localStorage.clear(); window.pauses = false; level.value = 1; home.click()")
     yield idle(tab)
     tab.unroute_all(behavior="ignoreErrors")
+    tab.evaluate("opening.close()")
     tab.remove_listener("pageerror", note)
     assert not errors
 
@@ -62,6 +67,13 @@ def page(tab):
 def is_on_screen(page, selector):
     box, screen = page.locator(selector).bounding_box(), page.viewport_size
     return box["y"] >= 0 and box["y"] + box["height"] <= screen["height"]
+
+
+def is_uncovered(page, selector):
+    return page.locator(selector).evaluate("""(node) => {
+        const { x, y, width, height } = node.getBoundingClientRect();
+        const at = (down) => document.elementFromPoint(x + width / 2, y + down);
+        return node.contains(at(2)) && node.contains(at(height - 2)) }""")
 
 
 def downloaded(page):
@@ -91,7 +103,7 @@ def test_each_game_is_played_on_a_phone_from_its_start_to_its_end(page, name):
     route = whole.undo().state.clicks(whole.last_move)
     click(page, *(route if isinstance(route[0], str) else route[0]))
     assert shown(page) == whole
-    assert whole.outcome().reason[1:] in page.inner_text("#status")
+    assert whole.outcome().reason[1:].removesuffix(" in misère") in page.inner_text("#status")
     assert is_on_screen(page, "#status")
     assert page.locator("[data-live]").count() == 0
 
@@ -115,7 +127,7 @@ def test_a_download_keeps_the_side_and_the_level(page, side):
     choose(start(page, "Nim"), level="medium")
     upload(page, file)
     assert shown(page) == before
-    assert (page.input_value("#side"), page.input_value("#level")) == (side, "hard")
+    assert (page.input_value("#side"), page.input_value("#level")) == (side, HARD)
 
 
 def test_the_computer_does_not_touch_a_file_from_the_first_release(page):
@@ -130,7 +142,7 @@ def test_a_game_that_the_first_release_kept_is_offered(page):
     kept = {"game": cg.to_json(record), "level": "hard", "side": "second"}
     page.evaluate("kept => { localStorage.combgames = kept; home.click() }", json.dumps(kept))
     press(page, "A saved game")
-    assert (shown(page), page.input_value("#level")) == (record, "hard")
+    assert (shown(page), page.input_value("#level")) == (record, HARD)
 
 
 def test_no_game_is_lost_to_a_new_one(page):
@@ -172,22 +184,154 @@ def test_changing_sides_waits_for_your_word(page):
     assert page.is_disabled("#undo")
 
 
-def test_two_tabs_on_one_game_keep_a_game_each(page, address):
-    choose(start(page, "Tic-tac-toe"), side="both")
-    click(page, "2 2")
-    other = page.context.new_page()
-    other.goto(address)
-    press(idle(other), "Tic-tac-toe Your move")
-    click(other, "1 1")
-    page.bring_to_front()
-    page.reload()
-    click(idle(page), "3 3")
-    other.reload()
-    games = [[str(move) for move in shown(idle(tab)).moves] for tab in (page, other)]
-    other.close()
-    assert games == [["2 2", "3 3"], ["2 2", "1 1"]]
+def leave_while_the_computer_thinks(page):
+    start(page, "Tic-tac-toe")
+    page.route("**/api/reply", lambda route: None, times=1)
+    target(page, "2 2").click()
+    page.wait_for_function("headline.textContent.includes('thinking')")
     press(page, "Games")
-    assert page.locator("#kept li").count() == 2
+
+
+def test_back_shows_a_game_as_it_now_stands(page):
+    leave_while_the_computer_thinks(page)
+    press(page, "Tic-tac-toe The computer")
+    play_any_move(page, random.Random(1))
+    latest = shown(page)
+    page.go_back()
+    page.go_back()
+    page.wait_for_selector("#play")
+    assert (latest.plies, shown(idle(page))) == (4, latest)
+    press(page, "Games")
+    assert page.locator("#kept li").count() == 1
+
+
+@pytest.mark.parametrize("is_asleep", [False, True])
+def test_a_second_tab_follows_the_game_and_plays_nothing_unasked(page, address, is_asleep):
+    click(start(page, "Connect Four"), "4")
+    other = page.context.new_page()
+    if is_asleep:
+        other.add_init_script("addEventListener('storage', (e) => e.stopImmediatePropagation())")
+    other.goto(address)
+    press(idle(other), "Connect Four Your move")
+    page.route("**/api/reply", lambda route: route.abort(), times=1)
+    click(page, "1")
+    if is_asleep:
+        click(other, "7")
+    other.wait_for_selector("#go")
+    assert other.inner_text("#error") == "This game has gone on in another tab."
+    assert shown(idle(other)) == shown(page)
+    other.close()
+    press(page, "Games")
+    assert page.locator("#kept li").count() == 1
+    assert "3 moves" in page.inner_text("#kept")
+
+
+def test_back_does_not_bring_back_a_deleted_game(page):
+    click(start(page, "Nim"), "1 1")
+    page.once("dialog", lambda question: question.accept())
+    press(page, "Games", "Delete Nim")
+    page.go_back()
+    assert idle(page).is_hidden("#play")
+    assert page.is_hidden("#kept")
+
+
+def test_an_error_and_its_retry_go_when_the_game_moves_on(page):
+    choose(start(page, "Tic-tac-toe"), side="second")
+    page.route("**/api/reply", lambda route: route.abort("internetdisconnected"), times=1)
+    press(page, "Let the computer move")
+    assert page.is_visible("#remedy")
+    press(page, "Let the computer move")
+    assert page.is_hidden("#notice")
+    assert (shown(page).plies, page.inner_text("#headline")) == (1, "Your move")
+
+
+FILL_STORAGE = """for (let size = 1 << 22; size; size >>= 1) {
+    try { for (;;) localStorage[Math.random()] = "x".repeat(size) } catch {} }"""
+
+
+def test_with_storage_full_no_game_is_said_to_be_kept(page):
+    page.set_viewport_size(PHONE)
+    page.evaluate(FILL_STORAGE)
+    click(start(page, "Nim"), "1 1")
+    played = shown(page)
+    assert is_on_screen(page, "#unsaved")
+    press(page, "New game")
+    assert page.inner_text("#error") == "This browser could not keep your last game."
+    assert is_uncovered(page, "#download")
+    press(page, "Back to it")
+    page.wait_for_selector("#unsaved")
+    page.reload()
+    assert cg.from_json(downloaded(idle(page))) == played
+    press(page, "Games")
+    assert "Not kept" in page.inner_text("#kept")
+    page.evaluate("localStorage.clear()")
+    press(page, "Nim Your move", "Hint")
+    assert page.is_hidden("#unsaved")
+
+
+def test_after_the_end_the_side_and_the_level_are_for_the_next_game(page):
+    click(start(page, "Tic-tac-toe"), "2 2")
+    press(page, "Resign")
+    choose(page, side="second", level=7)
+    assert page.inner_text("#headline") == "The computer wins"
+    press(page, "New game")
+    assert (shown(page).plies, page.input_value("#level")) == (1, "7")
+    press(page, "Games")
+    new, lost = page.locator("#kept li").all_inner_texts()
+    assert "You play second · level 7" in new
+    assert "The computer wins · 2 moves\nYou play first · level 1" in lost
+    assert page.evaluate("String(new Date().getFullYear())") in lost
+
+
+@pytest.mark.parametrize(
+    ("button", "action"), [("#resign", "resign"), ("#new", "restart"), ("#undo", "undo")]
+)
+def test_a_double_click_on_a_button_acts_once(page, button, action):
+    page.set_viewport_size(PHONE)
+    upload(page, cg.Record(cg.Nim([9]), ["1 1"] * 4), side="first")
+    asked = []
+    page.route("**/api/*", lambda route: (asked.append(route.request.url), route.continue_()))
+    page.click(button)
+    idle(page)
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    idle(page)
+    assert [url.rpartition("/")[2] for url in asked] == [action]
+
+
+def test_a_player_is_told_of_a_lost_start(page):
+    assert "Player 1, who loses to perfect play" in start(page, "Matches").inner_text("#news")
+    choose(page, side="second")
+    assert page.inner_text("#news") == "You play Player 2."
+
+
+def test_a_hint_names_each_square_to_click(page):
+    upload(page, DOUBLE_JUMP, side="first")
+    press(page, "Hint")
+    assert page.inner_text("#news") == "Hint: 10 to 19 to 26, capturing 15 and 23."
+
+
+def test_a_hint_has_no_jargon(page):
+    upload(page, cg.Hackenbush("BR", "BB"), side="first")
+    press(page, "Hint")
+    assert page.inner_text("#reason") == "With best play from here on, this move wins."
+
+
+def test_there_are_ten_levels(page):
+    options = page.locator("#level option").all_text_contents()
+    assert [int(option.split()[0]) for option in options] == list(range(1, 11))
+    assert options[-1] == "10 (expert)"
+
+
+def test_a_game_that_the_last_release_kept_goes_on_as_one_game(page):
+    page.evaluate("all => { Object.assign(localStorage, all); home.click() }", KEPT_BY_RELEASE)
+    assert f"Your move · 2 moves\nYou play first · level {HARD} (hard)" in page.inner_text("#kept")
+    press(page, "Tic-tac-toe Your move")
+    before = shown(page)
+    assert (before.plies, page.input_value("#level")) == (2, HARD)
+    play_any_move(page, random.Random(1))
+    press(page, "Games")
+    assert page.locator("#kept li").count() == 1
 
 
 @pytest.mark.parametrize(
@@ -275,8 +419,9 @@ def test_matches_can_be_read_on_a_phone_and_messages_are_in_view(page):
         >= 9.5
     )
     page.locator("#record").scroll_into_view_if_needed()
-    upload(page, b"hello")
-    assert page.evaluate("scrollY") > 0
+    page.route("**/api/hint", lambda route: route.abort())
+    page.evaluate("hint.click()")
+    assert idle(page).evaluate("scrollY") > 0
     assert is_on_screen(page, "#error")
     assert is_on_screen(page, "#status")
 
@@ -287,13 +432,13 @@ NIM = cg.to_json(cg.Record(cg.Nim([3]), ["1 2"])).encode()
 @pytest.mark.parametrize(
     ("file", "message"),
     [
-        (b"\x89PNG\r\n\x1a\n\xff", "That file is not a saved game: choose one that was made with"),
-        (b'{"name": "Ann"}', "That file is not a saved game"),
-        (b"", "That file is not a saved game"),
-        (NIM[:-20], "That saved game is damaged: part of it is missing or garbled."),
+        (b"\x89PNG\r\n\x1a\n\xff", "That is not PDN, PGN, SGF or a saved game."),
+        (b'{"name": "Ann"}', "That is not PDN, PGN, SGF or a saved game."),
+        (b"", "Paste a game, or choose a file that has one."),
+        (NIM[:-20], "the text is cut off before its end."),
         (NIM.replace(b"1 2", b"1 4"), "That saved game cannot be opened: heap 1 has only 3."),
         (cg.to_json(cg.Nim([300, 301])).encode(), "up to 600 legal moves at the start."),
-        (b" " * 60_000, "That file is too large"),
+        (b" " * 500_001, "That is too large: the limit is 500 kB."),
     ],
     ids=["picture", "other json", "empty", "cut off", "illegal", "many moves", "long"],
 )
@@ -310,7 +455,7 @@ def test_a_502_is_explained_and_can_be_tried_again(page, action):
     start(page, "Tic-tac-toe")
     page.route(f"**/api/{action}", lambda r: r.fulfill(status=502, body="<h1>Bad Gateway"), times=1)
     click(page, "2 2")
-    assert page.inner_text("#error") == "The server does not answer. Your game is kept."
+    assert page.inner_text("#error") == "The server does not answer."
     assert "thinking" not in page.inner_text("#headline")
     press(page, "Try again")
     assert shown(page).plies == 2
@@ -338,18 +483,71 @@ def test_resigning_ends_the_game_until_it_is_undone(page):
     assert shown(page) == before
 
 
-def test_the_review_opens_at_your_blunder(page):
+def test_the_review_opens_on_the_turning_point(page):
     lost = cg.Record(cg.TicTacToe(), ["2 2", "1 2", "1 1", "3 3", "3 1", "2 1", "1 3"])
     upload(page, lost, side="second")
     press(page, "Review the game")
     assert page.inner_text("#headline") == "Move 2: a blunder"
+    assert page.inner_text("#news").startswith("The game turned here. You chose")
+    assert page.inner_text("#reason").endswith("This verdict is certain.")
     assert "You: 1 blunder" in page.inner_text("#tally")
     assert "Arrows show" in page.get_attribute("#board svg", "aria-label")
     assert page.locator("#verdicts li").count() == 7
     press(page, "Later")
-    assert page.inner_text("#news") == "The computer chose row 1, column 1."
+    page.reload()
+    assert idle(page).inner_text("#news") == "The computer chose row 1, column 1."
+    page.click('#chart [data-target="6"]')
+    assert idle(page).inner_text("#headline").startswith("Move 6:")
     press(page, "End review")
     assert (page.inner_text("#headline"), shown(page)) == ("The computer wins", lost)
+
+
+def test_the_turning_point_may_be_the_computers_and_after_a_fault_of_yours(page):
+    won = cg.Record(cg.Nim([12]), ["1 1"] * 10 + ["1 2"])
+    upload(page, won, side="first")
+    press(page, "Review the game")
+    assert page.inner_text("#headline") == "Move 10: a blunder"
+    press(page, "Play on from here")
+    assert shown(page).moves[:9] == won.moves[:9]
+
+
+MARKUP = "<img src=x onerror=alert(1)> 3 plies"
+PDN = f"""[Event "{MARKUP}"] [Black "Zoë {MARKUP}"] [White "Bob"] [Result "0-1"]
+{{Club night}} 1. 11-15 {{{MARKUP}}} 22-18!? (22-17 {{Quieter}} 8-11) 2. 15x22 25x18 0-1"""
+
+
+def test_a_pasted_game_is_reviewed_on_a_phone_with_its_names_and_comments(page):
+    page.set_viewport_size(PHONE)
+    paste(page, PDN)
+    press(page, "2: 22-18")
+    assert page.inner_text("#notes") == "22-18!? (22-17 Quieter 8-11)"
+    page.locator("#about").scroll_into_view_if_needed()
+    assert is_uncovered(page, "#board")
+    press(page, "1: 11-15")
+    assert is_uncovered(page, "#board")
+    assert page.inner_text("#notes") == f"11-15 {MARKUP}"
+    assert f"Zoë {MARKUP} (Black) chose 11 to 15." in page.inner_text("#news")
+    assert page.inner_text("#headline").startswith("Move 1: likely")
+    assert "This verdict is an estimate" in page.inner_text("#reason")
+    assert "Club night" in page.inner_text("#about")
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    assert cg.from_json(downloaded(page)) == cg.parse_pdn(PDN)[0]
+    press(page, "Games")
+    assert f"Zoë {MARKUP} (Black) v Bob (White)" in page.inner_text("#kept")
+    assert page.locator('img[src="x"]').count() == 0
+
+
+def test_the_player_is_asked_which_game_is_meant(page):
+    paste(page, "4453")
+    assert "fit several games" in page.inner_text("#error")
+    page.select_option("#kind", "Connect Four")
+    press(page, "Open the game")
+    assert shown(page).record == cg.Record(cg.ConnectFour(), "4453")
+
+    upload(page, b"(;GM[11]SZ[3]PB[Ann];B[a1])(;GM[11]SZ[3]PB[<b>Cy</b>]PW[Di];B[b2])")
+    page.select_option("#number", label="2. <b>Cy</b> v Di")
+    press(page, "Open the game")
+    assert shown(page).record == cg.Record(cg.Hex(3), "b2")
 
 
 def test_a_game_is_chosen_and_played_by_keyboard(page):

@@ -7,11 +7,14 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from werkzeug.serving import make_server
 
 import combgames as cg
+from tests.examples.firefox import firefox, play_and_review
 from tests.examples.web_page import (
     FOLDER,
     GAMES,
+    WEB,
     choose,
     click,
     idle,
@@ -23,6 +26,8 @@ from tests.examples.web_page import (
     upload,
 )
 from tests.frontend.browser import chromium, new_page
+
+LITTLE_PATIENCE = "const wait = setTimeout; setTimeout = (f, ms) => wait(f, Math.min(ms, 700))"
 
 
 class PlainHost(SimpleHTTPRequestHandler):
@@ -42,11 +47,16 @@ def build(folder):
 
 
 @pytest.fixture(scope="module")
-def address(tmp_path_factory):
-    root = tmp_path_factory.mktemp("host")
-    built = build(root / "some games")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("host") / "some games"
+    built = build(folder)
     assert built.returncode == 0, built.stderr
-    host = ThreadingHTTPServer(("127.0.0.1", 0), partial(PlainHost, directory=root))
+    return folder
+
+
+@pytest.fixture(scope="module")
+def address(folder):
+    host = ThreadingHTTPServer(("127.0.0.1", 0), partial(PlainHost, directory=folder.parent))
     with serving(host) as address:
         yield f"{address}some%20games/"
 
@@ -67,7 +77,7 @@ def page(address):
 def gallery(page, address):
     if page.url != address:
         page.goto(address)
-    page.evaluate("level.value = 'easy'; localStorage.clear(); home.click()")
+    page.evaluate("level.value = 1; localStorage.clear(); home.click()")
     return idle(page)
 
 
@@ -78,19 +88,48 @@ def test_a_folder_that_is_in_use_is_left_alone(tmp_path):
 
 
 @pytest.mark.browser
-def test_loading_has_a_sign_and_a_failure_can_be_tried_again(page, address):
+def test_a_download_that_stalls_or_fails_can_be_tried_again(page, address):
     held = []
-    page.context.route("**/pyodide.asm.wasm", lambda route: held.append(route), times=1)
+    page.context.route("**/pyodide.asm.wasm", lambda route: held.append(route), times=2)
+    page.add_init_script(LITTLE_PATIENCE)
     page.goto(address)
     page.click('[data-name="Nim"]')
-    assert page.inner_text("#loading") == "Loading Python…"
+    page.wait_for_function("/^Loading Python… [.0-9]+ MB$/.test(loading.textContent)")
     while not held:
         page.wait_for_timeout(50)
-    held[0].fulfill(status=404, body="Not found")
+    page.wait_for_selector("#stalled")
+    page.click("#reload")
+    while len(held) < 2:
+        page.wait_for_timeout(50)
+    held[1].fulfill(status=404, body="Not found")
     assert "Python did not load" in idle(page).inner_text("#error")
     press(page, "Try again")
     assert page.inner_text("#headline") == "Your move"
     assert page.is_hidden("#loading")
+    assert page.is_hidden("#stalled")
+
+
+@pytest.mark.browser
+def test_opened_as_a_file_it_says_what_to_do(page, folder):
+    other = new_page(page.context.browser)
+    other.goto((folder / "index.html").as_uri())
+    assert "cannot run from a file" in other.inner_text("#unstarted")
+    assert other.is_visible("#unstarted")
+    other.context.close()
+
+
+@pytest.mark.browser
+def test_two_builds_on_one_host_keep_their_games_apart(gallery, address, folder):
+    (folder / "nested").symlink_to(folder)
+    click(start(gallery, "Nim"), "1 1")
+    other = gallery.context.new_page()
+    other.route("**/worker.js", lambda route: route.abort())  # The list needs no Python.
+    counts = []
+    for path in "", "nested/":
+        other.goto(address + path)
+        counts.append(idle(other).locator("#kept li").count())
+    other.close()
+    assert counts == [1, 0]
 
 
 @pytest.mark.browser
@@ -133,10 +172,22 @@ def test_the_page_stays_alive_while_the_expert_thinks(gallery):
 @pytest.mark.browser
 def test_files_hints_and_the_review_need_no_server(gallery):
     upload(gallery, b"hello")
-    assert "not a saved game" in gallery.inner_text("#error")
+    assert "not PDN, PGN, SGF or a saved game" in gallery.inner_text("#error")
+    press(gallery, "Cancel")
+    upload(gallery, '[White "Иван Петров"] {Хорошее начало партии} 1. c3-d4'.encode("cp1251"))
+    assert "Иван Петров (White) chose c3 to d4" in gallery.inner_text("#news")
     upload(gallery, cg.Nim([1, 2]), side="first", level="expert")
     press(gallery, "Hint")
     assert gallery.inner_text("#news") == "Hint: 1 match from heap 2."
     click(gallery, "1 1")
     press(gallery, "Review the game")
     assert gallery.inner_text("#headline") == "Move 1: a blunder"
+
+
+@pytest.mark.browser
+def test_both_builds_work_in_firefox(address):
+    server = make_server("127.0.0.1", 0, WEB["app"], threaded=True)
+    with firefox() as driver, serving(server) as flask:
+        for each in flask, address:
+            driver.get(each)
+            play_and_review(driver)

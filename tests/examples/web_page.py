@@ -33,13 +33,14 @@ def start(page, name):
 
 def choose(page, **options):
     for name, value in options.items():
-        page.select_option(f"#{name}", value)
+        page.select_option(f"#{name}", str(cg.level(value).number) if name == "level" else value)
         idle(page)
 
 
 def press(page, *buttons):
     for button in buttons:
-        page.get_by_role("button", name=button).first.click()
+        within = page.locator("dialog") if page.is_visible("dialog") else page
+        within.get_by_role("button", name=button).first.click()
         idle(page)
 
 
@@ -54,10 +55,16 @@ def upload(page, content, **extra):
     if not isinstance(content, bytes):
         saved = cg.to_dict(content) | ({"extra": extra} if extra else {})
         content = json.dumps(saved).encode()
-    page.set_input_files(
-        "#file", {"name": "game.json", "mimeType": "text/plain", "buffer": content}
-    )
+    press(page, "Open")
+    page.set_input_files("#file", {"name": "game", "mimeType": "text/plain", "buffer": content})
     idle(page)
+
+
+def paste(page, text, kind="Work it out"):
+    press(page, "Open")
+    page.fill("#text", text)
+    page.select_option("#kind", kind)
+    press(page, "Open the game")
 
 
 def shown(page):

@@ -1,14 +1,15 @@
 // What the player does, and what follows from it.
 
-import { $, drawGallery, drawMatch, notify } from "./page.js";
+import { askForGame } from "./opening.js";
+import { $, drawGallery, drawMatch, levelOption, notify } from "./page.js";
 import { run } from "./requests.js";
 import { review } from "./review.js";
-import { download, forget, keep, keptGames } from "./storage.js";
+import { download, find, forget, isStale, keep, keptGames, remember } from "./storage.js";
 
 const PAUSE_MS = 700; // A move stays in view this long before the computer answers it.
 
-// The game on the board: Python's last `view` of it, the `level`, and whether the computer is
-// `paused`. Each game is a page of the browser's history, so Back returns to the one before.
+// The game on the board: Python's last `view` of it, the `level`, whether the computer is `paused`,
+// and any `review`. Each game is a page of the browser's history, so Back returns to the one before.
 let match = null;
 let clicks = []; // those that Python has yet to answer
 
@@ -19,39 +20,75 @@ function fields(extra) {
 
 // Whatever the player does drops all that was waiting.
 function act(work) {
-  notify();
   clicks = [];
   run(work);
 }
 
+// Every change to a game comes through here.
 function update(changes) {
-  Object.assign(match, changes);
-  if (!keep(match)) notify("This browser cannot keep the game. Download it before you leave.");
-  draw();
+  if (isStale(match)) return followOtherTab();
+  if (changes.view) Object.assign(match, { review: null, reviewing: false, next: null });
+  keep(Object.assign(match, changes));
+  show();
 }
 
-function draw() {
+// Shows the game with changes that are only this tab's business.
+function show(changes) {
+  remember(Object.assign(match, changes));
   drawMatch(match);
+  if (match.reviewing) return review(match);
   if (match.view.turn !== "computer" || match.paused) return;
   run(async (ask) => update({ view: await ask("reply", fields(), PAUSE_MS) }));
 }
 
 function begin(view, settings) {
-  history.pushState(null, "");
-  match = { view, level: view.level ?? $("level").value, ...settings };
-  update();
+  if (!match || match.id) history.pushState(null, ""); // A game with no moves is not worth a page.
+  match = { view, level: String(view.level ?? $("level").value), ...settings };
+  update({});
 }
 
-// Shows this page of the history.
+// Shows this page of the history, with its game as that now stands.
 function visit() {
-  act(() => {});
-  match = history.state;
-  if (match) draw();
-  else drawGallery(keptGames(), resume, remove);
+  const copy = history.state;
+  if (copy && isStale(copy)) {
+    if (!match) showGallery();
+    return act(async (ask) => show((match = await reopened(ask, copy.id))));
+  }
+  act(() => {
+    const isDeleted = copy?.id && !copy.unsaved && !find(copy.id);
+    match = isDeleted ? null : copy;
+    if (!match) showGallery();
+    else if (match.unsaved) update({}); // There may be room by now.
+    else show();
+  });
 }
 
-function resume({ id, game, side, level, paused }) {
-  act(async (ask) => begin(await ask("show", { game, side }), { id, kept: game, level, paused }));
+function showGallery() {
+  drawGallery(keptGames(), resume, remove);
+}
+
+async function reopened(ask, id) {
+  const { game, side, level, paused, time, unsaved } = find(id);
+  const view = await ask("show", { game, side });
+  return { view, id, level: levelOption(level).value, paused, time, unsaved };
+}
+
+function resume({ id }) {
+  act(async (ask) => {
+    match = await reopened(ask, id);
+    history.pushState(null, "");
+    show();
+  });
+}
+
+// The computer moves only in the tab where the game is being played.
+function followOtherTab() {
+  act(async (ask) => {
+    match = await reopened(ask, match.id);
+    if (isStale(match)) return followOtherTab();
+    show({ paused: true });
+    notify("This game has gone on in another tab.");
+  });
 }
 
 function remove({ id, name }) {
@@ -64,9 +101,20 @@ function change(action, extra, paused = false) {
   act(async (ask) => update({ view: await ask(action, fields(extra)), paused }));
 }
 
+// Begins another game from this one, with the side and the level that are now chosen.
+function beginAgain(action, extra) {
+  act(async (ask) => {
+    const { id, unsaved, view } = match;
+    begin(await ask(action, { game: view.game, side: $("side").value, ...extra }));
+    const back = ["Back to it", () => history.back()];
+    if (unsaved) notify("This browser could not keep your last game.", ...back);
+    else if (id && view.turn !== "nobody") notify("Your last game is kept.", ...back);
+  });
+}
+
 // Quick clicks wait their turn, but none may land on a later position than it was meant for.
 $("board").addEventListener("pick", ({ detail: target }) => {
-  if (match.view.turn !== "you") return;
+  if (match.view.turn !== "you" || match.reviewing) return;
   if (clicks.length) return clicks.push(target);
   const [{ game }, mine] = [match.view, [target]];
   act(async (ask) => {
@@ -82,44 +130,47 @@ for (const card of document.querySelectorAll(".card")) {
   card.onclick = () => act(async (ask) => begin(await ask("new", { name, side: "first" })));
 }
 
-$("new").onclick = () =>
-  act(async (ask) => {
-    const { game, side, turn, moves } = match.view;
-    begin(await ask("restart", { game, side }));
-    if (turn === "nobody" || !moves.length) return;
-    notify("Your last game is kept.", "Back to it", () => history.back());
-  });
+// Who played a finished game, and at what level, is history.
+$("settings").onchange = ({ target }) => {
+  const chosen = { side: $("side").value, level: $("level").value };
+  if (match.view.turn === "nobody") act(() => show({ next: chosen }));
+  else if (target === $("side")) change("show", { side: chosen.side }, true);
+  else act(() => update({ level: chosen.level }));
+};
 
 for (const action of ["undo", "hint", "resign"]) $(action).onclick = () => change(action);
-$("side").onchange = () => change("show", { side: $("side").value }, true);
-$("level").onchange = () => update({ level: $("level").value });
-$("go").onclick = () => update({ paused: false });
-$("review").onclick = () => act(() => review(match.view));
+$("new").onclick = () => beginAgain("restart");
+$("branch").onclick = () => {
+  const ply = match.reviewing ? match.review.shown?.ply : null;
+  beginAgain("branch", { ply: ply ?? match.view.moves.length });
+};
+$("go").onclick = () => act(() => update({ paused: false }));
+$("review").onclick = () => act(() => show({ reviewing: true }));
 $("leave").onclick = () => {
-  visit();
-  $("review").focus();
+  act(() => show({ reviewing: false }));
+  $("review").focus({ preventScroll: true });
 };
 $("home").onclick = () => {
   history.pushState(null, "");
   visit();
 };
 $("dismiss").onclick = () => notify();
-
 $("download").onclick = () => download(match);
-$("upload").onclick = () => $("file").click();
-$("file").onchange = () => {
-  const [file] = $("file").files;
-  $("file").value = "";
-  if (!file) return;
-  if (file.size > $("file").dataset.limit) return notify("That file is too large to be a game.");
-  // Unless the file names a side, nobody can tell which is the computer's.
-  act(async (ask) => begin(await ask("open", { file, side: "both" }), { paused: true }));
+$("open").onclick = () => {
+  const opened = (view) => begin(view, { paused: true, reviewing: view.file && view.can_review });
+  askForGame(act, opened, visit);
 };
 
 addEventListener("failure", () => {
   clicks = [];
-  if (match) drawMatch({ ...match, paused: true }); // Nothing is thinking now.
+  const isInReview = match?.reviewing && match.review.shown;
+  if (match && !isInReview) drawMatch({ ...match, paused: true }); // Nothing is thinking now.
+});
+addEventListener("storage", () => {
+  if (!match) showGallery();
+  else if (isStale(match)) followOtherTab();
 });
 addEventListener("popstate", visit);
-$("level").value = keptGames()[0]?.level ?? "medium";
+$("unstarted").remove();
+levelOption(keptGames()[0]?.level).selected = true;
 visit();

@@ -8,9 +8,11 @@ class Refusal extends Error {}
 let current = null;
 
 // Calls work(ask), where ask(action, fields) gives Python's answer. If it fails, offers a retry.
+// That offer goes with its job, or it would act on a game that has since moved on.
 export async function run(work) {
   current?.abort();
   const job = (current = new AbortController());
+  notify();
   setBusy(true);
   try {
     await work((action, fields, delay) => ask(action, fields, delay, job.signal));
@@ -18,7 +20,7 @@ export async function run(work) {
     if (job.signal.aborted) return;
     dispatchEvent(new Event("failure"));
     if (error instanceof Refusal) notify(error.message);
-    else notify(error.message, "Try again", () => (notify(), run(work)));
+    else notify(error.message, "Try again", () => run(work));
   } finally {
     if (current === job) setBusy(false);
   }

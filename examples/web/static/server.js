@@ -11,5 +11,5 @@ export async function send(action, fields) {
   const response = await fetch(`api/${action}`, { method: "POST", body, signal }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (answer && response.status < 500) return answer;
-  throw new Error("The server does not answer. Your game is kept.");
+  throw new Error("The server does not answer.");
 }

@@ -1,7 +1,16 @@
-// Runs actions.py in Pyodide. Its first message says whether it has loaded.
+// Runs actions.py in Pyodide. It posts the bytes that have come so far, and then whether it loaded.
 
 import createPyodideModule from "../pyodide/pyodide.asm.js";
 import { loadPyodide } from "../pyodide/pyodide.js";
+
+let received = 0;
+const plainFetch = fetch;
+globalThis.fetch = async (...request) => {
+  const response = await plainFetch(...request);
+  const write = (chunk) => postMessage((received += chunk.length));
+  response.clone().body?.pipeTo(new WritableStream({ write })).catch(console.error);
+  return response;
+};
 
 // The streaming form refuses a host that does not know .wasm, and Pyodide then waits for ever.
 WebAssembly.instantiateStreaming = async (response, imports) => {
@@ -19,6 +28,7 @@ async function load() {
     loadPyodide({ indexURL, createPyodideModule }),
     fetch("../python.zip").then((response) => response.arrayBuffer()),
   ]);
+  postMessage("starting");
   pyodide.unpackArchive(code, "zip");
   return pyodide.runPython(`
     import json
