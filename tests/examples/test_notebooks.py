@@ -38,7 +38,7 @@ SLIPS = {
     "7.2": [("explore=0", "explore=0.5")],
     "7.3": [("best_q if after.turn is before.turn else ", ""), ("else -1", "else 1")],
     "8.1": [("1 / temperature", "temperature")],
-    "8.2": [("=30", "=300"), ("=guess", "=guess, temperature=5")],
+    "8.2": [("=30", "=300"), ("batch=4", "batch=4, temperature=5")],
     "8.3": [("is state.turn", "is cg.Player.FIRST")],
     "9.1": [(" or size < 1", ""), ("-size", "size")],
     "9.2": [("5/2|-1/2", "2|0"), ("5/2|", "5/2*|"), ("Value", "len")],
