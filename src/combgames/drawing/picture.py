@@ -102,7 +102,11 @@ class Picture:
         )
 
     def to_svg(self) -> str:
-        """An `<svg>` element, for a file or a page. It has no ids, so several never clash."""
+        """An `<svg>` element, for a file or a page. It has no ids, so several never clash.
+
+        Browsers and resvg draw all of it. CairoSVG uses one font, which must have your letters.
+        `pygame.image.load` draws no text, and knows few colours by name: give yours as `#rrggbb`.
+        """
         return document(self.width, self.height, self.description, _markup(self), self.targets)
 
     def _repr_svg_(self) -> str:

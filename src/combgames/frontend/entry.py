@@ -33,10 +33,24 @@ M = TypeVar("M")
 class MoveEntry(Generic[M]):
     """A move on its way in, click by click. Every method returns a new entry.
 
-    Live targets lead to the legal moves and nowhere else. A move is complete at its last click,
-    unless those clicks also begin another move: then `MoveEntry.DONE` becomes live, and ends it.
-    A count too large to draw is keyed in with the targets "(0)" to "(9)" and `DONE`, so the moves
-    of an enormous heap are never listed.
+    Live targets lead to the legal moves, by every route, and nowhere else.
+
+    | Game | Clicks | Target ids |
+    |---|---|---|
+    | `TicTacToe`, `Domineering` | The cell, or both in either order | `"2 3"` |
+    | `ConnectFour`, `Kalah` | The column, or the pit | `"4"`, `"South 3"` |
+    | `Othello`, `Hex`, a grid game | Each cell of the move, or a button | `"d3"`, `"pass"` |
+    | Checkers | The piece, then each landing | `"11"`, `"c3"` |
+    | `Subtraction`, `Nim` | A match, with all after it | The move: `"7"`, `"3 8"` |
+    | `Octal` | Each end of the run, or a gap | `"heap 1 pin 3"`, `"heap 1 gap 2"` |
+    | `Hackenbush`, `ToadsAndFrogs` | The edge, or the animal | `"2"` |
+    | `Sum` | Those of the part | `"2: 3 8"` |
+    | Your own | One, unless it defines `clicks` | The move's text |
+
+    If one move's clicks begin another's, `MoveEntry.DONE` becomes live, and ends it. Moves with
+    the same clicks each become a target, such as "(1) queen". A number is keyed in, with "(0)" to
+    "(9)" and `DONE`, after a click on the box of a heap too large to draw, or on "enter a move"
+    if a game's moves are a `range` of more than 1,000.
 
     Attributes:
         state: The position in which the move is made.
@@ -162,7 +176,19 @@ def describe_move(state: State[M], move: M | str) -> str:
 def changes(state: State[M], move: M | str) -> tuple[Change, ...]:
     """What a legal move does on the board, in order: what moved where, went and appeared.
 
-    In a game of your own, a piece is a target of its picture, and is called by its label.
+    A piece that is crowned or turned over goes, and another appears. A placed one comes first.
+
+    | Game | Pieces | Places |
+    |---|---|---|
+    | `TicTacToe`, `ConnectFour`, `Domineering` | mark, disc, domino | Row and column: `"2 3"` |
+    | `Othello`, `Hex` | disc, stone | `"d3"` |
+    | A grid game | piece, or its own word, and block | `"d3"` |
+    | Checkers | man, king | `"11"`, `"c3"` |
+    | `Hackenbush`, `ToadsAndFrogs` | edge, toad, frog | `"2"` |
+    | Heap games | counter. In a split, the larger part moves to a new next heap | `"heap 1"` |
+    | `Kalah` | seed, as each is sown, and then captured | `"South 3"`, `"North store"` |
+    | `Sum` | Those of the part | `"2: heap 1"` |
+    | Your own | The labels of its picture's targets | Their ids |
 
     Raises:
         MoveError: The move is not legal here.

@@ -30,6 +30,8 @@ _LAST_FRAME = 4  # It stays this many times as long, before the game starts agai
 def to_png(game: State[Any] | Record[Any] | Picture, *, scale: float = 2, **options: Any) -> bytes:
     """A state, a record or any picture as the bytes of a PNG file. It needs the `images` extra.
 
+    It uses the machine's fonts, or if there are none Pillow's, which has only Latin letters.
+
     Args:
         game: What to draw.
         scale: Pixels for each unit of the picture. The image has up to 50 million pixels.

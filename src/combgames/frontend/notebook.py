@@ -38,6 +38,9 @@ class NotebookBoard(Generic[S]):
     Showing it needs the `notebook` extra. The slider only looks back, until a move is made from
     an earlier position: that replaces the moves after it in `record`. `tree` keeps both lines.
 
+    It shows when the computer is thinking, why it gave no move, and when the kernel has gone.
+    Jupyter cannot interrupt the computer if it is set to send widgets' messages to a subshell.
+
     Args:
         start: A state, or a record to go on with, or a `GameTree`, whose notes are shown and
             whose variations can be followed.

@@ -36,7 +36,8 @@ def to_html(
     ASCII, so it can be saved in any encoding.
 
     Args:
-        game: A record or a tree of up to 2,000 plies in all, or its review.
+        game: A record or a tree of up to 2,000 plies in all, or its review. The page may take
+            up to 50 MB.
         title: The page's heading. By default, the players' names, or else the game's.
         facing: Put this player at the bottom, if the board has sides.
     """

@@ -35,6 +35,13 @@ def to_picture(
 ) -> Picture:
     """A state, or a record's state and last move, as drawing data.
 
+    Where badges would touch, each target shows the best move that starts there, or none does, and
+    the moves are listed under the board.
+
+    It draws up to 120 matches in `Subtraction`, 40 in a heap of `Nim`, 24 skittles in a row, 12
+    heaps, and 8 parts of a sum, or 24 if one is partizan. A box or a button stands for the rest,
+    and leads to a keypad. Text is cut at 60 lines of 120 characters.
+
     Args:
         game: A state or a record.
         entry: Show its live and selected targets. Those that the board has no place for become
@@ -42,7 +49,8 @@ def to_picture(
         arrows: Legal moves to point out, as themselves or as text.
         verdicts: What `analyze` returned for this state. The best 200 are drawn.
         scores: A number for each of some moves, such as a Q-value, in place of verdicts. Higher is
-            better for the player who makes the move.
+            better for the player who makes the move. They are shown to two decimals, or to two
+            figures if all are below 0.1.
         flipped: Turn the board round. Heaps and text are never turned.
         facing: Put this player at the bottom, if the board has sides.
         caption: Write who is to move, or who won, under the board.

@@ -25,7 +25,11 @@ MAX_PRINTED_NODES = 400
 
 @attrs.frozen(repr=False)
 class SearchTree:
-    """A tree, and what a search did in it. It prints as an outline, and displays itself."""
+    """A tree, and what a search did in it. It prints as an outline, and displays itself.
+
+    A tree of over 400 nodes prints only its top plies, and one too large for `picture` is shown
+    in a notebook as its outline.
+    """
 
     _tree: Subtree = attrs.field(hash=False)
     _visit: Visit = attrs.field(hash=False)
@@ -104,15 +108,18 @@ def minimax_tree(
 
     Values are for MAX: 1 for a win, 0 for a draw and -1 for a loss. If `depth` cuts any line
     short, a win is infinite, to outweigh the evaluations. In a game with a score a win is worth its
-    margin, and in a tree that is cut short, 1,000 more.
+    margin, and in a tree that is cut short, 1,000 more, or a higher power of ten if the
+    evaluations need it.
 
     Args:
         tree: A position of any game, or nested lists of numbers such as `[[3, 5], [2, 9]]`.
-            Dicts name the nodes, as in `{"A": {"B": [3, 5], "C": [2, 9]}}`.
+            Dicts name the nodes, as in `{"A": {"B": [3, 5], "C": [2, 9]}}`. A dict of one
+            entry, at the top or in a list, names that node itself.
         depth: How many plies of a game to search. By default, all. A line has up to 200.
         evaluate: How good a position at that depth is **for the player to move in it**. By
             default, the state's own `evaluate`.
-        label: A function from a position to a short text, to draw in place of its board.
+        label: A function from a position to a short text, to draw in place of its board. A
+            game with no picture is drawn as its `__str__`, or else as its fields.
         root: Whether MAX or MIN moves first.
         nodes: The budget. Equal positions share their work, so a tree may be far larger.
         progress: True for a progress bar, or a function that takes a `Progress`.
