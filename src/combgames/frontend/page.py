@@ -79,12 +79,14 @@ def _title(tree: GameTree[Any]) -> str:
 
 def _name_of_game(state: State[Any]) -> str:
     """What the picture of one of our games first calls it, or else its class's name in words."""
-    game = type(state)
-    name = re.sub("(?<=[a-z])(?=[A-Z0-9])|_", " ", game.__name__)
-    if game.__module__.startswith("combgames."):
-        opening = re.match(r"[A-Z][A-Za-z' -]+", state.picture().description)
-        name = opening[0].strip() if opening else name
-    return f"{name} in reverse" if seam(state).is_misere() else name
+    is_reversed = seam(state).is_misere()
+    if is_reversed:
+        state = getattr(state, "game", state)  # It may be wrapped round another.
+    name = re.sub("(?<=[a-z])(?=[A-Z0-9])|_", " ", type(state).__name__)
+    if type(state).__module__.startswith("combgames."):
+        opening = re.match(r"[A-Z][\w' -]*?(?=[,.]| [(\d])", state.picture().description)
+        name = opening[0] if opening else name
+    return f"{name} in reverse" if is_reversed else name
 
 
 class _Parts:
