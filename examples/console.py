@@ -213,9 +213,12 @@ MENU: dict[str, Callable[[], cg.State[Any] | Game]] = {
 
 
 def take_seats(state: cg.State[Any]) -> dict[cg.Player, Seat]:
-    strategies = {name: cg.level(name) for name in cg.LEVELS} | CLASSICS.get(type(state), {})
+    # The levels come first, so that each has its own number in the menu.
+    named = {cg.level(name).number: name for name in cg.LEVELS}
+    levels = [cg.level(named.get(number, number)) for number in range(1, 11)]
+    strategies = {level.name: level for level in levels} | CLASSICS.get(type(state), {})
     opponents = {**strategies, "random": cg.RandomMove(), "another person": None}
-    strategy = choose("Opponent", opponents, default=2)
+    strategy = choose("Opponent", opponents, default=cg.level("medium").number)
     you = Seat(ask("Your name", "You", str))
     other = Seat("Computer", strategy) if strategy else Seat(ask("The other name", "Guest", str))
     if other.name == you.name:

@@ -15,9 +15,8 @@ SEARCHES: dict[str, cg.Strategy] = {"alphabeta": cg.AlphaBeta(), "mcts": cg.MCTS
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", type=str.lower, choices=["hex", "othello", *cg.VARIANTS])
-    parser.add_argument(
-        "--strategy", type=str.lower, choices=[*SEARCHES, *cg.LEVELS], default="alphabeta"
-    )
+    strategies = [*SEARCHES, *cg.LEVELS, *map(str, range(1, 11))]
+    parser.add_argument("--strategy", type=str.lower, choices=strategies, default="alphabeta")
     parser.add_argument("--swap", action="store_true", help="play Hex with the pie rule")
     parser.add_argument("--misere", action="store_true", help="play checkers to give away")
     options = parser.parse_args()

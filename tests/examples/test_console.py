@@ -102,6 +102,13 @@ def test_a_person_beats_each_level_from_a_won_position(session, level):
     assert "Ann won" in output
 
 
+@pytest.mark.parametrize(("typed", "number"), [("7", 7), ("Level 3", 3), ("10", 10), ("easy", 2)])
+def test_a_level_is_chosen_by_its_number_or_its_name(monkeypatch, typed, number):
+    answers = iter([typed, "", ""])
+    monkeypatch.setattr("builtins.input", lambda prompt: next(answers))
+    assert console.take_seats(cg.TicTacToe())[cg.Player.SECOND].strategy == cg.level(number)
+
+
 def test_a_draw_and_another_game(session):
     draw = ["1 1", "2 2", "3 3", "1 2", "3 2", "3 1", "1 3", "2 3", "2 1"]
     output = session("3", "", *TWO_PEOPLE, *draw, "yes", "nim", "1", "", *TWO_PEOPLE, "1 1", "no")

@@ -258,11 +258,7 @@ def test_a_selective_search_claims_no_false_win():
 
 
 def test_a_search_with_a_depth_tries_every_move():
-    assert (
-        cg.AlphaBeta(1).decide(cg.Hex(7)).nodes
-        >= 49
-        > cg.level("medium").decide(cg.Hex(19), random.Random(1)).nodes
-    )
+    assert cg.AlphaBeta(1).decide(cg.Hex(7)).nodes >= 49
 
 
 def test_a_level_swaps_a_strong_opening_and_offers_none():

@@ -185,7 +185,7 @@ def test_playing_out_captures_ends_though_every_move_captures(width):
     assert len(decision.line) > 1
 
 
-@pytest.mark.parametrize("name", ["easy", "medium", "hard"])
+@pytest.mark.parametrize("name", [4, 5, 7])
 def test_the_levels_look_at_every_move_though_every_move_captures(name):
     assert cg.level(name).decide(Brawl(12), random.Random(0)).depth >= 1
 

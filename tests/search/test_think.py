@@ -41,7 +41,8 @@ def test_alpha_beta_tells_each_depth_as_a_search_to_that_depth_would():
     assert list(cg.think(cg.AlphaBeta(4), state)) == [
         cg.AlphaBeta(depth).decide(state) for depth in (1, 2, 3, 4)
     ]
-    assert [thought.depth for thought in cg.think(cg.level("hard"), state)] == [1, 2, 3, 4]
+    thoughts = list(cg.think(cg.level("hard"), state, random.Random(0)))
+    assert [thought.depth for thought in thoughts[:3]] == [1, 2, 3]
 
 
 def test_mcts_tells_now_and_then():

@@ -54,17 +54,24 @@ def review(
 ) -> Review[S]:
     """Judge every move of a game, exactly where that is cheap, and by a search elsewhere.
 
+    An estimated move is worth what the rest of the game showed. So a sacrifice that pays is
+    cleared, and a loss is carried back to where it could have been avoided. In a game with no
+    `evaluate`, the estimates come from random games, and are rough. The same game gives the same
+    review, unless the strategy has `seconds=`. Of a game with a set-up in the middle, it reviews
+    the part from the last set-up on.
+
     Args:
         game: A `Record` or a `GameTree`, such as a game from a file, finished or not.
         strategy: The judge where nothing is known exactly: `AlphaBeta`, `MCTS` or a level. By
             default it is the expert's search, with a longer look at each fault. `Perfect` solves
             every position, on its own budget.
         endgames: The `Endgames` to look in and add to. By default only the smallest checkers tables
-            are built, in memory.
+            are built, in memory. With it, so are those of up to 5 million positions.
         nodes: The budget for solving each position, about 40,000 by default. What one leaves
             goes to the position before it.
-        scale: The evaluation at which a player expects 88% of the points. Give it if your
-            `evaluate` does not count about 1 for a clear lead, such as a man in checkers.
+        scale: The evaluation at which a player expects 88% of the points: `x` is worth
+            `(1 + tanh(x / scale)) / 2`. Give it if your `evaluate` does not count about 1 for a
+            clear lead, such as a man in checkers.
         progress: True for a progress bar, or a function to call with a `Progress` of moves.
 
     Raises:

@@ -94,6 +94,11 @@ class AlphaBeta(Engine):
     never goes deeper than 200 plies. Only `seconds` makes its choice vary from run to run. In a
     game with a score, of the moves that it sees to the same result it takes the best margin.
 
+    At the horizon it plays out captures, until those of a user's game have branched into 32 lines.
+    With no `evaluate` of yours it also plays out forced blocks and passes, and in tic-tac-toe on
+    more than 36 cells it looks only within two cells of the marks. Where it spends less on some
+    moves it may miss a win within its depth, but checkers with five pieces is searched in full.
+
     Attributes:
         depth: The plies to look ahead, after which captures are played out. With a `depth` or an
             `evaluate`, every move gets the full depth. Without, unpromising moves in checkers and
@@ -101,7 +106,8 @@ class AlphaBeta(Engine):
         nodes: The most positions to visit.
         seconds: The most time to take.
         evaluate: A function from an unfinished state to how good it is **for the player to move
-            in that state**. By default, the state's own `evaluate`.
+            in that state**. By default, the state's own `evaluate`. It may give any real number,
+            which is kept to six decimal places, and to within a billion of 0.
         table: Whether to remember positions, in about 25 MB at most. Playing by the clock, it
             keeps them from one move to the next.
         quiescence: Whether to play captures out before it evaluates. With False it is plain
@@ -254,5 +260,5 @@ def _finding(line: Record[Any], search: Search, score: float, units: int, is_bes
         return f"{looking}, {after}{winner} is probably winning."
     if search.is_proven or (outcome is not None and outcome.winner is None):
         return f"{looking}, {after}best play leads to a draw."
-    scores = "scores best:" if is_best else "scores"
+    scores = "scores best:" if is_best and not search.whim else "scores"
     return f"{looking}, this move {scores} {score:+.2f} for {state.player_name(state.turn)}."

@@ -58,7 +58,10 @@ def think(
 
     `AlphaBeta` gives one for each depth, `MCTS` and the levels one now and then, and any other
     strategy just one. Left to finish, the last is what `decide` gives. The work is done while the
-    iterator is read, with no thread.
+    iterator is read, with no thread, and `seconds=` runs on while your loop handles a decision.
+
+    A search that is stopped gives its best move so far, and `Perfect` a guess, whose reason says
+    so. A stop cannot cut short one call of your own code, or a strategy with its own `decide`.
 
     Args:
         strategy: Who thinks.
@@ -117,10 +120,14 @@ def rank(
 ) -> list[SearchDecision[M]] | list[MCTSDecision[M]]:
     """Decisions for the best moves, best first, each with its own `score` and `line`.
 
-    They come from one search, and every score is for the player to move in `state`.
+    They come from one search, and every score is for the player to move in `state`. Each of
+    `AlphaBeta`'s is that move's own, not a bound, and all are from one depth. `Perfect` puts fast
+    wins first, and its lines run to the end, but for 10 plies at most in a draw or by a theory. In
+    a game with a score, moves with the same result go by their `margin`, where that is known.
 
     Args:
-        strategy: `AlphaBeta`, `Perfect`, a level, or `MCTS`, which ranks only the moves it tried.
+        strategy: `AlphaBeta`, `Perfect`, `MCTS`, which ranks by visits and only the moves that it
+            tried, or a level, which searches about as far as it does in play, but makes no errors.
         state: An unfinished position.
         top: How many moves to give. By default, all of them.
         rng: As in `decide`.

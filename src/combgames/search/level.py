@@ -1,33 +1,52 @@
-"""Opponents of ten strengths, for any game."""
+"""Opponents of ten strengths, for any game.
+
+They are all one player, whose attention wanders. Each move is made with a lapse, from 0 to 1, and
+the lower the level, the larger its lapses tend to be. The larger the lapse, the fewer positions it
+looks at, and the more it misjudges the moves that it sees. The expert has none.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
+from functools import cache
 from typing import Any, TypeVar
 
 import attrs
 
 from combgames.core.arguments import native
 from combgames.core.budget import Budget
+from combgames.core.cursor import Cursor
 from combgames.core.errors import ArgumentError, BudgetError
 from combgames.core.lazy_moves import how_many
-from combgames.core.record import Record
 from combgames.core.seam import seam
 from combgames.core.state import State
-from combgames.core.strategy import Decision, random_move
+from combgames.core.strategy import Decision
 from combgames.core.table_store import TableStore
 from combgames.core.text import listed, show, tidy
 from combgames.search.alphabeta import AlphaBeta, look_ahead
 from combgames.search.engine import Engine, Question, Result
-from combgames.search.mcts import MCTS, MCTSDecision, simulate
+from combgames.search.lapses import glance, miscount
+from combgames.search.mcts import MCTS, simulate
 from combgames.search.perfect import solve_moves
 from combgames.search.solver import Solver
 
 M = TypeVar("M")
 
+_TOP = 10
+
+_MEAN_WANDER = 1.4
+_BEND = 2
+# An oversight has the chance of the lapse to some power, so a grave one needs a large lapse.
+_FORGETS = 2  # It has no exact answer, from a theory or from the solver.
+_GLANCES = 8  # It does not even look at the reply.
+_LEAST_WHIM, _MOST_WHIM = 0.05, 3.0  # in clear leads
+
 _THEORY_NODES = 1_000_000  # about a second
 _NODES_PER_MOVE = 50  # added for a ranking, so that even a weak level scores every move
+_POSITIONS_PER_NODE = 8  # of an endgame table, for the same time
+_MOST_DRAWS_TRIED = 100
 
 
 @attrs.frozen(repr=False)
@@ -35,23 +54,32 @@ class Level(Engine):
     """What `level` returns."""
 
     number: int
-    effort: int  # roughly the microseconds that a move takes, uncompiled
-    depth: int | None
-    noise: float  # the error in each evaluation, in points
-    slips: float  # how often it moves without thinking
-    forgets: float  # the same, in a game that a theory solves
+    title: str | None = attrs.field(default=None, eq=False)  # if it was asked for by name
+    effort: int = 1_000_000  # roughly the microseconds of a search with no lapse, uncompiled
     # A review has tables to offer, and has already tried to solve what it asks about.
     endgames: TableStore | None = None
     solves: bool = True
-    title: str | None = attrs.field(default=None, eq=False)  # if it was asked for by name
 
     @property  # type: ignore[misc]
     def name(self) -> str:
         return self.title or f"level {self.number}"
 
+    def __repr__(self) -> str:
+        return f"level({self.title or self.number!r})"
+
     def nodes_in(self, state: State[Any]) -> int:
-        """Its budget in the game of `state`."""
-        return max(self.effort // int(seam(state).cursor().node_cost()), 1)
+        """Its budget in the game of `state`, with no lapse."""
+        return self._nodes_for(seam(state).cursor())
+
+    def _nodes_for(self, cursor: Cursor) -> int:
+        return max(self.effort // int(cursor.node_cost()), 1)
+
+    def _lapse(self, wandering: float, wander: float) -> float:
+        """The lapse for one move. Part of it is steady, and the share `wandering` is not."""
+        below, above = _TOP - self.number, self.number - 1
+        # Wandering gives even a strong level a large lapse now and then, so it sets in more slowly.
+        weakness = below / (below + above * (1 + _BEND * wandering))
+        return min(weakness * (1 - wandering + wandering * wander), 1.0)
 
     def _combgames_as_reviewer(self, endgames: TableStore) -> Engine:
         return attrs.evolve(self, endgames=endgames, solves=False)
@@ -60,81 +88,127 @@ class Level(Engine):
         return nullcontext(Budget())  # Each way of thinking is given its own share.
 
     def _combgames_results(self, question: Question[Any], budget: Budget) -> Iterator[Result]:
-        if question.top is None:
-            return self._play(question, budget)
-        return self._search(question, budget)
+        cursor = seam(question.state).cursor()
+        is_playing = question.top is None
+        wander = question.rng.expovariate(1 / _MEAN_WANDER) if is_playing else 1.0
+        lapse = self._lapse(seam(question.state).wandering, wander)
+        thinking = _Thinking(self, question, budget, lapse, cursor, self._nodes_for(cursor))
+        return thinking.play() if is_playing else thinking.rank()
 
-    def _play(self, question: Question[Any], budget: Budget) -> Iterator[Result]:
-        """Follow a theory or search, and then perhaps make a mistake."""
-        state, rng, known = question.state, question.rng, None
+
+@attrs.frozen
+class _Thinking:
+    """A level at work on one question."""
+
+    level: Level
+    question: Question[Any]
+    budget: Budget
+    lapse: float
+    cursor: Cursor
+    nodes: int  # with no lapse
+
+    def play(self) -> Iterator[Result]:
+        question, is_informed = self.question, self.cursor.informed
+        luck = question.rng.random()
+        forgets = luck < self.lapse**_FORGETS
+        if is_informed and luck < self.lapse**_GLANCES:
+            yield [glance(question, self._whim(), self.budget)].copy
+        elif not (is_informed and forgets) and (decision := self._follow_theory(forgets)):
+            yield [decision].copy
+        elif is_informed:
+            # The search goes first, so that there is a good move to give if the time runs out.
+            for result in map(cache, self._look_ahead(self._whim())):
+                yield result
+            found = result()[0]
+            if not forgets and math.isfinite(found.score) and (exact := self._solve([found.move])):
+                yield [exact].copy
+        elif not forgets and (exact := self._solve(self._shuffled_moves())):
+            yield [exact].copy
+        else:
+            yield from self._sample()
+
+    def rank(self) -> Iterator[Result]:
+        if self.cursor.informed:
+            return self._look_ahead(0.0)
+        if self.level.solves:
+            with suppress(BudgetError), self.budget.at_most(self._shrunk(self.nodes)):
+                return iter([solve_moves(Solver(self.budget), self.question).copy])
+        return self._sample()
+
+    def _shrunk(self, nodes: int, by: float = 1.0) -> int:
+        """A lapse takes its share of the digits, and so about that share of the plies."""
+        return round(math.pow(nodes, 1 - self.lapse * by))
+
+    def _whim(self) -> float:
+        share = _LEAST_WHIM + (_MOST_WHIM - _LEAST_WHIM) * self.lapse**3
+        return share * seam(self.question.state).clear_lead
+
+    def _follow_theory(self, forgets: bool) -> Decision[Any] | None:
+        """The move that a theory of the game gives, or one near it."""
+        budget, known = self.budget, None
         with suppress(BudgetError), budget.at_most(_THEORY_NODES):
-            known = seam(state).theory(budget)
-        results: Iterable[Result] = self._search(question, budget)
-        if known is not None:
-            results = [[Decision(known.move, known.reason)].copy]
-        for result in results:
-            yield result
-        slips = self.slips if known is None else self.forgets
-        # Even a weak player does not overlook a win in one.
-        if rng.random() < slips and not state.apply(result()[0].move).is_terminal():
-            slip = Decision(random_move(state, rng), "It played this one without looking ahead.")
-            yield [slip].copy
+            known = seam(self.question.state).theory(budget)
+        if known is None:
+            return None
+        if forgets and (
+            miss := miscount(self.question, known.move, budget, self._shrunk(self.nodes))
+        ):
+            return miss
+        return Decision(known.move, known.reason)
 
-    def _search(self, question: Question[Any], budget: Budget) -> Iterator[Result]:
-        state, is_playing = question.state, question.top is None
-        nodes = self.nodes_in(state)
-        if seam(state).cursor().informed:
-            noise, seed = (self.noise, question.rng.getrandbits(61)) if is_playing else (0.0, 0)
-            room = 0 if is_playing else _NODES_PER_MOVE * how_many(state.legal_moves())
-            options = AlphaBeta(self.depth, endgames=self.endgames)
-            with budget.at_most(nodes + room):
-                yield from look_ahead(options, question, budget, noise, seed)
-            return
-        # With no evaluation to guide a search, solve the game or else sample it.
-        solves_first = self.solves and (self.depth is None or not is_playing)
-        if solves_first:
-            nodes = nodes * 2 // 3 + 1 if is_playing else nodes
-            if solved := _solved(question, budget, nodes):
-                yield solved.copy
-                return
-        for result in simulate(MCTS(), question, budget, nodes):
-            yield result
-        # Sampling stops at the first win that it proves, which may not be the largest.
-        if self.solves and not solves_first and _is_scored_proof(state, result()[0]):
-            yield (_solved(question, budget, nodes) or result()).copy
+    def _look_ahead(self, whim: float) -> Iterator[Result]:
+        """Alpha-beta. The first ply has a budget of its own, so that every move gets a look."""
+        question, budget = self.question, self.budget
+        if question.top is None:
+            nodes = self._shrunk(self.nodes)
+            first_ply = max(nodes, self.nodes // 8)
+        else:
+            first_ply = self.nodes + _NODES_PER_MOVE * how_many(question.state.legal_moves())
+            nodes = self._shrunk(first_ply)
+        options = AlphaBeta(endgames=self.level.endgames)
+        seed = question.rng.getrandbits(61) if whim else 0
+        passes, end = look_ahead(options, question, budget, whim, seed), int(budget.done) + nodes
+        with budget.at_most(first_ply):
+            yield next(passes)
+        with budget.at_most(max(end - int(budget.done), 0)):
+            yield from passes
 
-    def __repr__(self) -> str:
-        return f"level({self.title or self.number!r})"
+    def _sample(self) -> Iterator[Result]:
+        """Random games, where there is no evaluation. Even a large lapse tries each move twice."""
+        games = 2 * how_many(self.question.state.legal_moves()) + self._shrunk(self.nodes)
+        with self.budget.at_most(games):
+            yield from simulate(MCTS(), self.question, self.budget, self._shrunk(self.nodes, 0.25))
+
+    def _shuffled_moves(self) -> Sequence[Any]:
+        moves = list(self.question.state.legal_moves()[:_MOST_DRAWS_TRIED])
+        self.question.rng.shuffle(moves)
+        return moves
+
+    def _solve(self, liked: Sequence[Any]) -> Decision[Any] | None:
+        """The solver's move, if it is cheap to find. To keep a draw, a `liked` one comes first."""
+        state, solver = self.question.state, Solver(self.budget)
+        nodes = self.level._nodes_for(seam(state).solving_cursor(None))
+        # A position so large that a search must be selective can seldom be solved.
+        nodes = self._shrunk(nodes // 8 + 1 if self.cursor.selective else nodes * 2 // 3 + 1)
+        if (positions := solver.nodes_for_tables(state)) <= _POSITIONS_PER_NODE * nodes:
+            nodes += positions
+        decision = None
+        with suppress(BudgetError), self.budget.at_most(nodes):
+            answer = solver.good(state)
+            if answer.winner is not state.turn.other:  # Any move keeps a loss.
+                decision = Decision(answer.move, answer.reason)
+            if answer.winner is not None:
+                answer = solver.best(state)
+                return Decision(answer.move, answer.reason)
+            for move in liked:
+                if solver.winner(seam(state).after(move)) is None:
+                    return Decision(move, f"{answer.reason} This move keeps the draw.")
+        return decision
 
 
-def _solved(question: Question[M], budget: Budget, nodes: int) -> list[Decision[M]]:
-    """The exact decisions, or none if they cost more than so many nodes."""
-    with suppress(BudgetError), budget.at_most(nodes):
-        return solve_moves(Solver(budget), question)
-    return []
-
-
-def _is_scored_proof(state: State[M], decision: MCTSDecision[M]) -> bool:
-    outcome = Record(state, decision.line).outcome() if decision.proven else None
-    return outcome is not None and outcome.margin is not None
-
-
-_SCALE = (
-    Level(1, effort=10_000, depth=1, noise=2.0, slips=0.4, forgets=0.8),
-    Level(2, effort=10_000, depth=1, noise=1.0, slips=0.3, forgets=0.7),
-    Level(3, effort=20_000, depth=2, noise=0.7, slips=0.15, forgets=0.5),
-    Level(4, effort=30_000, depth=2, noise=0.5, slips=0.08, forgets=0.35),
-    Level(5, effort=50_000, depth=3, noise=0.4, slips=0.04, forgets=0.25),
-    Level(6, effort=70_000, depth=3, noise=0.25, slips=0.0, forgets=0.15),
-    Level(7, effort=100_000, depth=4, noise=0.15, slips=0.0, forgets=0.1),
-    Level(8, effort=200_000, depth=5, noise=0.1, slips=0.0, forgets=0.05),
-    Level(9, effort=400_000, depth=7, noise=0.05, slips=0.0, forgets=0.02),
-    Level(10, effort=1_000_000, depth=None, noise=0.02, slips=0.0, forgets=0.0),
-)
-_NAMES = {"easy": 2, "medium": 4, "hard": 7, "expert": 10}
-_LEVELS = {str(each.number): each for each in _SCALE} | {
-    name: attrs.evolve(_SCALE[number - 1], title=name) for name, number in _NAMES.items()
-}
+_NAMES = {"easy": 2, "medium": 4, "hard": 7, "expert": _TOP}
+_LEVELS = {str(number): Level(number) for number in range(1, _TOP + 1)}
+_LEVELS |= {name: Level(number, name) for name, number in _NAMES.items()}
 
 LEVELS = tuple(_NAMES)
 """The names that `level` takes, weakest first."""
@@ -143,11 +217,12 @@ LEVELS = tuple(_NAMES)
 def level(name: int | str) -> Level:
     """An opponent for any game, from 1 to 10, or "easy", "medium", "hard" or "expert".
 
-    The names are points on the same scale, which a level's `number` tells. A number may be given
-    as text, such as "7".
+    The names are levels 2, 4, 7 and 10, as a level's `number` tells. A number may be given as text,
+    such as "7". No level overlooks a win in one, unless it lies amid more than 10,000 moves.
 
     Each works to a budget of nodes, not of time, so a seed replays its games on any machine. The
-    expert's budget takes a second or two uncompiled, and much less compiled.
+    expert takes about two seconds uncompiled, and much less compiled. In a game of yours it tries
+    up to 50,000 moves, so it takes longer if one costs more than 40 microseconds.
     """
     name = native(name)
     text = show(name) if isinstance(name, int) else name

@@ -112,6 +112,12 @@ class MCTS(Engine):
     It takes a proven win, avoids a proven loss, and otherwise plays the move that it visited most.
     A random game counts as drawn after 1,000 plies, or when the time runs out. With no limit given
     it runs 1,000 simulations. With `evaluate`, `priors` or `noise`, its rule is AlphaZero's PUCT.
+    The tree stops growing at 5 million positions.
+
+    PUCT walks to the move with the highest `Q + exploration * P * sqrt(N) / (1 + n)`. `Q` is its
+    mean result from 0 to 1, or a half if it is untried, `P` its prior, `n` its visits, and `N` one
+    more than the visits of all the moves. Your functions are asked about the start and about one
+    unfinished position for each simulation. One that waits in a batch counts as lost meanwhile.
 
     Attributes:
         simulations: The most random games to play.
@@ -120,7 +126,8 @@ class MCTS(Engine):
         evaluate: A function from an unfinished state to its value **for the player to move**, from
             -1 to 1, in place of a random game. It may give the pair `(value, priors)`.
         priors: A function from a state to a mapping of its moves to weights, which say what to try
-            first. A move that is left out weighs 0.
+            first. A move that is left out weighs 0, and with no weight at all, every move weighs
+            the same. It overrides the priors of a pair.
         batch: The most positions to ask about at once. With it, `evaluate` and `priors` take a list
             of states and give an answer for each. `evaluate` may give the tuple `(values, priors)`.
         encoding: An `rl.Encoding`. With it, priors may be an array with a weight for each action.

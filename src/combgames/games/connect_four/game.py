@@ -156,6 +156,7 @@ class ConnectFourSeam(InARowSeam[Drop], game=ConnectFour):
     state: ConnectFour
     piece = "disc"
     clear_lead = 2.0
+    wandering = 0.0
     is_finite = True
     saved_as = "connect_four"
     saved_entries: ClassVar = {
