@@ -3,6 +3,7 @@
 import json
 import sys
 import time
+from functools import partial
 
 import attrs
 
@@ -12,7 +13,7 @@ from benchmarks.common import in_new_process, peak_megabytes, print_header, prin
 
 @attrs.frozen
 class Endless(cg.State[int]):
-    """A user's game in which no position ever comes back, so that memory must run out."""
+    """A user's game in which no position ever comes back, so that its line of play outgrows memory."""
 
     count: int = 0
     turn: cg.Player = cg.Player.FIRST
@@ -37,19 +38,48 @@ GAMES = {
 RESULTS = {cg.Player.FIRST: "First player wins", cg.Player.SECOND: "Second player wins"}
 
 
+def ours(state, **budget):
+    solve = cg.solve  # The name is loaded first, off the clock.
+
+    def work():
+        try:
+            solution = solve(state, **budget)
+        except cg.BudgetError:
+            return "`BudgetError`", ""
+        return RESULTS.get(solution.winner, "Draw"), f"{solution.nodes:,}"
+
+    return work
+
+
+def bitbully():
+    """It has no book, and is asked only whether the first player wins."""
+    from bitbully import bitbully_core
+
+    engine = bitbully_core.BitBullyCore()
+
+    def work():
+        wins = engine.negamax(bitbully_core.BoardCore(), 0, 1, 0) > 0
+        return RESULTS[cg.Player.FIRST] if wins else "No win", f"{engine.getNodeCounter():,}"
+
+    return work
+
+
+ROWS = {
+    **{name: partial(ours, state) for name, state in GAMES.items()},
+    "Connect Four, with `memory=2e8`": partial(ours, cg.ConnectFour(), memory=2e8),
+    "Connect Four, by BitBully": bitbully,
+}
+
+
 def solve_one(name):
-    solve, began = cg.solve, time.process_time()  # The name is loaded first, off the clock.
-    try:
-        solution = solve(GAMES[name])
-        found = [RESULTS.get(solution.winner, "Draw"), f"{solution.nodes:,}"]
-    except cg.BudgetError:
-        found = ["`BudgetError`", ""]
+    work, began = ROWS[name](), time.process_time()
+    found = work()
     print(json.dumps([*found, rounded(time.process_time() - began), f"{peak_megabytes():,.0f}"]))
 
 
 def main():
     print_header("Game", "Result", ">Nodes", ">Seconds", ">Peak MB")
-    for name in GAMES:
+    for name in ROWS:
         print_row(name, *in_new_process("benchmarks.solving", name))
 
 
