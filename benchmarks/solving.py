@@ -13,7 +13,7 @@ from benchmarks.common import in_new_process, peak_megabytes, print_header, prin
 
 @attrs.frozen
 class Endless(cg.State[int]):
-    """A user's game in which no position ever comes back, so that its line of play outgrows memory."""
+    """A user's game in which no position ever comes back, so that one line fills the memory."""
 
     count: int = 0
     turn: cg.Player = cg.Player.FIRST

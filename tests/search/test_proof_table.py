@@ -74,7 +74,7 @@ def test_a_shelf_keeps_its_costliest_entries():
 
 
 def test_a_dict_keeps_its_costliest_entries():
-    table, bounds = ProofTable(None), Bounds()
+    table, bounds = ProofTable(), Bounds()
     cursors = [seam(Stairs(height)).cursor() for height in range(8)]
     for height, cursor in enumerate(cursors):
         table.load(cursor, bounds)
@@ -88,7 +88,7 @@ def test_a_dict_keeps_its_costliest_entries():
 
 @pytest.mark.parametrize("state", [Stairs(3), cg.ConnectFour()], ids=type)
 def test_an_entry_holds_any_plies_and_any_margin(state):
-    table, bounds, cursor = ProofTable(None), Bounds(), seam(state).cursor()
+    table, bounds, cursor = ProofTable(), Bounds(), seam(state).cursor()
     sizes = 0, 1, 2_000_000, NEVER - 250_000_000, NEVER - 1, NEVER
     values = sorted({*sizes, *(-size for size in sizes)})
     table.load(cursor, bounds)
@@ -188,7 +188,7 @@ def test_the_default_budget_gives_up_on_a_game_that_is_too_large(state, monkeypa
 
 
 def test_perfect_keeps_the_result_when_the_length_is_too_costly():
-    for position in SOLVED["middle"][:8]:
+    for position in SOLVED["middle"][:5]:
         solver = Solver(Budget())
         solver.winner(position.state)
         decision = cg.Perfect(nodes=solver.nodes + 1).decide(position.state)

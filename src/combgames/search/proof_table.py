@@ -81,8 +81,7 @@ def pack_key(cursor: Cursor, words: Words) -> bool:
 class ProofTable:
     """The entries for one game, under their exact keys."""
 
-    def __init__(self, rules_key: object) -> None:
-        self.rules_key = rules_key
+    def __init__(self) -> None:
         self.scored = False  # A proof has met an ending with a margin.
         self.has_forgotten = False
         self.entries: dict[object, int] = {}
@@ -190,7 +189,7 @@ class WordTable:
         self.shelves = vec[vec[i64]]([_new_shelf(1)] * _SHELVES)
         self.counts = vec[i64]([0] * _SHELVES)
         self.count: i64 = 0
-        self.thinned: i64 = 0  # the shelf that was last
+        self.thinned: i64 = 0  # the shelf that was thinned last
 
     def get(self, first: i64, second: i64, default: i64) -> i64:
         hashed = _hash(first, second)

@@ -38,14 +38,15 @@ class Memo:
     """What a player keeps from one solver to the next: proofs and endgame tables."""
 
     def __init__(self) -> None:
+        self.rules_key: object = None
         self.proofs: dict[int | None, ProofTable] = {}  # by the `least_margin` of their prover
         self.endgames = TableStore()
 
     def table(self, rules_key: object, least_margin: int | None) -> ProofTable:
-        if any(table.rules_key != rules_key for table in self.proofs.values()):
-            self.proofs = {}
+        if rules_key != self.rules_key:
+            self.rules_key, self.proofs = rules_key, {}
         if least_margin not in self.proofs:
-            self.proofs[least_margin] = ProofTable(rules_key)
+            self.proofs[least_margin] = ProofTable()
         return self.proofs[least_margin]
 
     def shrink(self, room: float) -> int:
@@ -155,6 +156,7 @@ class Prover:
             least, most = self._known_after(cursor, index, winner or state.turn.other)
             if least == NEVER if winner is None else most < plies < NEVER:
                 return cast("M", cursor.move(index))
+        # A new proof might lead back through this position, if the old one has been forgotten.
         if winner is None or (self.proofs.has_forgotten and not is_finite(state)):
             return self.best_move(state, winner)
         moves = map(cursor.move, range(cursor.list_for_proof(cursor.turn, FOREVER)[0]))

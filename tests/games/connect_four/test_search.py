@@ -134,6 +134,12 @@ def test_small_boards_have_their_known_results(rows, columns, winner):
     assert cg.solve(cg.ConnectFour(rows, columns)).winner is winner
 
 
+@slow
+def test_the_empty_board_is_won_in_the_middle_with_a_table_that_must_forget():
+    solution = cg.solve(cg.ConnectFour(), memory=2e8)  # as Allen and Allis found in 1988
+    assert (solution.winner, solution.move) == (FIRST, cg.Drop(3))
+
+
 def test_a_playout_is_a_fair_random_game():
     @cache
     def chances(state):

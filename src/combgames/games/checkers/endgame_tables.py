@@ -28,6 +28,12 @@ class Endgames(TableStore):
     A table holds the result of every position with certain pieces.
     Pass this object as `endgames=` to `solve`, `analyze`, `Perfect`, `review` or `AlphaBeta`.
 
+    A table takes about a byte a position. A folder has a subfolder for each set of rules, and in it
+    a file for each material: `1m2k-0m1k.table` is a man and two kings, to move, against a king.
+    Files have a format version and a checksum, and are the same from either build. Several
+    processes may use one folder at once. If it cannot be written, new tables stay in memory. A
+    pickle carries the folder's name, or else the tables themselves.
+
     Args:
         folder: Where to keep the tables for later runs. By default they last as long as this
             object. A file that is damaged is made again.
@@ -68,6 +74,7 @@ class Endgames(TableStore):
         """Make every missing table of a variant with up to so many pieces, both sides counted.
 
         Each is kept as soon as it is finished, so work that was stopped can be taken up again.
+        For give-away, pass the variant of such a game: `Checkers("russian", misere=True).variant`.
 
         Raises:
             BudgetError: The tables would take more than 500 MB.

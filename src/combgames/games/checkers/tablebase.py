@@ -42,7 +42,7 @@ class CheckersTablebase(Tablebase):
         self.rules = rules
         self.to_end = Tables(rules, store, describe_rules(rules.variant))
         self.to_progress = Tables(rules, store, describe_limits(rules.variant))
-        self.proofs = ProofTable(None)  # for `is_sure`
+        self.proofs = ProofTable()  # for `is_sure`
         self.history = History()
 
     def value(self, cursor: Cursor) -> i64:

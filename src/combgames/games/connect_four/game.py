@@ -94,7 +94,8 @@ class ConnectFour(InARow[Drop, Board]):
     def from_diagram(cls, diagram: str | Sequence[str], k: int = 4) -> ConnectFour:
         """The position that a diagram such as `"..../..../.Y../.RR."` or `str(state)` shows.
 
-        X and O may stand for R and Y. The discs say whose turn it is, but they do not show `k`.
+        Rows go from the top, and end with a line end or a slash. Spaces, bars and coordinates are
+        ignored. X and O may stand for R and Y. The discs say whose turn it is, but not `k`.
 
         Raises:
             InvalidStateError: The diagram is malformed, a disc floats, or it is nobody's turn.

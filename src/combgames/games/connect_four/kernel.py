@@ -77,7 +77,7 @@ class Rules:
 
     def mirrored(self, cells: i64) -> i64:
         image: i64 = 0
-        for _ in range(self.columns):
+        for _column in range(self.columns):
             image = (image << self.across) | (cells & self.first_column)
             cells >>= self.across
         return image
@@ -100,7 +100,7 @@ class Rules:
         if self.k == 4:
             pairs = own & (own >> step)
             return pairs & (pairs >> (2 * step))
-        for _ in range(self.k - 1):
+        for _disc in range(self.k - 1):
             own &= own >> step
         return own
 
@@ -119,7 +119,7 @@ class Rules:
         if self.k == 4:
             cells |= cells << step
             return cells | (cells << (2 * step))
-        for _ in range(self.k - 1):
+        for _disc in range(self.k - 1):
             cells |= cells << step
         return cells
 
@@ -140,9 +140,9 @@ class Rules:
         gaps: i64 = 0
         for before in range(self.k):  # A gap has so many discs behind it, and the rest ahead.
             behind = ahead = self.cells
-            for _ in range(before):
+            for _disc in range(before):
                 behind = (behind & own) << step
-            for _ in range(self.k - 1 - before):
+            for _disc in range(self.k - 1 - before):
                 ahead = (ahead & own) >> step
             gaps |= behind & ahead
         return gaps

@@ -11,7 +11,7 @@ from combgames.core.words import i64
 from combgames.games.connect_four.kernel import Board, Rules, board_of
 
 _MIRRORED: Final = 20  # with more discs than this, a search seldom meets a mirror image
-_EVALUATED: Final = 18  # with fewer empty cells, a poor choice costs a proof less than evaluating
+_EVALUATED: Final = 23  # with fewer empty cells, a poor choice costs a proof less than evaluating
 _SURE: Final = 1600  # more than an evaluation usually is
 
 # Rounded from a logistic fit to the solver's results, in positions of 12 to 24 discs.
@@ -87,7 +87,7 @@ def _row_prospects(rules: Rules, own: i64, room: i64) -> i64:
     starts = rules.line_starts(room, rules.across)
     begun: i64 = 0
     paired: i64 = 0
-    for _ in range(rules.k):
+    for _disc in range(rules.k):
         paired |= begun & own
         begun |= starts & own
         own >>= rules.across
@@ -105,7 +105,7 @@ def _open_discs(rules: Rules, own: i64, room: i64, step: i64) -> i64:
     """A player's discs in one direction's lines that he could still make, once for each line."""
     starts = rules.line_starts(room, step)
     count: i64 = 0
-    for _ in range(rules.k):
+    for _disc in range(rules.k):
         count += count_bits(starts & own)
         starts <<= step
     return count
