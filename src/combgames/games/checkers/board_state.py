@@ -19,10 +19,16 @@ from combgames.drawing import Picture
 from combgames.games.built_in import BuiltInSeam, KernelState
 from combgames.games.checkers.cursor import CheckersCursor
 from combgames.games.checkers.move import CheckersMove, Piece, Square
-from combgames.games.checkers.notation import matching_moves, read_routes, routes_by_move
+from combgames.games.checkers.notation import (
+    best_attempt,
+    broken_rule,
+    matching_moves,
+    read_routes,
+    routes_by_move,
+    victims_on,
+)
 from combgames.games.checkers.picture import cross_out, draw_board, mark_jumped
 from combgames.games.checkers.position import Position
-from combgames.games.checkers.refusals import best_attempt, broken_rule, victims_on
 from combgames.games.checkers.rules import COLOURS
 from combgames.games.checkers.setup import write_diagram
 
