@@ -17,6 +17,7 @@ from combgames.search.proof_table import ENTRY_BYTES, Bounds, ProofTable, WordTa
 from combgames.search.solver import Solver
 from examples.dots_and_boxes import DotsAndBoxes
 from tests.games.connect_four.solved import SOLVED
+from tests.games_for_tests import Graph
 from tests.search import test_margins
 from tests.search.graphs import Stairs, graphs, minimax, move_values, tangle
 
@@ -73,17 +74,15 @@ def test_a_shelf_keeps_its_costliest_entries():
     assert set(range(4, 20_000, 5)) <= set(kept)
 
 
-def test_a_dict_keeps_its_costliest_entries():
-    table, bounds = ProofTable(), Bounds()
-    cursors = [seam(Stairs(height)).cursor() for height in range(8)]
-    for height, cursor in enumerate(cursors):
-        table.load(cursor, bounds)
-        bounds.note_work(1 << height)
-        table.save(cursor, bounds)
-    before = table.held_bytes()
+def test_a_dict_keeps_the_proofs_that_took_most_work():
+    memo = prover.Memo()
+    Solver(Budget(), memo=memo).winner(Stairs(90))
+    table = memo.proofs[0]
+    entries, held = len(table.entries), table.held_bytes()
     table.forget_some()
-    assert [state.height for state in table.entries] == [4, 5, 6, 7]
-    assert table.held_bytes() == before // 2
+    assert 0 < len(table.entries) <= entries / 2
+    assert table.held_bytes() / held == pytest.approx(len(table.entries) / entries, abs=0.01)
+    assert (Stairs(90) in table.entries, min(s.height for s in table.entries) > 20) == (True, True)
 
 
 @pytest.mark.parametrize("state", [Stairs(3), cg.ConnectFour()], ids=type)
@@ -127,7 +126,7 @@ class TestWithATinyTable:
         for seed in range(4):
             game, perfect = tangle(seed, 18), cg.Perfect()
             for at in random.Random(seed).sample(range(18), 18):
-                values = move_values(state := type(game)(game.nodes, at))
+                values = move_values(state := Graph(game.nodes, at))
                 if values:
                     assert perfect.choose(state) == next(
                         move for move in values if values[move] == minimax(state)
@@ -136,9 +135,10 @@ class TestWithATinyTable:
     def test_an_unpolished_move_keeps_the_win_and_never_goes_round(self, monkeypatch):
         monkeypatch.setattr("combgames.search.solver._POLISH", 0)
         first = cg.Player.FIRST
-        ring = [(first, ((at - 1) % 9, at + 1), None) for at in range(9)]
-        game = type(tangle(0))((*ring, (first, (), first)))
-        assert cg.solve(type(game)(game.nodes, 8)).move == 9
+        # The first move only leads back, and the second down a long way to the win.
+        way = [(first, (at + 1,), None) for at in range(2, 40)]
+        game = Graph(((first, (1, 2), None), (first, (0,), None), *way, (first, (), first)))
+        assert cg.solve(game).move == 2
 
     @pytest.mark.parametrize("repeats", [False, True])
     def test_margins_agree_with_brute_force(self, repeats):
