@@ -11,11 +11,12 @@ from combgames.games.learned import END, Weights
 
 CERTAIN = 1 << 20  # A row's target is the mover's chance, times this.
 
-EPOCHS = 3
-RATE = 0.025  # in units of the subject's scale
-CAUTION = 0.2  # so that a pattern that is seldom seen moves little
-OPPOSITE_SHARE = 0.6  # of a pattern's step, which the same cells take as the opponent sees them
+RATE = 0.045  # in units of the subject's scale
+CAUTION = 0.15  # so that a pattern that is seldom seen moves little
+MOST_ERROR = 0.05  # A larger one is mostly a shot, which is for the search to find.
+OPPOSITE_SHARE = 0.95  # of a pattern's step, which the same cells take as the opponent sees them
 WHOLE_GAME_SHARE = 0.8  # of a step, which every stage takes
+SKETCHED = 200_000  # positions
 
 
 def chance(score, scale):
@@ -49,9 +50,10 @@ def blend(progress, stages):
 
 
 @numba.njit(fastmath=True)
-def descend(rows, table, squares, opposite, blends, terms, first_pace, last_pace):
+def descend(rows, table, opposite, blends, terms):
     """Nudge each position's weights against its error. By Duchi's AdaGrad, a weight's steps
     shrink as it is used, so `squares` adds up the squares of its slopes."""
+    table, squares = table.copy(), np.full(len(table), CAUTION, np.float32)
     for number in range(len(rows)):
         target, stages = rows[number, 0] / CERTAIN, blends[rows[number, 1]]
         features, score = rows[number, 2:], 0.0
@@ -59,8 +61,8 @@ def descend(rows, table, squares, opposite, blends, terms, first_pace, last_pace
             row, amount = (place, features[place]) if place < terms else (features[place], 1)
             for stage in range(len(stages)):
                 score += amount * stages[stage] * table[row, stage]
-        error = 1 / (1 + np.exp(-score)) - target
-        pace = RATE * (first_pace + (last_pace - first_pace) * number / len(rows))
+        error = max(-MOST_ERROR, min(1 / (1 + np.exp(-score)) - target, MOST_ERROR))
+        pace = RATE * (1 - number / len(rows))
         for place in range(len(features)):
             row, amount = (place, features[place]) if place < terms else (features[place], 1)
             squares[row] += (amount * error) ** 2
@@ -69,6 +71,7 @@ def descend(rows, table, squares, opposite, blends, terms, first_pace, last_pace
                 nudge = step * (WHOLE_GAME_SHARE + stages[stage])
                 table[row, stage] -= nudge
                 table[opposite[row], stage] += OPPOSITE_SHARE * nudge * (place >= terms)
+    return table
 
 
 def by_cells(changes, counts, subject):
@@ -87,8 +90,8 @@ def by_cells(changes, counts, subject):
     return smooth
 
 
-def fit(rows, prior, subject, rng):
-    """Weights that leave `prior` as far as the rows ask."""
+def fit(rows, table, subject, rng):
+    """A table of weights, moved toward what the rows ask."""
     terms = len(subject.terms)
     # Of a pattern and its mirror image, only the lower is learned.
     lower = np.minimum(np.arange(len(subject.mirror)), subject.mirror)
@@ -96,18 +99,9 @@ def fit(rows, prior, subject, rng):
     opposite = lower[np.concatenate([np.arange(terms), terms + subject.opposite])]
     rows = rows.take(rng.permutation(len(rows)), axis=0)
     rows[:, 2 + terms :] = lower[rows[:, 2 + terms :]]
-    start = table_of(prior, subject) / np.float32(subject.scale)
+    start = table / np.float32(subject.scale)
     blends = blend(np.arange(END + 1), subject.stages)
-
-    def descended(table, rows, epochs):
-        squares = np.full(len(table), CAUTION, np.float32)
-        for left in range(epochs, 0, -1):
-            descend(
-                rows, table, squares, opposite, blends, terms, left / epochs, (left - 1) / epochs
-            )
-        return table[lower]
-
-    some = rows[:1_000_000]
-    counts = np.bincount(some[:, 2 + terms :].ravel(), minlength=len(start))[lower]
-    sketch = start + by_cells(descended(start.copy(), some, 1) - start, counts, subject)
-    return weights_of(descended(sketch, rows, EPOCHS) * subject.scale, subject)
+    counts = np.bincount(rows[:SKETCHED, 2 + terms :].ravel(), minlength=len(start))[lower]
+    sketch = descend(rows[:SKETCHED], start, opposite, blends, terms)[lower]
+    start += by_cells(sketch - start, counts, subject)
+    return descend(rows, start, opposite, blends, terms)[lower] * np.float32(subject.scale)

@@ -1,5 +1,7 @@
 """What `benchmarks.train` needs to know of each game whose evaluation is learned."""
 
+from functools import cache, lru_cache
+
 import numpy as np
 
 import combgames as cg
@@ -15,7 +17,8 @@ class Subject:
     Attributes:
         name: That of its file of weights.
         scale: The score at which the odds of winning are e to 1.
-        foresight: The share of a position's target that comes from the next position's.
+        opening: The plies that a game may begin with, played at random.
+        wandering: The share of later moves that are. A search meets many lopsided positions.
         lengths: The cells in each of its tables of patterns.
         mirror: For each pattern, one that must have the same weight.
         opposite: For each pattern, the same cells as the opponent sees them.
@@ -40,7 +43,8 @@ def number(rows):
 
 
 class Checkers(Subject):
-    terms, stages, scale, foresight = checkers.TERMS, 3, 100, 0.85
+    terms, stages, scale = checkers.TERMS, 3, 75
+    opening, wandering = range(3, 10), 0.01
 
     def __init__(self, variant, misere):
         self.start = cg.Checkers(variant, misere=misere)
@@ -50,13 +54,11 @@ class Checkers(Subject):
         turned = number(2 - digits(checkers.WINDOW)[:, ::-1])
         self.mirror = np.arange(len(self.lengths) * len(turned))
         self.opposite = self.mirror.reshape(-1, len(turned))[::-1, turned].ravel()
-        self.evaluations = {}
+        self.evaluation = lru_cache(2)(checkers.Evaluation)
 
     def cursor(self, state, weights):
         cursor = seam(state).cursor()
-        if weights not in self.evaluations:
-            self.evaluations[weights] = checkers.Evaluation(cursor.rules, weights)
-        cursor.judge_by(self.evaluations[weights])
+        cursor.judge_by(self.evaluation(cursor.rules, weights))
         return cursor
 
     def describe(self, cursor):
@@ -70,7 +72,8 @@ class Checkers(Subject):
 
 class Othello(Subject):
     # So wide a scale is nearly straight, and scores stay in discs.
-    terms, stages, scale, foresight = othello.TERMS, 5, 30 * othello.DISC, 0.75
+    terms, stages, scale = othello.TERMS, 5, 20 * othello.DISC
+    opening, wandering = range(2, 14), 0.03
 
     def __init__(self, size):
         self.start = cg.Othello(size)
@@ -96,6 +99,7 @@ class Othello(Subject):
         return [cursor.evaluation.describe(cursor.board), *cursor.evaluation.features]
 
 
+@cache
 def subject_named(name):
     """As its file is named: "international", "english-giveaway" or "othello-8"."""
     game, _, kind = name.lower().partition("-")

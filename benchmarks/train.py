@@ -1,9 +1,9 @@
 """Learn an evaluation by self-play: `python -m benchmarks.train international FOLDER`.
 
-Each round plays quick games with the weights so far, and fits new weights to the quiet positions in
-them. A position's target is a blend of what the searches saw there and later in its game, so the
+Each round plays quick games with the weights so far, and fits them to the quiet positions in
+those. A position's target is a blend of what the searches saw there and later in its game, so the
 evaluation learns to see further than it did. Round n plays n times --games, and is fitted to the
-later half of the rounds so far.
+last fifth of the rounds so far.
 
 All the work is kept in FOLDER. Run the same command again to go on, with more --rounds if you like.
 No clock is read, so one seed gives the same weights on any one machine, with any --workers. They
@@ -34,15 +34,14 @@ from combgames.search.scores import DECIDED, Transpositions, lead_in
 
 WEIGHTS = ROOT / "src/combgames/games/weights"
 
-OPENING_PLIES = 2, 14  # at random
-WANDERING = 0.03  # the share of later moves at random: a search meets many lopsided positions
+FORESIGHT = 0.7  # the share of a position's target that comes from the next one's
 MOST_UNSEEN = 12  # plies in a row that teach nothing, after which a game is left
-WON = 8  # times the subject's scale
+WON = 8  # times the subject's scale: such a lead ends a game
 
 
-def search(cursor, table, nodes, full_width):
+def search(cursor, table, nodes):
     """Whole passes, until they have taken so many nodes."""
-    found = Search(cursor, Budget(), table, None, full_width)
+    found = Search(cursor, Budget(), table, None, False)
     while not found.is_finished() and found.budget.done < nodes:
         found.deepen()
     return found
@@ -51,7 +50,7 @@ def search(cursor, table, nodes, full_width):
 def self_play(subject, weights, nodes, rng):
     """A row for each quiet position of one game: its target, its progress and its features."""
     cursor, table = subject.cursor(subject.start, weights), Transpositions(4096)
-    won, opening = WON * subject.scale, rng.randrange(*OPENING_PLIES)
+    won, opening = WON * subject.scale, rng.choice(subject.opening)
     seen, unseen = [], 0
     while not cursor.is_over() and unseen < MOST_UNSEEN:
         count = cursor.list_moves(ALL)
@@ -60,17 +59,19 @@ def self_play(subject, weights, nodes, rng):
             continue
         is_exact = cursor.ending_cost() <= 4 * nodes
         table.begin_again()
-        # With nothing pruned, a change to the selective search leaves the games as they are.
-        found = search(cursor, table, 1 if is_exact else nodes, True)
+        found = search(cursor, table, 1 if is_exact else nodes)
         score = found.score
         if is_exact:
             score = cursor.solve_ending(-won, won, Budget()) * cursor.point
         elif cursor.scored and abs(score) >= DECIDED:
             score = lead_in(score) * cursor.point
-        wanders = rng.random() < WANDERING
-        features = subject.describe(cursor) if cursor.is_quiet() else []
+        wanders = rng.random() < subject.wandering
+        is_calm = cursor.is_quiet() and not cursor.is_threatened()
+        features = subject.describe(cursor) if is_calm else []
         unseen = 0 if features else unseen + 1
         seen.append((cursor.turn, max(-won, min(score, won)), is_exact or wanders, features))
+        if abs(score) >= won:
+            break
         cursor.list_moves(ALL)
         cursor.push(rng.randrange(count) if wanders else found.line.index)
     return with_targets(seen, subject)
@@ -83,20 +84,25 @@ def with_targets(seen, subject):
     for (turn, _, stands_alone, features), own in zip(seen[::-1], chances[::-1], strict=True):
         first = 1 - own if turn else own
         later = first if stands_alone or target is None else target
-        target = subject.foresight * later + (1 - subject.foresight) * first
+        target = FORESIGHT * later + (1 - FORESIGHT) * first
         if features:
             rows.append(round(CERTAIN * (1 - target if turn else target)))
             rows.extend(features)
     return rows
 
 
-def play_batch(options, weights_file, file):
-    subject, weights = subject_named(options.subject), read_weights(weights_file)
+def play_batch(options, table_file, file):
+    subject = subject_named(options.subject)
+    weights = weights_of(np.load(table_file), subject)
     rng, rows = random.Random(f"{options.seed} {file.stem}"), array("i")
     for _ in range(options.games):
         rows += self_play(subject, weights, options.nodes, rng)
     width = 1 + len(subject.describe(subject.cursor(subject.start, weights)))
-    np.save(saved := io.BytesIO(), np.array(rows, np.int32).reshape(-1, width))
+    save(file, np.array(rows, np.int32).reshape(-1, width))
+
+
+def save(file, numbers):
+    np.save(saved := io.BytesIO(), numbers)
     write(file, saved.getvalue())
 
 
@@ -108,36 +114,31 @@ def write(file, data):
 
 
 def learn(subject, prior, options, pool):
-    """The file of the last round's weights."""
+    """The last round's weights. Between rounds they are kept unrounded."""
 
     def batches(number):
-        return [options.folder / f"{number}-{batch}.npy" for batch in range(number)]
+        return [options.folder / f"games-{number}-{batch}.npy" for batch in range(number)]
 
-    file = options.folder / "0.bin"
-    write(file, to_bytes(weights_of(table_of(prior, subject), subject)))
+    file = options.folder / "weights-0.npy"
+    save(file, table_of(prior, subject))
     for number in range(1, options.rounds + 1):
-        before, file = file, options.folder / f"{number}.bin"
+        before, file = file, options.folder / f"weights-{number}.npy"
         if file.exists():
             continue
         missing = [batch for batch in batches(number) if not batch.exists()]
         list(pool.map(partial(play_batch, options, before), missing))
-        kept = [batch for n in range(number // 2 + 1, number + 1) for batch in batches(n)]
-        rows = np.concatenate([np.load(batch, mmap_mode="r") for batch in kept])
-        weights = fit(rows, prior, subject, np.random.default_rng(number))
-        write(file, to_bytes(weights))
-        terms = table_of(weights, subject)[: len(subject.terms)].mean(axis=1).round().tolist()
-        print(
-            f"Round {number}, {len(rows):,} positions:",
-            dict(zip(subject.terms, terms, strict=True)),
-            flush=True,
-        )
-    return file
+        kept = [batch for n in range(number - number // 5, number + 1) for batch in batches(n)]
+        rows = np.concatenate([np.load(batch) for batch in kept])
+        save(file, table := fit(rows, np.load(before), subject, np.random.default_rng(number)))
+        terms = ", ".join(f"{t} {w.mean():.0f}" for t, w in zip(subject.terms, table, strict=False))
+        print(f"Round {number}, {len(rows):,} positions: {terms}", flush=True)
+    return weights_of(np.load(file), subject)
 
 
 def player(subject, weights, nodes):
     def choose(state):
         cursor = subject.cursor(state, weights)
-        found = search(cursor, Transpositions(4096), nodes, False)
+        found = search(cursor, Transpositions(4096), nodes)
         cursor.list_moves(ALL)
         return cursor.move(found.line.index)
 
@@ -179,12 +180,17 @@ def make_parser():
     parser.add_argument("subject", help="such as international, english-giveaway or othello-8")
     parser.add_argument("folder", type=Path, help="for the games and each round's weights")
     parser.add_argument("--start", help="another subject, from whose weights to begin")
-    parser.add_argument("--games", type=int, default=1000, help="in the first round")
-    parser.add_argument("--rounds", type=int, default=10)
+    parser.add_argument("--games", type=int, default=200, help="in the first round")
+    parser.add_argument("--rounds", type=int, default=30)
     parser.add_argument("--nodes", type=int, default=200, help="for each move, at least")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--workers", type=int, help="by default, one for each core")
-    parser.add_argument("--match", type=int, default=2000, help="the most games for sprt")
+    parser.add_argument(
+        "--match",
+        type=int,
+        default=2000,
+        help="the most games for sprt; with 0, src/ is left alone",
+    )
     return parser
 
 
@@ -204,16 +210,17 @@ def main(arguments=None):
         parser.error(str(error))
     with ProcessPoolExecutor(options.workers) as pool:
         learned = learn(subject, prior, options, pool)
+    write(options.folder / file.name, to_bytes(learned))
     if not options.match:
         return
-    new, old = (player(subject, each, options.nodes) for each in (read_weights(learned), old))
+    new, old = (player(subject, each, options.nodes) for each in (learned, old))
     result = cg.sprt(
         subject.start, new, old, elo0=0, elo1=30, games=options.match, seed=options.seed
     )
     print(result)
     if not result.accepted:
         raise SystemExit(f"That is no clear win, so {file} is not written.")
-    write(file, learned.read_bytes())
+    write(file, to_bytes(learned))
     print(f"Wrote {file}")
 
 

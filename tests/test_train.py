@@ -26,13 +26,15 @@ def train(tmp_path, monkeypatch):
 def test_one_seed_gives_one_file_though_the_work_is_stopped_and_shared(train, tmp_path):
     def learned(folder, *options):
         train.main(["russian", folder, *SMALL, "--rounds", "2", "--match", "0", *options])
-        return (tmp_path / folder / "2.bin").read_bytes()
+        return (tmp_path / folder / "russian.bin").read_bytes()
 
     first = learned("a")
-    shutil.copytree("a", "b", ignore=shutil.ignore_patterns("2.bin", "2-1.npy"))
-    made = (tmp_path / "b/2-0.npy").stat().st_mtime_ns
+    shutil.copytree(
+        "a", "b", ignore=shutil.ignore_patterns("*.bin", "weights-2.npy", "games-2-1.npy")
+    )
+    made = (tmp_path / "b/games-2-0.npy").stat().st_mtime_ns
     assert first == learned("b", "--workers", "2") != learned("c", "--seed", "1")
-    assert (tmp_path / "b/2-0.npy").stat().st_mtime_ns == made
+    assert (tmp_path / "b/games-2-0.npy").stat().st_mtime_ns == made
 
 
 def test_othello_is_learned_from_nothing_and_is_the_same_in_a_mirror(train):
@@ -56,7 +58,7 @@ def test_a_target_looks_ahead_but_not_past_a_random_move(train):
     subject = train.subject_named("english")
     level, lost = (0, 0, False, [1]), (1, 10**6, False, [2])
     _, _, target, _ = train.with_targets([level, lost], subject)
-    assert target / train.CERTAIN == pytest.approx((1 - subject.foresight) / 2, abs=1e-5)
+    assert target / train.CERTAIN == pytest.approx((1 - train.FORESIGHT) / 2, abs=1e-5)
     _, _, target, _ = train.with_targets([(0, 0, True, [1]), lost], subject)
     assert target / train.CERTAIN == 0.5
 
