@@ -3,6 +3,7 @@
 import pickle
 import random
 import tracemalloc
+from contextlib import closing
 
 import attrs
 import pytest
@@ -106,16 +107,26 @@ def test_an_entry_from_an_earlier_search_proves_nothing():
 
 
 def test_only_a_search_by_the_clock_keeps_its_table_and_a_copy_does_not():
-    def depths(strategy):
-        return [strategy.decide(cg.Checkers()).depth for _ in range(4)]
+    def nodes(strategy, variant="english"):
+        with closing(cg.think(strategy, cg.Checkers(variant))) as decisions:
+            return next(each.nodes for each in decisions if each.depth >= 6)
 
-    timed = cg.AlphaBeta(nodes=1000, seconds=600)
-    [fresh] = set(depths(cg.AlphaBeta(nodes=1000)))
-    first, *_, last = depths(timed)
-    assert first == fresh < last
-    assert pickle.loads(pickle.dumps(timed)).decide(cg.Checkers()).depth == fresh
-    russian = cg.Checkers("russian")
-    assert timed.decide(russian) == cg.AlphaBeta(nodes=1000).decide(russian)
+    counted, timed = cg.AlphaBeta(nodes=10**6, seconds=600), cg.AlphaBeta(seconds=600)
+    fresh = nodes(counted)
+    assert nodes(counted) == nodes(timed) == fresh > 2 * nodes(timed)
+    assert nodes(pickle.loads(pickle.dumps(timed))) == fresh
+    assert nodes(timed, "brazilian") == nodes(counted, "brazilian")
+
+
+def test_a_selective_search_sees_at_its_horizon_that_one_of_two_men_must_be_lost():
+    state = cg.Checkers("english", "W:WK22,29,30,31:B1,2,14,23")
+    selective, full = (
+        Search(seam(state).cursor(), Budget(), Transpositions(0), None, flag)
+        for flag in (False, True)
+    )
+    selective.deepen()
+    full.deepen()
+    assert selective.score > full.score + 40
 
 
 @pytest.mark.parametrize("options", [{"depth": 6}, {"seconds": 10}])
@@ -151,7 +162,7 @@ def test_a_depth_costs_no_more_nodes_than_it_did(state, strategy, most):
 @pytest.mark.parametrize(
     ("state", "depth", "nodes"),
     [
-        (cg.Checkers(cg.Variant(size=8, flying_kings=False)), 7, 5435),
+        (cg.Checkers(cg.Variant(size=8, flying_kings=False)), 7, 5966),
         (GOMOKU, 5, 5637),
     ],
     ids=["checkers with no learned weights", "9x9"],

@@ -144,6 +144,10 @@ class Cursor:
         """Whether the player to move may decline every FORCING move."""
         return True
 
+    def is_threatened(self) -> bool:
+        """Whether the player to move has no capture, and the opponent has one waiting."""
+        return False
+
     def soonest_win(self, player: i64) -> i64:
         """A number of plies before which `player` cannot force a win."""
         return 1

@@ -18,7 +18,7 @@ from combgames.core.arguments import (
     require_seconds,
     require_whole,
 )
-from combgames.core.budget import Budget
+from combgames.core.budget import UNLIMITED, Budget
 from combgames.core.cursor import ALL, LIKELY, Cursor
 from combgames.core.errors import ArgumentError, BudgetError
 from combgames.core.lazy_moves import how_many
@@ -70,8 +70,9 @@ class _Experience:
 
     @contextmanager
     def lent_to(self, search: Search) -> Iterator[None]:
-        # A search with only a count for its limit starts afresh, so that it can be repeated.
-        if not search.prunes or search.budget.seconds == math.inf:
+        # A search with a count for its limit starts afresh, so that it can be repeated.
+        budget = search.budget
+        if not search.prunes or budget.seconds == math.inf or budget.nodes != UNLIMITED:
             yield
             return
         rules = search.cursor.rules_key()
@@ -108,7 +109,7 @@ class AlphaBeta(Engine):
         evaluate: A function from an unfinished state to how good it is **for the player to move
             in that state**. By default, the state's own `evaluate`. It may give any real number,
             which is kept to six decimal places, and to within a billion of 0.
-        table: Whether to remember positions, in about 25 MB at most. Playing by the clock, it
+        table: Whether to remember positions, in about 25 MB at most. Limited only by time, it
             keeps them from one move to the next.
         quiescence: Whether to play captures out before it evaluates. With False it is plain
             minimax in any game, as an answer key needs: of equal moves it takes the first, and of

@@ -110,6 +110,7 @@ class Search:
         # Every move is searched to the same depth, so the score is that of plain minimax.
         self.full_width = full_width
         self.prunes = cursor.selective and not full_width
+        self.meets_threats = self.prunes
         cursor.foresees = cursor.foresees and self.prunes
         # Without it the search is plain minimax: it evaluates at once, and tries every move.
         self.quiescence = True
@@ -137,6 +138,8 @@ class Search:
         if self.cursor.is_over():
             return self._final_score(ply)
         if depth <= 0:
+            if self.meets_threats and ply < MAX_DEPTH and self.cursor.is_threatened():
+                return self._meet_threat(ply, alpha, beta)
             return self._play_out_captures(self.exchange_width, ply, alpha, beta)
         if self.endgames is not None and self._look_up(self.endgames, ply, False):
             return self.looked_up
@@ -391,8 +394,15 @@ class Search:
             return 1
         return 0
 
+    def _meet_threat(self, ply: i64, alpha: i64, beta: i64) -> i64:
+        """A piece under attack may be saved or lost, so look one ply further, once in a line."""
+        self.meets_threats = False
+        score: i64 = self._search(1, ply, alpha, beta)
+        self.meets_threats = True
+        return score
+
     def _is_far_ahead(self, depth: i64, ply: i64, alpha: i64, beta: i64) -> bool:
-        """Whether a much shallower search beats `beta` by so much that a full one would too."""
+        """ProbCut: whether a shallow search beats `beta` by so much that a full one would too."""
         if not self.prunes or depth < 3 or beta - alpha > 1 or abs(beta) >= DECIDED:
             return False
         raised = beta + self.cursor.doubt(depth)

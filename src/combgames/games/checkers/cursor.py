@@ -160,6 +160,9 @@ class CheckersCursor(Cursor):
     def is_quiet(self) -> bool:
         return self.top.capturers == 0 or not self.rules.forced_capture
 
+    def is_threatened(self) -> bool:
+        return self.top.capturers == 0 and self.position.is_attacked()
+
     def playout(self, dice: Dice) -> i64:
         position = self.position
         depth = self.depth

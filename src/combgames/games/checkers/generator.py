@@ -97,6 +97,15 @@ class Pieces:
                 found |= before
         return found & self.fliers()
 
+    def is_attacked(self) -> bool:
+        """Whether an enemy stands next to one of the mover's pieces, and has room to jump it."""
+        up, down = _take_offs(self.rules.half, self.own, self.empty())
+        if self.rules.men_capture_backward:
+            return self.enemy & (up | down) != 0
+        if self.colour == WHITE:
+            return self.enemy & (down | up & self.kings) != 0
+        return self.enemy & (up | down & self.kings) != 0
+
     def can_move(self) -> bool:
         up_left, up_right, down_left, down_right = self.steppers(self.empty())
         return up_left | up_right | down_left | down_right != 0 or self.capturers() != 0
