@@ -11,7 +11,6 @@ import combgames as cg
 from benchmarks.common import in_new_process, peak_megabytes, print_header, print_row, rounded
 from combgames.arena.statistics import Sample, weigh
 
-RELEASE_SECONDS = 3.75  # what `solve` took on two kings against two when it had no tables
 NODES = 2000  # for each move of a match
 MATCHES = ("english", 4), ("english", 6), ("russian", 6)
 
@@ -20,13 +19,6 @@ def timed(work):
     began = time.process_time()
     result = work()
     return result, time.process_time() - began
-
-
-def solve_kings():
-    state, solve = cg.Checkers("english", "B:WK31,K32:BK1,K2"), cg.solve
-    solution, seconds = timed(lambda: solve(state))
-    assert solution.winner is None
-    return {"seconds": seconds}
 
 
 def build(variant, pieces):
@@ -51,21 +43,12 @@ def median(key, work, *arguments):
 
 
 def print_costs():
-    kings, leaves = median("seconds", solve_kings), median("rate", perft)["rate"]
-    four = median("seconds", build, "english", "4")
-    rate, speed_up = four["positions"] / four["seconds"], RELEASE_SECONDS / kings["seconds"]
-    print_header("English", ">Measured", ">Result", ">Floor", ">Aim")
-    print_row(
-        f"`solve`, two kings against two, against {RELEASE_SECONDS} s with no tables",
-        f"{rounded(kings['seconds'])} s, {kings['megabytes']:.0f} MB",
-        *(f"{rounded(speed_up)}x", "5x", "30x"),
+    leaves, four = median("rate", perft)["rate"], median("seconds", build, "english", "4")
+    rate = four["positions"] / four["seconds"]
+    print(
+        f"English, up to 4 pieces: {rounded(rate)} positions a second, which is "
+        f"1/{leaves / rate:.0f} of perft's leaves, and {four['megabytes']:.0f} MB at the peak."
     )
-    print_row(
-        "Every ending of up to 4 pieces: positions a second, against perft's leaves",
-        f"{rounded(rate)} against {rounded(leaves)}",
-        *(f"1/{leaves / rate:.0f}", "1/200", "1/30"),
-    )
-    print_row("Its peak memory", "", f"{four['megabytes']:.0f} MB", "500 MB", "150 MB")
 
 
 def print_international():

@@ -189,6 +189,19 @@ def dame_perft(depth):
     return partial(dame.perft, dame.Board(), depth)
 
 
+def our_search():
+    start, strategy = cg.Checkers("international"), cg.AlphaBeta(seconds=2)
+    start.evaluate()  # The weights are loaded.
+    return lambda: strategy.decide(start).nodes
+
+
+def dame_search():
+    import dame
+
+    engine = dame.Engine()
+    return lambda: engine.search(dame.Board(), time=2).nodes
+
+
 def our_value(rows, columns):
     value, board = cg.value, cg.Domineering(rows, columns)
     return lambda: int(value(board).birthday == BIRTHDAYS[rows, columns])
@@ -317,6 +330,7 @@ WORK = [
         "dame-rs",
         count=6_483_961,
     ),
+    Work("AlphaBeta in International", "nodes", our_search, dame_search, "dame-rs"),
     Work(
         "Solve MiniCheckers",
         "solutions",
