@@ -21,6 +21,7 @@ from combgames.core.state import State
 from combgames.core.table_store import TableStore
 from combgames.search.ordering import History
 from combgames.search.proof import FOREVER, OPEN, Deepening, Job, Proof
+from combgames.search.proof_numbers import ProofNumbers
 from combgames.search.proof_table import Bounds, ProofTable
 from combgames.search.retrograde import Retrograde
 
@@ -85,7 +86,7 @@ class Prover:
         self._least_margin = least_margin or 0
         self._patience = seam(state).patience()
         # A costly node is also a large one, so memory needs a look more often.
-        self._steps = min(1 + 100 * _STEPS // cursor.node_cost(), _STEPS)
+        self._steps = min(1 + 100 * _STEPS // self.cursor(state).node_cost(), _STEPS)
         self._room_seen_at = 0
 
     def cursor(self, state: State[Any]) -> Cursor:
@@ -96,7 +97,9 @@ class Prover:
 
     def winner(self, state: State[Any]) -> Player | None:
         """Who wins with best play. None is a draw."""
-        glance, proof = Deepening(self._proof(state)), self._proof(state)
+        glance, cursor = Deepening(self._proof(state)), self.cursor(state)
+        method = ProofNumbers if cursor.foresees else Proof
+        proof = method(cursor, self.proofs, self.history, self.remembers)
         for attacker in (state.turn, state.turn.other):
             proof.ask(attacker.value, FOREVER)
             self.take_turns(glance, proof)
