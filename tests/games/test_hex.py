@@ -11,7 +11,7 @@ import pytest
 import combgames as cg
 from combgames.core.bits import Dice
 from combgames.core.seam import seam
-from combgames.games.hex.search import _black_is_joined
+from combgames.games.hex.playout import _black_is_joined
 
 BLACK, WHITE = cg.Player
 PERFT = [9, 72, 504, 3_024, 15_120, 54_720, 146_880, 207_360, 120_960]

@@ -1,185 +1,160 @@
-"""How good a Hex position looks, and which cells matter.
+"""How good a Hex position looks, and which moves do, from the two players' circuits.
 
-The measure is Jack van Rijswijck's two-distance. The opponent will block a player's best way to a
-side, so a cell is one step further from that side than its second nearest neighbour. Touching
-stones count as one neighbourhood. A bridge, which is two stones with two empty cells between them,
-thus carries its owner across, and stops the opponent as a solid wall would.
+`benchmarks/tune_hex.py` learns the weights by self-play. Their file is compressed with zlib, and
+holds 16-bit numbers: the gain, the logarithms of the mover's factors and of the other player's,
+and the weights of the clues to a good move.
 """
 
 from __future__ import annotations
 
+import math
+import struct
+import zlib
+from functools import cache
+from importlib.resources import files
 from typing import Final, final
 
-from combgames.core.words import i64
-from combgames.games.hex.kernel import COLOUR, EMPTY, Board, Rules
+from combgames.core.words import i64, vec
+from combgames.games.hex.circuit import BLOCKED, FACTORS, PATTERNS, ZONES, Circuit, wiring_of
+from combgames.games.hex.kernel import Board, Rules
 
-_STEP: Final = 100  # the score for being one step nearer to joining
-_CHOICE: Final = 4  # and for each cell through which that can be done
-_MOST_CHOICES: Final = 20
-_TURN: Final = 50
+UNIT: Final = 64  # in the file, and in a promise, this much is a factor of e
+EVEN_ODDS: Final = 150  # the score for each factor of e in the odds of winning
+
+# The clues to a move, and where the weights of each start. The first two take a grade from each
+# circuit: how much power the cell draws, and how far apart the voltages round it are.
+GRADES: Final = 24
+POWERS: Final = 0
+SPREADS: Final = POWERS + GRADES * GRADES
+PLACES: Final = SPREADS + GRADES * GRADES
+SHAPES: Final = PLACES + ZONES  # For each pattern: that of each neighbour, and the cell's own.
+CLUE_WEIGHTS: Final = SHAPES + 7 * PATTERNS
+CLUES: Final = 10
+
+_LEAST_CONDUCTANCE: Final = 1e-9  # Once the game is over, the loser has none.
+_BASE_PROMISE: Final = 100 * UNIT  # It keeps every promise above 0.
 
 
 @final
-class _Cell:
-    """A cell with a survey's notes on it. Compiled, a field is quicker than a list's item."""
+class Weights:
+    def __init__(self, gain: float, own: vec[float], other: vec[float], clues: vec[i64]) -> None:
+        self.gain = gain
+        self.own = own
+        self.other = other
+        self.clues = clues
 
-    def __init__(self, spot: i64, remoteness: i64) -> None:
-        self.spot: i64 = spot
-        self.remoteness: i64 = remoteness
-        self.neighbours: list[_Cell] = []
-        self.colour: i64 = EMPTY
-        self.wants: i64 = 0  # how many more ways to a side it needs, of the two
-        self.offered_by: i64 = 0
-        self.distance: i64 = 0
-        self.length: i64 = 0  # of one player's route from side to side through it
-        self.detours: i64 = 0  # how much longer both players' are than their shortest
+
+def unpack_weights(data: bytes) -> Weights:
+    numbers = struct.unpack(f"<{1 + 2 * FACTORS + CLUE_WEIGHTS}h", data)
+    factors = vec[float]([math.exp(number / UNIT) for number in numbers[1 : 1 + 2 * FACTORS]])
+    clues = vec[i64](numbers[1 + 2 * FACTORS :])
+    return Weights(numbers[0] / UNIT, factors[:FACTORS], factors[FACTORS:], clues)
+
+
+@cache
+def learned_weights() -> Weights:
+    file = files("combgames.games.hex").joinpath("weights.bin")
+    return unpack_weights(zlib.decompress(file.read_bytes()))
 
 
 @final
 class Survey:
-    """Measures both players' routes across one board after another."""
+    """Measures both players' circuits on one board after another."""
 
-    def __init__(self, rules: Rules) -> None:
-        self.blocked: i64 = 2 * rules.size + 4  # the length of a route that the opponent can cut
+    def __init__(self, rules: Rules, weights: Weights) -> None:
+        self.rules = rules
+        self.weights = weights
+        self.wiring = wiring_of(rules.size)
+        self.own = Circuit(self.wiring, weights.own)
+        self.other = Circuit(self.wiring, weights.other)
         self.board: Board | None = None
-        self.balance: i64 = 0
-        last = rules.size - 1
-        self.cells: list[_Cell] = [
-            _Cell(rules.spot(row, column), _remoteness(2 * row - last, 2 * column - last))
-            for row in range(rules.size)
-            for column in range(rules.size)
-        ]
-        self.at: list[_Cell | None] = [None] * len(rules.blank)
-        for cell in self.cells:
-            self.at[cell.spot] = cell
-        for cell in self.cells:
-            cell.neighbours = self._cells_at([cell.spot + step for step in rules.steps])
-        size = rules.size
-        self.starts = [self.cells[:size], self.cells[::size]]
-        self.goals = [self.cells[-size:], self.cells[last::size]]
-
-    def _cells_at(self, spots: list[int]) -> list[_Cell]:
-        return [cell for spot in spots if (cell := self.at[spot]) is not None]
+        self.is_traced = False
+        entries = CLUES * rules.area
+        self.clues = vec[i64]([0] * entries)  # for each empty cell, as the mover sees the board
 
     def score(self, board: Board) -> i64:
-        """How good the board looks for the player to move, in hundredths of a step."""
+        """How good the board looks for the player to move, in hundredths of a point."""
         self._measure(board)
-        if self.balance < 0 and board.can_swap():
-            return -self.balance
-        return self.balance
+        own = max(self.own.conductance, _LEAST_CONDUCTANCE)
+        other = max(self.other.conductance, _LEAST_CONDUCTANCE)
+        score: i64 = int(EVEN_ODDS * self.weights.gain * math.log(own / other))
+        if score < 0 and board.can_swap():
+            return -score
+        return score
 
-    def urgency(self, board: Board, spot: i64) -> i64:
-        """How much an empty cell matters, from 0 up: most, if both players' routes need it."""
+    def uses(self, board: Board, player: i64) -> vec[i64]:
+        """For each spot, the millionths of a player's power that it draws."""
+        self.trace(board)
+        circuit = self.own if player == board.mover else self.other
+        spots = self.rules.mirrored_spots if player else self.rules.spots
+        uses = self._for_each_spot()
+        for cell in range(len(spots)):
+            uses[spots[cell]] = int(1e6 * circuit.cell_shares[cell])
+        return uses
+
+    def promises(self, board: Board) -> vec[i64]:
+        """For each empty spot, the logarithm of its odds of being the best move, from any base."""
+        self.trace(board)
+        spots = self.rules.mirrored_spots if board.mover else self.rules.spots
+        promises, clues, weights = self._for_each_spot(), self.clues, self.weights.clues
+        for cell in range(len(spots)):
+            if not board.marks[spots[cell]]:
+                self._find_clues(cell)
+                promise: i64 = _BASE_PROMISE
+                for clue in range(CLUES * cell, CLUES * (cell + 1)):
+                    promise += weights[clues[clue]]
+                promises[spots[cell]] = promise
+        return promises
+
+    def trace(self, board: Board) -> None:
+        """Follow the current through both circuits, in a game that is not over."""
         self._measure(board)
-        cell = self.at[spot]
-        assert cell is not None
-        urgency = 2000 - 16 * cell.detours - cell.remoteness
-        if mends_a_bridge(board, spot):
-            urgency += 40
-        return urgency
+        if not self.is_traced:
+            self.is_traced = True
+            self.own.trace()
+            self.other.trace()
 
     def _measure(self, board: Board) -> None:
         if board is not self.board:
-            self.board = board
-            for cell in self.cells:
-                cell.colour = board.marks[cell.spot] & COLOUR
-                cell.detours = 0
-            self.balance = self._prospects(board.mover) - self._prospects(1 - board.mover) + _TURN
+            self.board, self.is_traced = board, False
+            self.own.measure(board, board.mover)
+            self.other.measure(board, 1 - board.mover)
 
-    def _prospects(self, player: i64) -> i64:
-        """The score for a player's shortest routes. It adds to each cell's `detours`."""
-        self._find_distances(player, self.starts[player])
-        for cell in self.cells:
-            cell.length = cell.distance
-        self._find_distances(player, self.goals[player])
-        shortest = self.blocked
-        for cell in self.cells:
-            cell.length = min(cell.length + cell.distance, self.blocked)
-            shortest = min(shortest, cell.length)
-        choices: i64 = 0
-        for cell in self.cells:
-            cell.detours += cell.length - shortest
-            if cell.length == shortest and shortest < self.blocked:
-                choices += 1
-        return _CHOICE * min(choices, _MOST_CHOICES) - _STEP * shortest
+    def _for_each_spot(self) -> vec[i64]:
+        spots = len(self.rules.blank)
+        return vec[i64]([0] * spots)
 
-    def _find_distances(self, player: i64, side: list[_Cell]) -> None:
-        """Each empty cell's two-distance from one side, breadth first."""
-        for cell in self.cells:
-            cell.wants = 2
-            if cell.colour == 2 - player:
-                cell.wants = 0
-            cell.offered_by = 0
-            cell.distance = self.blocked
-        reached: list[_Cell] = []
-        _offer(side, -1, 1, reached)
-        _offer(side, -2, 1, reached)  # The side itself cannot be blocked, so it counts twice.
-        for cell in reached:
-            _offer(cell.neighbours, cell.spot, cell.distance + 1, reached)
+    def _find_clues(self, cell: i64) -> None:
+        wiring, own, other, clues = self.wiring, self.own, self.other, self.clues
+        mirrored = cell % wiring.size * wiring.size + cell // wiring.size
+        first, place = CLUES * cell, wiring.places[cell]
+        own_power, other_power = own.cell_shares[cell], other.cell_shares[mirrored]
+        clues[first] = POWERS + GRADES * _grade(own_power) + _grade(other_power)
+        own_spread, other_spread = _spread(own, cell), _spread(other, mirrored)
+        clues[first + 1] = SPREADS + GRADES * _grade(own_spread) + _grade(other_spread)
+        clues[first + 2] = PLACES + wiring.zones[cell]
+        clues[first + 3] = SHAPES + 7 * own.patterns[place] + 6
+        for direction in range(len(wiring.steps)):
+            pattern = own.patterns[place + wiring.steps[direction]]
+            clues[first + 4 + direction] = SHAPES + 7 * pattern + direction
 
 
-def _offer(cells: list[_Cell], source: i64, distance: i64, reached: list[_Cell]) -> None:
-    """Give these cells one more way to the side. A stone passes the offer on."""
-    for cell in cells:
-        if cell.wants and cell.offered_by != source:
-            cell.offered_by = source
-            cell.wants -= 1
-            if cell.colour != EMPTY:
-                _offer(cell.neighbours, source, distance, reached)  # At most 361 stones deep.
-            elif not cell.wants:
-                cell.distance = distance
-                reached.append(cell)
+def _grade(share: float) -> i64:
+    """A share from 0 to 1, on a scale that is finer for the small ones."""
+    return min(i64(GRADES * math.sqrt(share) + 0.001), GRADES - 1)
 
 
-def is_strong_opening(rules: Rules, spot: i64) -> bool:
-    """Whether a first stone is worth swapping, by rule of thumb: one is too few for a survey.
-
-    It is, on the short diagonal, or when clear of White's sides and two rows from Black's.
-    """
-    row, column = rules.cell(spot)
-    last = rules.size - 1
-    return row + column == last or (1 < row < last - 1 and 0 < column < last)
-
-
-def _remoteness(down: i64, across: i64) -> i64:
-    """A measure of the way from the centre, along each of the board's three axes."""
-    return max(down, -down) + max(across, -across) + max(down + across, -down - across)
-
-
-def _ring(board: Board, spot: i64) -> i64:
-    """The colours round a cell, clockwise, in two bits each."""
-    marks, width = board.marks, board.rules.width
-    ring: i64 = marks[spot + 1] & COLOUR
-    ring = (ring << 2) | (marks[spot + width] & COLOUR)
-    ring = (ring << 2) | (marks[spot + width - 1] & COLOUR)
-    ring = (ring << 2) | (marks[spot - 1] & COLOUR)
-    ring = (ring << 2) | (marks[spot - width] & COLOUR)
-    ring = (ring << 2) | (marks[spot - width + 1] & COLOUR)
-    return ring | (ring << 12)  # Twice round, so that no pattern is cut in two.
-
-
-def mends_a_bridge(board: Board, spot: i64) -> bool:
-    """Whether this is the last cell of a bridge of the mover's, which the opponent has entered."""
-    own, other = board.mover + 1, 2 - board.mover
-    ring = _ring(board, spot)
-    while ring >> 12:
-        if ring & 0b111111 == own * 0b010001 + other * 0b000100:
-            return True
-        ring >>= 2
-    return False
-
-
-def is_dead(board: Board, spot: i64) -> bool:
-    """Whether neither player could ever need an empty cell, because they can go round it."""
-    ring = _ring(board, spot)
-    while ring >> 12:
-        own = ring & COLOUR
-        other = own ^ COLOUR
-        if own and (
-            ring & 0b11111111 == own * 0b01010101  # four in a row
-            or ring & 0b1100111111 == own * 0b010101 + other * 0b0100000000  # three, facing one
-            or ring & 0b1111001111 == own * 0b0101 + other * 0b0101000000  # two, facing two
-        ):
-            return True
-        ring >>= 2
-    return False
+def _spread(circuit: Circuit, cell: i64) -> float:
+    """The widest gap in voltage that a stone on a cell would close, by touching or by a bridge."""
+    wiring, voltages = circuit.wiring, circuit.open_voltages
+    place = wiring.places[cell]
+    lowest = highest = voltages[place]
+    before = wiring.steps[5]
+    for step in wiring.steps:
+        near = far = voltages[place + step]
+        if near != BLOCKED:
+            if voltages[place + before] != BLOCKED and voltages[place + before + step] != BLOCKED:
+                far = voltages[place + before + step]
+            lowest, highest = min(lowest, min(near, far)), max(highest, max(near, far))
+        before = step
+    return highest - lowest

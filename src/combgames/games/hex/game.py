@@ -9,12 +9,12 @@ from typing import Any, ClassVar, cast, final
 import attrs
 
 from combgames.core.arguments import require_flag, require_whole
-from combgames.core.cursor import Cursor
+from combgames.core.cursor import Cursor, Tablebase
 from combgames.core.errors import IllegalMoveError, InvalidStateError
 from combgames.core.player import PLAYERS, Outcome, Player
 from combgames.core.text import tidy
 from combgames.drawing import Picture
-from combgames.games.hex.evaluation import Survey
+from combgames.games.hex.evaluation import Survey, learned_weights
 from combgames.games.hex.kernel import Board, Rules
 from combgames.games.hex.picture import changes, draw_board
 from combgames.games.hex.search import HexCursor
@@ -77,7 +77,7 @@ class Hex(KernelGridState[HexMove, Board]):
     """Black and White place stones on a rhombus of hexagons in turn, Black first.
 
     Black wins by joining the top to the bottom with a chain of stones, and White by joining the
-    left to the right. There are no draws.
+    left to the right. There are no draws. Moves are listed row by row, with a swap last.
 
     Args:
         size: The cells along each side, from 2 to 19.
@@ -103,7 +103,7 @@ class Hex(KernelGridState[HexMove, Board]):
         """The position that a diagram such as `"..X/.O./..."` or `str(state)` shows.
 
         Args:
-            diagram: X is Black, O is White, and a dot is an empty cell.
+            diagram: X is Black, O is White, and a dot or `*` is an empty cell.
             swap: Whether the pie rule holds.
             turn: The player to move. By default, the one that a line such as "White to move"
                 names, or else White if Black has more stones.
@@ -169,7 +169,7 @@ class Hex(KernelGridState[HexMove, Board]):
         return colour_of(player)
 
     def evaluate(self) -> float:
-        return Survey(self._position.rules).score(self._position) / 100
+        return Survey(self._position.rules, learned_weights()).score(self._position) / 100
 
     def key(self) -> Hashable:
         return self.size, self._position.key()
@@ -257,3 +257,12 @@ class HexSeam(StoneSeam[HexMove], game=Hex):
 
     def cursor(self) -> Cursor:
         return HexCursor(self.state._position, Hex._of)
+
+    def solving_cursor(self, tables: Tablebase | None) -> Cursor:
+        cursor = HexCursor(self.state._position, Hex._of)
+        cursor.is_solving = True
+        return cursor
+
+    def patience(self) -> float:
+        # Each position is slow to prove, and with more cells than 8x8 there is little hope.
+        return 0.1 if len(self.state._position.free) <= 64 else 0.01
