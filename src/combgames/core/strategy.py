@@ -66,10 +66,8 @@ class Strategy:
         return move
 
 
-StrategyLike: TypeAlias = (
-    Strategy | str | int | Callable[[Any], Any] | Callable[[Any, random.Random], Any]
-)
-"""A `Strategy`, a level's name or number, or a function of `(state)` or `(state, rng)`."""
+StrategyLike: TypeAlias = Strategy | str | int | Callable[..., Any]
+"""A `Strategy`, a level's name or number, or a function of `state` and perhaps `rng` or `clock`."""
 
 
 def begin(
