@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.opponents import numbers
+from combgames import Player
 
 
 class Program:
@@ -99,27 +100,45 @@ class MoHex(Program):
     """It speaks GTP, and cannot keep so short a clock."""
 
     name = "MoHex, 1,000 simulations"
+    COLOURS = "black", "white"
 
     def __init__(self, path, seconds):
-        self.folder = tempfile.TemporaryDirectory()  # for its log
-        super().__init__([path], self.folder.name)
+        self.path, self.moves, self.earlier_seconds = path, [], 0.0
+        self.start()
+
+    def start(self):
+        super().__init__([self.path, "--use-logfile=0", "--boardsize=11"], self.path.parent)
         self.ask("param_mohex num_threads 1")
         self.ask("param_mohex max_games 1000")
 
+    def cpu_seconds(self):
+        return self.earlier_seconds + super().cpu_seconds()
+
     def ask(self, command):
         self.send(command)
-        return self.answer("=")
+        return self.answer("=", "?")
 
     def new_game(self, seed):
-        self.ask("boardsize 11 11")
         self.ask("clear_board")
-        self.colours = ["black", "white"]
+        self.moves = []
 
     def observe(self, move):
-        self.ask(f"play {self.colours[0]} {move}")
-        self.colours.reverse()
+        self.moves.append(f"play {self.COLOURS[len(self.moves) % 2]} {move}")
+        self.ask(self.moves[-1])
 
     def choose(self, state):
-        move = state.parse_move(self.ask(f"genmove {self.colours[0]}"))
+        """Its move, or else the winner: it may crash once a game is decided."""
+        colour = self.COLOURS[state.turn.value]
+        try:
+            move = self.ask(f"genmove {colour}")
+        except EOFError:
+            self.earlier_seconds = self.cpu_seconds()
+            self.process.wait()
+            self.start()
+            for each in self.moves:
+                self.ask(each)
+            return Player(self.COLOURS.index(self.ask(f"dfpn-solve-state {colour}")))
+        if move == "resign":
+            return state.turn.other
         self.ask("undo")
-        return move
+        return state.parse_move(move)

@@ -57,6 +57,8 @@ def play_game(opening, side, seconds, theirs):
         clock = getattr(player, "cpu_seconds", time.process_time)
         began = clock()
         move = player.choose(state)
+        if isinstance(move, cg.Player):  # An engine has named the winner.
+            return {"points": float(move is side), **spent}
         if move is None:
             return {"points": 0.5, **spent}
         if len(state.legal_moves()) > 1:
