@@ -8,11 +8,11 @@ import combgames as cg
 from benchmarks.common import print_header, print_row
 
 GAMES = {
-    "english": cg.Checkers("english"),
-    "international": cg.Checkers("international"),
-    "othello": cg.Othello(),
-    "connect-four": cg.ConnectFour(),
-    "hex": cg.Hex(),
+    "english": lambda: cg.Checkers("english"),
+    "international": lambda: cg.Checkers("international"),
+    "othello": cg.Othello,
+    "connect-four": cg.ConnectFour,
+    "hex": cg.Hex,
 }
 
 
@@ -41,7 +41,7 @@ def main():
     parser.add_argument("--levels", nargs="*", type=int, default=range(2, 11), help="or none")
     parser.add_argument("--games", type=int, default=100, help="in each match")
     options = parser.parse_args()
-    starts = [GAMES[name] for name in options.only]
+    starts = [GAMES[name]() for name in options.only]
     print(f"Compiled: {cg.COMPILED}\n")
     print_header("Level", *(f">{name}" for name in options.only))
     for number in options.levels:

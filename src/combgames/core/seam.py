@@ -88,7 +88,7 @@ class Seam(Generic[M]):
     clear_lead = 1.0
     # How unevenly the levels err, from 0 to 1. A long game adds up every small difference in skill,
     # and there only uneven play keeps one level near the next.
-    wandering = 0.4
+    wandering = 0.5
     # Whether its players give a move and the reply to it one number, as in "1. 11-15 23-19".
     numbers_pairs = False
     # What a margin counts.

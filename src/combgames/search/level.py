@@ -36,12 +36,12 @@ M = TypeVar("M")
 
 _TOP = 10
 
+# These, and each game's `wandering`, were fitted to the matches of benchmarks/levels.py.
 _MEAN_WANDER = 1.4
-_BEND = 2
+_MOST_BEND = 0.55
 # An oversight has the chance of the lapse to some power, so a grave one needs a large lapse.
 _FORGETS = 2  # It has no exact answer, from a theory or from the solver.
 _GLANCES = 8  # It does not even look at the reply.
-_LEAST_WHIM, _MOST_WHIM = 0.05, 3.0  # in clear leads
 
 _THEORY_NODES = 1_000_000  # about a second
 _NODES_PER_MOVE = 50  # added for a ranking, so that even a weak level scores every move
@@ -76,9 +76,10 @@ class Level(Engine):
 
     def _lapse(self, wandering: float, wander: float) -> float:
         """The lapse for one move. Part of it is steady, and the share `wandering` is not."""
-        below, above = _TOP - self.number, self.number - 1
-        # Wandering gives even a strong level a large lapse now and then, so it sets in more slowly.
-        weakness = below / (below + above * (1 + _BEND * wandering))
+        place = (_TOP - self.number) / (_TOP - 1)
+        # Wandering gives even a strong level large lapses, so the upper levels must stand closer.
+        bend = _MOST_BEND * wandering
+        weakness = (1 - bend) * place + bend * place**7
         return min(weakness * (1 - wandering + wandering * wander), 1.0)
 
     def _combgames_as_reviewer(self, endgames: TableStore) -> Engine:
@@ -140,8 +141,9 @@ class _Thinking:
         return round(math.pow(nodes, 1 - self.lapse * by))
 
     def _whim(self) -> float:
-        share = _LEAST_WHIM + (_MOST_WHIM - _LEAST_WHIM) * self.lapse**3
-        return share * seam(self.question.state).clear_lead
+        """The most points by which it misjudges a move. The expert's are just enough to vary."""
+        leads = 0.03 + 0.3 * self.lapse + 2.7 * self.lapse**3
+        return leads * seam(self.question.state).clear_lead
 
     def _follow_theory(self, forgets: bool) -> Decision[Any] | None:
         """The move that a theory of the game gives, or one near it."""
@@ -150,9 +152,8 @@ class _Thinking:
             known = seam(self.question.state).theory(budget)
         if known is None:
             return None
-        if forgets and (
-            miss := miscount(self.question, known.move, budget, self._shrunk(self.nodes))
-        ):
+        sight = self._shrunk(self.nodes)
+        if forgets and (miss := miscount(self.question, known.move, budget, sight)):
             return miss
         return Decision(known.move, known.reason)
 
@@ -174,7 +175,7 @@ class _Thinking:
             yield from passes
 
     def _sample(self) -> Iterator[Result]:
-        """Random games, where there is no evaluation. Even a large lapse tries each move twice."""
+        """Random games, where there is no evaluation. A lapse leaves enough to tell moves apart."""
         games = 2 * how_many(self.question.state.legal_moves()) + self._shrunk(self.nodes)
         with self.budget.at_most(games):
             yield from simulate(MCTS(), self.question, self.budget, self._shrunk(self.nodes, 0.25))

@@ -230,7 +230,7 @@ _HISTORY_SCHEMA = object_of(
 class CheckersSeam(BoardSeam, game=Checkers):
     state: Checkers
     numbers_pairs = True
-    wandering = 0.9
+    wandering = 0.85
     saved_as = "checkers"
     saved_entries: ClassVar = {
         "variant": {"oneOf": [{"enum": [*STANDARD_VARIANTS]}, named("variant")]},

@@ -228,6 +228,7 @@ class HexSeam(StoneSeam[HexMove], game=Hex):
     example = "a1"
     piece = "stone"
     clear_lead = 3.0
+    wandering = 0.0
     saved_as = "hex"
     saved_entries: ClassVar = {
         "board": rows_schema("XO.", SIZES, SIZES, "X is Black and O is White."),
