@@ -6,10 +6,11 @@ Each is given its program's path, and runs for a whole match on one thread, with
 import os
 import subprocess
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from benchmarks.opponents import numbers
-from combgames import Player
+from combgames import MoveError, Player
 
 
 class Program:
@@ -127,18 +128,16 @@ class MoHex(Program):
         self.ask(self.moves[-1])
 
     def choose(self, state):
-        """Its move, or else the winner: it may crash once a game is decided."""
+        """Its move, or else the winner: once a game is decided it may crash, or have no move."""
         colour = self.COLOURS[state.turn.value]
-        try:
-            move = self.ask(f"genmove {colour}")
-        except EOFError:
-            self.earlier_seconds = self.cpu_seconds()
-            self.process.wait()
-            self.start()
-            for each in self.moves:
-                self.ask(each)
-            return Player(self.COLOURS.index(self.ask(f"dfpn-solve-state {colour}")))
-        if move == "resign":
-            return state.turn.other
-        self.ask("undo")
-        return state.parse_move(move)
+        with suppress(EOFError, MoveError):
+            move = state.parse_move(self.ask(f"genmove {colour}"))
+            self.ask("undo")
+            return move
+        self.earlier_seconds = self.cpu_seconds()
+        self.process.kill()
+        self.process.wait()
+        self.start()
+        for each in self.moves:
+            self.ask(each)
+        return Player(self.COLOURS.index(self.ask(f"dfpn-solve-state {colour}")))
