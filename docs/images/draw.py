@@ -36,7 +36,8 @@ def kalah() -> Picture:
 
 
 def hex_game() -> Picture:
-    return cg.to_picture(cg.play(cg.Hex(7), cg.level("hard"), cg.level("hard"), seed=1))
+    moves = "a3 c5 e4 e3 d4 d3 c4 c3 f2 e6 d5 f3 b4 c7 c6 b7 a7 b6 a6 f7 a2 g6 b3 e7 b5 b1 a1"
+    return cg.to_picture(cg.Record(cg.Hex(7), moves.split()))
 
 
 def course_games() -> Picture:
