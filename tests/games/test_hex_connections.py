@@ -8,12 +8,17 @@ from itertools import product
 import pytest
 
 import combgames as cg
+from combgames.core.budget import Budget
 from combgames.core.cursor import NEVER
 from combgames.core.seam import seam
 from combgames.games.hex.circuit import FACTORS, Circuit, wiring_of
 from combgames.games.hex.evaluation import Survey, learned_weights
 from combgames.games.hex.inferior import Filling
 from combgames.games.hex.must_play import Foresight
+from combgames.search.ordering import History
+from combgames.search.proof import FOREVER
+from combgames.search.proof_numbers import ProofNumbers
+from combgames.search.proof_table import ProofTable
 from tests.games.test_hex import BLACK, WHITE, after, truth
 
 
@@ -78,6 +83,18 @@ def test_the_solver_finds_every_length_and_the_fastest_win(size, empty, seeds):
             solution = cg.solve(state, table=table)
             assert solution.winner is truths[solution.move][0] is winner
     truth.cache_clear()
+
+
+@pytest.mark.parametrize(
+    "diagram", ["..../XO../X.OX/....", "X.../...O/..X./....", "O.../X..X/X.../...O"]
+)
+def test_a_proof_promises_no_quicker_win_than_there_is(diagram):
+    # Black wins each in 10 plies, as a search with no connections finds.
+    state = cg.Hex.from_diagram(diagram)
+    proof = ProofNumbers(seam(state).cursor(), ProofTable(), History(), True)
+    proof.ask(BLACK.value, FOREVER)
+    proof.work(Budget(), 100_000)
+    assert 10 <= proof.answer <= len(state.legal_moves())
 
 
 def test_a_bridge_to_each_side_wins():
