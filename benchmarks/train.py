@@ -48,7 +48,7 @@ def search(cursor, table, nodes):
 
 
 def self_play(subject, weights, nodes, rng):
-    """A row for each quiet position of one game: its target, its progress and its features."""
+    """For each move of a game: the mover, the score, whether it stands alone, and the features."""
     cursor, table = subject.cursor(subject.start, weights), Transpositions(4096)
     won, opening = WON * subject.scale, rng.choice(subject.opening)
     seen, unseen = [], 0
@@ -74,11 +74,15 @@ def self_play(subject, weights, nodes, rng):
             break
         cursor.list_moves(ALL)
         cursor.push(rng.randrange(count) if wanders else found.line.index)
-    return with_targets(seen, subject)
+    return seen
 
 
 def with_targets(seen, subject):
-    """What follows a position says nothing more of it if its score is exact, or its move random."""
+    """A row for each quiet position: its target, the game's progress and its features.
+
+    This is Sutton's TD(λ). What follows a position says nothing more of it if its score is exact,
+    or its move was random.
+    """
     rows, target = array("i"), None  # the first player's chance
     chances = chance(np.array([score for _, score, _, _ in seen]), subject.scale).tolist()
     for (turn, _, stands_alone, features), own in zip(seen[::-1], chances[::-1], strict=True):
@@ -96,7 +100,8 @@ def play_batch(options, table_file, file):
     weights = weights_of(np.load(table_file), subject)
     rng, rows = random.Random(f"{options.seed} {file.stem}"), array("i")
     for _ in range(options.games):
-        rows += self_play(subject, weights, options.nodes, rng)
+        seen = self_play(subject, weights, options.nodes, rng)
+        rows += with_targets(seen, subject)
     width = 1 + len(subject.describe(subject.cursor(subject.start, weights)))
     save(file, np.array(rows, np.int32).reshape(-1, width))
 
@@ -179,7 +184,7 @@ def make_parser():
     )
     parser.add_argument("subject", help="such as international, english-giveaway or othello-8")
     parser.add_argument("folder", type=Path, help="for the games and each round's weights")
-    parser.add_argument("--start", help="another subject, from whose weights to begin")
+    parser.add_argument("--start", help="a file of weights to begin from, in place of none")
     parser.add_argument("--games", type=int, default=200, help="in the first round")
     parser.add_argument("--rounds", type=int, default=30)
     parser.add_argument("--nodes", type=int, default=200, help="for each move, at least")
@@ -203,7 +208,7 @@ def main(arguments=None):
         subject = subject_named(options.subject)
         file, prior = WEIGHTS / f"{subject.name}.bin", subject.untrained
         if options.start:
-            prior = weights_for(subject, WEIGHTS / f"{options.start}.bin")
+            prior = weights_for(subject, Path(options.start))
         old = weights_for(subject, file) if file.exists() else prior
         claim_folder(options)
     except (ValueError, OSError) as error:

@@ -55,12 +55,12 @@ def test_weights_that_are_weaker_are_not_saved(train):
 
 
 def test_a_target_looks_ahead_but_not_past_a_random_move(train):
-    subject = train.subject_named("english")
-    level, lost = (0, 0, False, [1]), (1, 10**6, False, [2])
-    _, _, target, _ = train.with_targets([level, lost], subject)
-    assert target / train.CERTAIN == pytest.approx((1 - train.FORESIGHT) / 2, abs=1e-5)
-    _, _, target, _ = train.with_targets([(0, 0, True, [1]), lost], subject)
-    assert target / train.CERTAIN == 0.5
+    def target(stands_alone):
+        seen = [(0, 0, stands_alone, [1]), (1, 10**6, False, [2])]
+        return train.with_targets(seen, train.subject_named("english"))[2] / train.CERTAIN
+
+    assert target(False) == pytest.approx((1 - train.FORESIGHT) / 2, abs=1e-5)
+    assert target(True) == 0.5
 
 
 @pytest.mark.parametrize(
@@ -69,9 +69,9 @@ def test_a_target_looks_ahead_but_not_past_a_random_move(train):
         (["frisian", "work"], "Frisian is not supported"),
         (["othello", "work"], "othello-8"),
         (["english", "work", "--games", "0"], "at least 1"),
-        (["international", "work", "--start", "english"], "another board"),
+        (["international", "work", "--start", "weights/english.bin"], "another board"),
         (["english", "work", "--start", "englsh"], "cannot read"),
-        (["english", "work", "--start", "notes"], "not a file of weights"),
+        (["english", "work", "--start", "weights/notes.bin"], "not a file of weights"),
         (["english", "weights"], "not empty"),
         (["english", "begun"], "other settings"),
     ],
