@@ -180,6 +180,10 @@ class Seam(Generic[M]):
         """How many positions the solver's default budget proves, against the usual number."""
         return 1.0
 
+    def level_span(self) -> float:
+        """How much of the way from the expert to a raw beginner ten levels can go in fair steps."""
+        return 1.0
+
     def how_to_solve_more(self) -> str:
         """A sentence for someone whose budget ran out, if the game has an easier form."""
         return ""

@@ -20,7 +20,7 @@ from combgames.core.budget import Budget
 from combgames.core.cursor import Cursor
 from combgames.core.errors import ArgumentError, BudgetError
 from combgames.core.lazy_moves import how_many
-from combgames.core.seam import seam
+from combgames.core.seam import Seam, seam
 from combgames.core.state import State
 from combgames.core.strategy import Decision
 from combgames.core.table_store import TableStore
@@ -39,6 +39,7 @@ _TOP = 10
 # These, and each game's `wandering`, were fitted to the matches of benchmarks/levels.py.
 _MEAN_WANDER = 1.4
 _MOST_BEND = 0.55
+_DEPTH_WANDERING = 0.25  # at least: at a steady depth, a level would hang on its being odd or even
 # An oversight has the chance of the lapse to some power, so a grave one needs a large lapse.
 _FORGETS = 2  # It has no exact answer, from a theory or from the solver.
 _GLANCES = 8  # It does not even look at the reply.
@@ -74,13 +75,12 @@ class Level(Engine):
     def _nodes_for(self, cursor: Cursor) -> int:
         return max(self.effort // int(cursor.node_cost()), 1)
 
-    def _lapse(self, wandering: float, wander: float) -> float:
-        """The lapse for one move. Part of it is steady, and the share `wandering` is not."""
-        place = (_TOP - self.number) / (_TOP - 1)
+    def _weakness(self, game: Seam[Any]) -> float:
+        """About its usual lapse: up to 1 at the lowest level, and 0 at the highest."""
+        place = game.level_span() * (_TOP - self.number) / (_TOP - 1)
         # Wandering gives even a strong level large lapses, so the upper levels must stand closer.
-        bend = _MOST_BEND * wandering
-        weakness = (1 - bend) * place + bend * place**7
-        return min(weakness * (1 - wandering + wandering * wander), 1.0)
+        bend = _MOST_BEND * game.wandering
+        return (1 - bend) * place + bend * place**7
 
     def _combgames_as_reviewer(self, endgames: TableStore) -> Engine:
         return attrs.evolve(self, endgames=endgames, solves=False)
@@ -89,12 +89,18 @@ class Level(Engine):
         return nullcontext(Budget())  # Each way of thinking is given its own share.
 
     def _combgames_results(self, question: Question[Any], budget: Budget) -> Iterator[Result]:
-        cursor = seam(question.state).cursor()
-        is_playing = question.top is None
+        game, is_playing = seam(question.state), question.top is None
+        weakness, cursor = self._weakness(game), game.cursor()
         wander = question.rng.expovariate(1 / _MEAN_WANDER) if is_playing else 1.0
-        lapse = self._lapse(seam(question.state).wandering, wander)
-        thinking = _Thinking(self, question, budget, lapse, cursor, self._nodes_for(cursor))
+        lapse = _lapse(weakness, game.wandering, wander)
+        haste = _lapse(weakness, max(game.wandering, _DEPTH_WANDERING), wander)
+        thinking = _Thinking(self, question, budget, lapse, haste, cursor, self._nodes_for(cursor))
         return thinking.play() if is_playing else thinking.rank()
+
+
+def _lapse(weakness: float, wandering: float, wander: float) -> float:
+    """The lapse for one move. Part of it is steady, and the share `wandering` is not."""
+    return min(weakness * (1 - wandering + wandering * wander), 1.0)
 
 
 @attrs.frozen
@@ -105,6 +111,7 @@ class _Thinking:
     question: Question[Any]
     budget: Budget
     lapse: float
+    haste: float  # the lapse, as it shortens a search
     cursor: Cursor
     nodes: int  # with no lapse
 
@@ -138,7 +145,7 @@ class _Thinking:
 
     def _shrunk(self, nodes: int, by: float = 1.0) -> int:
         """A lapse takes its share of the digits, and so about that share of the plies."""
-        return round(math.pow(nodes, 1 - self.lapse * by))
+        return round(math.pow(nodes, 1 - self.haste * by))
 
     def _whim(self) -> float:
         """The most points by which it misjudges a move. The expert's are just enough to vary."""

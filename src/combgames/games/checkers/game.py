@@ -270,6 +270,9 @@ class CheckersSeam(BoardSeam, game=Checkers):
         ours = cast("CheckersTablebase | None", tables)
         return SolvingCursor(self.state._position, Checkers._of, ours)
 
+    def level_span(self) -> float:
+        return 0.9 if self.state.variant.size > 8 else 1.0
+
     def how_to_solve_more(self) -> str:
         return "The game with draws=False may be easier to solve" if self.state.draws else ""
 
