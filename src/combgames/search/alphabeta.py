@@ -256,7 +256,8 @@ def _finding(line: Record[Any], search: Search, score: float, units: int, is_bes
         return f"{looking}, {after}{winner} can force a win by {lead}."
     if math.isinf(score):
         plies = counted(plies_in(units), "ply")
-        return f"{looking}, {after}{winner} can force a win in {plies}."
+        within = "within" if search.cursor.foresees else "in"  # Foresight only bounds the length.
+        return f"{looking}, {after}{winner} can force a win {within} {plies}."
     if search.used_endgames and 0 < PROBABLE_WIN - abs(score) < WIN - DECIDED:
         return f"{looking}, {after}{winner} is probably winning."
     if search.is_proven or (outcome is not None and outcome.winner is None):
