@@ -55,7 +55,7 @@ class Tug(cg.State[int]):
     turn: cg.Player = cg.Player.FIRST
 
     def generate_moves(self):
-        return range(20) if len(self.pulls) < 2 else [0] * (len(self.pulls) < 50)
+        return range(20) if len(self.pulls) < 2 else [0] * (len(self.pulls) < 500)
 
     def apply(self, move):
         return Tug((*self.pulls, move), self.turn.other)

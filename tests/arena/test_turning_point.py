@@ -89,7 +89,7 @@ def test_failing_to_block_a_win_in_one_is_said_even_in_a_bad_position(strategy):
     assert judged.comment == "It lets Yellow win at once with column 4, which column 4 prevents."
 
 
-@pytest.mark.parametrize("start", [cg.ConnectFour(), cg.Hex(5).play("a1"), cg.Othello(6)], ids=type)
+@pytest.mark.parametrize("start", [cg.ConnectFour(), cg.Hex(7), cg.Othello(6)], ids=type)
 def test_every_estimate_says_so_and_no_fall_goes_unexplained(start):
     record = cg.play(start, "easy", "medium", seed=3)
     review = cg.review(record, "easy", nodes=1)

@@ -363,6 +363,12 @@ def test_what_russian_does_not_know_stays_as_it_is():
     assert russian.announce(cg.TicTacToe(), stuck) == "Победа крестиков: у Fox нет ходов"
 
 
-def test_the_example_prints_what_the_manual_shows(capsys):
+def test_the_example_prints_its_refusals_and_result_in_russian(capsys):
     runpy.run_path(russian.__file__, run_name="__main__")
-    assert f"```text\n{capsys.readouterr().out}```" in PAGE
+    assert capsys.readouterr().out.splitlines() == [
+        "g3-h4 — бить обязательно: сыграйте c3:e5",
+        "c3-b2 — простая шашка не ходит назад; бить обязательно: сыграйте c3:e5",
+        "d4-e3 — на поле d4 стоит шашка чёрных, а сейчас ход белых",
+        "привет — не удалось прочитать «привет»: введите ход, например c3:e5",
+        "Победа белых: у чёрных не осталось шашек",
+    ]

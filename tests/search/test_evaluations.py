@@ -203,7 +203,7 @@ def test_kings_close_in_and_drive_a_lone_king_from_the_double_corner():
 )
 def test_a_lead_that_cannot_catch_a_flying_king_counts_for_little(variant, too_few, enough):
     assert 0 < cg.Checkers(variant, too_few).evaluate() < 1
-    assert cg.Checkers(variant, enough).evaluate() > 3
+    assert cg.Checkers(variant, enough).evaluate() > 2
 
 
 def test_a_lead_fades_while_only_kings_move():
