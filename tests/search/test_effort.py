@@ -162,7 +162,7 @@ def test_a_depth_costs_no_more_nodes_than_it_did(state, strategy, most):
 @pytest.mark.parametrize(
     ("state", "depth", "nodes"),
     [
-        (cg.Checkers(cg.Variant(size=8, flying_kings=False)), 7, 5966),
+        (cg.Checkers(cg.Variant(size=8, flying_kings=False)), 7, 4246),
         (GOMOKU, 5, 5637),
     ],
     ids=["checkers with no learned weights", "9x9"],

@@ -162,6 +162,17 @@ def test_a_pattern_is_the_men_of_its_window_in_base_three_as_the_mover_sees_them
         assert features(state, read_weights(weights_file(variant)))[len(TERMS) :] == expected
 
 
+def test_a_score_in_checkers_is_the_same_whatever_was_judged_before():
+    start, anything = cg.Checkers("english"), cg.RandomMove()
+    games = [cg.play(start, anything, anything, seed=seed) for seed in range(40)]
+    cursors = [seam(state).cursor() for game in games for state in game.states[:-1]]
+    positions = [cursor.position for cursor in cursors if not cursor.position.kings]
+    evaluation = Evaluation(cursors[0].rules, read_weights(weights_file("english")))
+    row = evaluation.new_features()
+    sums = [evaluation.weights.score(row, evaluation.describe(each, row)) for each in positions]
+    assert [evaluation.evaluate(each, row) for each in positions * 2] == sums * 2
+
+
 @pytest.mark.parametrize("size", [4, 6, 8])
 def test_othellos_patterns_are_the_same_whatever_was_judged_before(size):
     cursor, rng = seam(cg.Othello(size)).cursor(), random.Random(size)

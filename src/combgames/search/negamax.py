@@ -85,6 +85,7 @@ class _Node:
         self.fingerprint: i64 = 0
         self.favourite: i64 = NO_MOVE  # the label of the move that was best here before
         self.remembered: i64 = 0  # the table's score
+        self.remembered_depth: i64 = 0
         self.guesses_before: i64 = 0
         self.best_index: i64 = 0
         self.line: Plan | None = None
@@ -152,7 +153,7 @@ class Search:
             if beta - alpha == 1:
                 return self._solve_ending(ply, beta)
             depth = max(depth, 2 * self.cursor.ending_plies())  # The expected line is played out.
-        if self._is_far_ahead(depth, ply, alpha, beta):
+        if self._is_far_ahead(node, depth, alpha, beta):
             return beta
 
         best: i64 = -INFINITE
@@ -401,13 +402,15 @@ class Search:
         self.meets_threats = True
         return score
 
-    def _is_far_ahead(self, depth: i64, ply: i64, alpha: i64, beta: i64) -> bool:
+    def _is_far_ahead(self, node: _Node, depth: i64, alpha: i64, beta: i64) -> bool:
         """ProbCut: whether a shallow search beats `beta` by so much that a full one would too."""
         if not self.prunes or depth < 3 or beta - alpha > 1 or abs(beta) >= DECIDED:
             return False
-        raised = beta + self.cursor.doubt(depth)
+        shallow, raised = depth * 2 // 5, beta + self.cursor.doubt(depth)
+        if node.remembered_depth >= shallow and node.remembered < raised:
+            return False  # The table has as good as answered.
         self.guesses += 1
-        score: i64 = self._search(depth * 2 // 5, ply, raised - 1, raised)
+        score: i64 = self._search(shallow, node.ply, raised - 1, raised)
         return score >= raised or self.budget.spent
 
     # The transposition table
@@ -416,11 +419,11 @@ class Search:
         """Look the position up, and say whether the table's score will do."""
         node.fingerprint = self.cursor.fingerprint()
         node.guesses_before = self.guesses
-        node.favourite = NO_MOVE
+        node.favourite, node.remembered_depth = NO_MOVE, 0
         entry = self.table.find(node.fingerprint)
         if entry is None:
             return False
-        node.favourite = entry.best
+        node.favourite, node.remembered_depth = entry.best, entry.depth
         node.remembered = from_root(entry.score, node.ply)
         if beta - alpha > 1:
             return False  # This may be the expected line, which an entry would cut short.

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import math
-from typing import Final, final
+from typing import Final, cast, final
 
+from combgames.core.bits import COMPILED
 from combgames.core.budget import Budget
 from combgames.core.cursor import LABELS, Cursor
-from combgames.core.words import append, i64, vec
+from combgames.core.words import append, i64, u8, vec
 
 NO_MOVE: Final = -1
 
@@ -51,10 +52,11 @@ class History:
     """How often each move has lately been the best one, from 0 to 255."""
 
     def __init__(self) -> None:
-        self.rates = bytearray(b"\x80" * (2 * LABELS))
+        even = bytearray(b"\x80") * (2 * LABELS)
+        self.rates = vec[u8](even) if COMPILED else cast("vec[u8]", even)  # A list is slow to make.
 
     def rate(self, player: i64, label: i64) -> i64:
-        return self.rates[2 * label + player]
+        return i64(self.rates[2 * label + player])
 
     def note(self, player: i64, label: i64, was_best: bool) -> None:
         rate = self.rate(player, label)
@@ -62,7 +64,7 @@ class History:
             rate += (255 - rate) >> 4
         else:
             rate -= rate >> 4
-        self.rates[2 * label + player] = rate
+        self.rates[2 * label + player] = u8(rate)
 
 
 @final

@@ -88,6 +88,8 @@ def tick(clocks: i64, pieces: Pieces, material_changed: bool) -> i64:
         return _tick_three_kings(clocks, pieces)
     if not (rules.international_endgames or rules.russian_endgames):
         return 0
+    if count_bits(pieces.own) > 1 and count_bits(pieces.enemy) > 1 and not rules.russian_endgames:
+        return 0  # Only a lone king starts a clock, and a search mostly meets more.
     ticked: i64 = 0
     endgame: i64
     for endgame in range(_SIX_OR_SEVEN + 1):

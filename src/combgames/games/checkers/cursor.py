@@ -20,7 +20,7 @@ _FEW_PIECES: Final = 5
 
 @lru_cache(maxsize=32)
 def _evaluation_for(rules: Rules) -> Evaluation:
-    """Making one takes far longer than an evaluation, and it never changes."""
+    """Making one takes far longer than an evaluation."""
     return Evaluation(rules, weights_for(rules.variant))
 
 

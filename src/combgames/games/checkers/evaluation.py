@@ -34,6 +34,9 @@ WINDOW: Final = 8  # playing squares
 _PATTERNS: Final = 6561  # 3 ** WINDOW
 _LANE: Final = 15  # bits: a word holds the numbers of a whole row of windows, side by side
 
+_RECENT: Final = 1 << 15  # scores that are kept
+_SCORE_BITS: Final = 20
+
 _MUST_MATCH: Final = "size", "men_capture_backward", "flying_kings", "forced_capture"
 _SHOULD_MATCH: Final = "men_capture_kings", "majority_capture", "crown_mid_capture"  # in that order
 
@@ -63,11 +66,12 @@ def weights_for(variant: Variant) -> Weights:
 
 @final
 class Evaluation:
-    """It never changes, so all cursors share one. Each has its own `features` to be filled in."""
+    """All the cursors of a variant share one. Each has its own `features` to be filled in."""
 
     def __init__(self, rules: Rules, weights: Weights) -> None:
         self.rules = rules
         self.weights = weights
+        self.recent = vec[i64]([-1] * _RECENT)
         size = rules.size
         self.windows: i64 = rules.half - 1 if weights.has_patterns() else 0  # along each side
         self.bands = vec[vec[i64]]([_band_numbers(rules, colour) for colour in (WHITE, BLACK)])
@@ -99,10 +103,23 @@ class Evaluation:
         return vec[i64]([0] * length)
 
     def evaluate(self, position: Position, features: vec[i64]) -> i64:
-        score = self.weights.score(features, self.describe(position, features))
+        score = self._sum_of_weights(position, features)
         if position.kings and not self.rules.misere:
             score = self._in_king_ending(position, score)
         return score
+
+    def _sum_of_weights(self, position: Position, features: vec[i64]) -> i64:
+        """A search meets many positions again. Part of a hash picks a word, which holds the rest
+        of the hash and the score."""
+        hashed = position.hash_pieces()
+        zero: i64 = 1 << (_SCORE_BITS - 1)
+        place, mark = hashed & (_RECENT - 1), hashed >> _SCORE_BITS
+        word = self.recent[place]
+        if word >> _SCORE_BITS != mark:
+            score = self.weights.score(features, self.describe(position, features))
+            word = (mark << _SCORE_BITS) + zero + score
+            self.recent[place] = word
+        return (word & ((1 << _SCORE_BITS) - 1)) - zero
 
     def describe(self, position: Position, features: vec[i64]) -> i64:
         """Fill in the `TERMS` and the patterns, and say how far the game has gone."""
