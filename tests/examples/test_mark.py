@@ -8,7 +8,7 @@ import pytest
 
 @pytest.mark.slow
 def test_it_marks_its_class_and_writes_a_page_for_each(root, tmp_path):
-    options = "--games", "2", "--seconds", "0.3", "--seed", "1", "--out", tmp_path
+    options = "--games", "6", "--seconds", "0.3", "--seed", "1", "--out", tmp_path
     printed = subprocess.check_output(
         [sys.executable, root / "examples/mark.py", *options], text=True
     )

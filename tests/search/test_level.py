@@ -119,6 +119,10 @@ def test_the_lowest_level_chooses_moves_that_look_good():
         assert max(abs(decision.move.row - 7), abs(decision.move.column - 7)) < 5
 
 
+def test_in_hex_a_beginner_thinks_of_more_than_the_best_few_moves_but_not_of_all():
+    assert 10 < len(moves(1, cg.Hex(swap=False).play("f6"), 120)) < 40
+
+
 def test_in_a_heap_game_a_level_miscounts_and_a_higher_one_less_often():
     state = cg.Nim([100, 200, 301])
     played = [moves(number, state, 40) for number in (1, 5, 10)]

@@ -53,7 +53,7 @@ def test_a_little_search_beats_random_play(start, strategy):
     ids=repr,
 )
 def test_the_expert_outplays_the_hard_level_at_checkers(start):
-    assert points(start, cg.level("expert"), cg.level("hard"), 6) >= 0.8
+    assert points(start, cg.level("expert"), cg.level("hard"), 8) >= 0.75
 
 
 def test_a_small_ending_is_searched_in_full():

@@ -180,9 +180,13 @@ class Seam(Generic[M]):
         """How many positions the solver's default budget proves, against the usual number."""
         return 1.0
 
-    def level_span(self) -> float:
-        """How much of the way from the expert to a raw beginner ten levels can go in fair steps."""
-        return 1.0
+    def usual_lapses(self) -> tuple[float, ...]:
+        """Those of levels 1 to 9, spaced so that each is a fair step above the last."""
+        return 1.0, 0.78, 0.64, 0.52, 0.40, 0.31, 0.245, 0.185, 0.12
+
+    def natural_moves(self) -> int:
+        """How many of the most promising moves a beginner might think of."""
+        return 8
 
     def how_to_solve_more(self) -> str:
         """A sentence for someone whose budget ran out, if the game has an easier form."""

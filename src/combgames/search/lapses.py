@@ -18,8 +18,7 @@ from combgames.search.ordering import NO_MOVE, winning_index
 M = TypeVar("M")
 
 _NOTICED = 400  # the most moves that catch the eye at all
-_WEIGHED = 8  # of those, the most that get a look
-_TEMPTING = 2 / 3  # and of those, the share that may be chosen
+_TEMPTING = 2 / 3  # of the natural ones, the share that may be chosen
 _NEAR = 2  # places in the list of moves
 
 
@@ -28,14 +27,15 @@ def glance(question: Question[M], whim: float, budget: Budget) -> Decision[M]:
 
     It gives no thought to the reply, so it walks into a capture or leaves a threat unanswered.
     """
-    cursor, rng = seam(question.state).cursor(), question.rng
+    game, rng = seam(question.state), question.rng
+    cursor = game.cursor()
     count = int(cursor.list_moves(ALL))
     if count == 1:
         return Decision(cursor.move(0), "It is the only legal move.")
     if (win := _win_at_once(question.state, budget)) is not None:
         return win
     noticed = rng.sample(range(min(count, 1 << 30)), min(count, _NOTICED))
-    natural = sorted(noticed, key=cursor.promise, reverse=True)[:_WEIGHED]
+    natural = sorted(noticed, key=cursor.promise, reverse=True)[: game.natural_moves()]
     looks = {index: _looks(cursor, index) for index in natural}
     natural.sort(key=looks.__getitem__, reverse=True)
     tempting = natural[: math.ceil(len(natural) * _TEMPTING)]

@@ -20,7 +20,7 @@ from combgames.core.budget import Budget
 from combgames.core.cursor import Cursor
 from combgames.core.errors import ArgumentError, BudgetError
 from combgames.core.lazy_moves import how_many
-from combgames.core.seam import Seam, seam
+from combgames.core.seam import seam
 from combgames.core.state import State
 from combgames.core.strategy import Decision
 from combgames.core.table_store import TableStore
@@ -36,9 +36,8 @@ M = TypeVar("M")
 
 _TOP = 10
 
-# These, and each game's `wandering`, were fitted to the matches of benchmarks/levels.py.
+# These, and each game's `usual_lapses`, were fitted to the matches of benchmarks/levels.py.
 _MEAN_WANDER = 1.4
-_MOST_BEND = 0.55
 _DEPTH_WANDERING = 0.25  # at least: at a steady depth, a level would hang on its being odd or even
 # An oversight has the chance of the lapse to some power, so a grave one needs a large lapse.
 _FORGETS = 2  # It has no exact answer, from a theory or from the solver.
@@ -75,13 +74,6 @@ class Level(Engine):
     def _nodes_for(self, cursor: Cursor) -> int:
         return max(self.effort // int(cursor.node_cost()), 1)
 
-    def _weakness(self, game: Seam[Any]) -> float:
-        """About its usual lapse: up to 1 at the lowest level, and 0 at the highest."""
-        place = game.level_span() * (_TOP - self.number) / (_TOP - 1)
-        # Wandering gives even a strong level large lapses, so the upper levels must stand closer.
-        bend = _MOST_BEND * game.wandering
-        return (1 - bend) * place + bend * place**7
-
     def _combgames_as_reviewer(self, endgames: TableStore) -> Engine:
         return attrs.evolve(self, endgames=endgames, solves=False)
 
@@ -90,17 +82,17 @@ class Level(Engine):
 
     def _combgames_results(self, question: Question[Any], budget: Budget) -> Iterator[Result]:
         game, is_playing = seam(question.state), question.top is None
-        weakness, cursor = self._weakness(game), game.cursor()
+        usual, cursor = (*game.usual_lapses(), 0.0)[self.number - 1], game.cursor()
         wander = question.rng.expovariate(1 / _MEAN_WANDER) if is_playing else 1.0
-        lapse = _lapse(weakness, game.wandering, wander)
-        haste = _lapse(weakness, max(game.wandering, _DEPTH_WANDERING), wander)
+        lapse = _lapse(usual, game.wandering, wander)
+        haste = _lapse(usual, max(game.wandering, _DEPTH_WANDERING), wander)
         thinking = _Thinking(self, question, budget, lapse, haste, cursor, self._nodes_for(cursor))
         return thinking.play() if is_playing else thinking.rank()
 
 
-def _lapse(weakness: float, wandering: float, wander: float) -> float:
+def _lapse(usual: float, wandering: float, wander: float) -> float:
     """The lapse for one move. Part of it is steady, and the share `wandering` is not."""
-    return min(weakness * (1 - wandering + wandering * wander), 1.0)
+    return min(usual * (1 - wandering + wandering * wander), 1.0)
 
 
 @attrs.frozen

@@ -200,6 +200,9 @@ class ConnectFourSeam(InARowSeam[Drop], game=ConnectFour):
         row = [row[move.column] for row in board].count(None)
         return draw_frame(board, state.k, state.winning_line(), (row, move.column))
 
+    def usual_lapses(self) -> tuple[float, ...]:
+        return 1.0, 0.92, 0.80, 0.67, 0.56, 0.47, 0.375, 0.27, 0.15
+
     def cursor(self) -> Cursor:
         return ConnectFourCursor(self.state._position, ConnectFour._of, proves=False)
 

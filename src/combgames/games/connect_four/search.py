@@ -338,7 +338,7 @@ class ConnectFourCursor(Cursor):
 
     def node_cost(self) -> i64:
         if self.rules.k == 4:
-            return 25
+            return 32
         return 8 * self.rules.k * self.rules.k
 
     def playout(self, dice: Dice) -> i64:

@@ -264,6 +264,13 @@ class HexSeam(StoneSeam[HexMove], game=Hex):
         cursor.is_solving = True
         return cursor
 
+    def usual_lapses(self) -> tuple[float, ...]:
+        return 1.0, 0.95, 0.89, 0.82, 0.74, 0.64, 0.52, 0.38, 0.22
+
+    def natural_moves(self) -> int:
+        # The few most promising moves are too good for a beginner.
+        return max(super().natural_moves(), self.state.size**2 // 4)
+
     def patience(self) -> float:
         # Each position is slow to prove, and with more cells than 8x8 there is little hope.
         return 0.1 if len(self.state._position.free) <= 64 else 0.01
