@@ -272,7 +272,7 @@ class CheckersSeam(BoardSeam, game=Checkers):
 
     def usual_lapses(self) -> tuple[float, ...]:
         if self.state.variant.size > 8:
-            return 0.70, 0.59, 0.49, 0.39, 0.295, 0.22, 0.17, 0.125, 0.075
+            return 0.84, 0.59, 0.49, 0.39, 0.295, 0.22, 0.17, 0.125, 0.075
         return 0.90, 0.60, 0.45, 0.345, 0.27, 0.213, 0.165, 0.122, 0.074
 
     def how_to_solve_more(self) -> str:
