@@ -32,6 +32,9 @@ class Subject:
         """The game's progress and the features, or nothing if the score is no plain sum here."""
         raise NotImplementedError
 
+    def given_score(self, cursor):
+        """The score of a quiet position that self-play would misjudge. Otherwise None."""
+
 
 def digits(length):
     """A row for each pattern of so many cells."""
@@ -68,6 +71,16 @@ class Checkers(Subject):
             if position.king_plies > 6 or (both_crowned and cursor.rules.flying_kings):
                 return []
         return [cursor.evaluation.describe(position, cursor.features), *cursor.features]
+
+    def given_score(self, cursor):
+        """Three short kings beat two, but not with so quick a search. Left to self-play, a lead in
+        an ending would be worth less with each round, and at last nothing."""
+        position, rules = cursor.position, cursor.rules
+        men = (position.own | position.enemy) & ~position.kings
+        if rules.flying_kings or rules.misere or position.kings.bit_count() < men.bit_count():
+            return None
+        _, *features = self.describe(cursor)
+        return int(np.dot(list(self.untrained.table)[::2], features[: len(self.terms)]))
 
 
 class Othello(Subject):

@@ -69,6 +69,8 @@ def self_play(subject, weights, nodes, rng):
         is_calm = cursor.is_quiet() and not cursor.is_threatened()
         features = subject.describe(cursor) if is_calm else []
         unseen = 0 if features else unseen + 1
+        if features and abs(score) < won and (given := subject.given_score(cursor)) is not None:
+            score, is_exact = given, True
         seen.append((cursor.turn, max(-won, min(score, won)), is_exact or wanders, features))
         if abs(score) >= won:
             break

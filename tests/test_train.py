@@ -1,10 +1,12 @@
 """The trainer, on budgets of a few seconds."""
 
+import random
 import shutil
 
 import pytest
 
-from combgames.games.learned import read_weights
+import combgames as cg
+from combgames.games.learned import read_weights, rules_of_thumb
 
 pytestmark = pytest.mark.tools
 
@@ -61,6 +63,15 @@ def test_a_target_looks_ahead_but_not_past_a_random_move(train):
 
     assert target(False) == pytest.approx((1 - train.FORESIGHT) / 2, abs=1e-5)
     assert target(True) == 0.5
+
+
+def test_a_king_more_is_taught_as_a_lead_though_the_weights_have_lost_sight_of_it(train):
+    subject = train.subject_named("english")
+    subject.start, subject.opening = cg.Checkers("english", "B:WK28,K32:BK1,K2,K5"), [0]
+    blind = rules_of_thumb((0,) * len(subject.terms))
+    turn, score, stands_alone, _ = train.self_play(subject, blind, 20, random.Random(0))[0]
+    assert (turn, stands_alone) == (0, True)
+    assert score > subject.scale
 
 
 @pytest.mark.parametrize(
