@@ -261,12 +261,12 @@ def test_a_search_with_a_depth_tries_every_move():
     assert cg.AlphaBeta(1).decide(cg.Hex(7)).nodes >= 49
 
 
-def test_a_level_swaps_a_strong_opening_and_offers_none():
-    start, hard, rng = cg.Hex(swap=True), cg.level("hard"), random.Random(1)
+def test_the_expert_swaps_a_strong_opening_and_offers_none():
+    start, expert, rng = cg.Hex(swap=True), cg.level("expert"), random.Random(1)
     openings = ["a1", "c1", "c3", "f6", "h8", "k1"]
-    swapped = [o for o in openings if hard.choose(start.play(o), rng) == cg.HexMove.SWAP]
+    swapped = [o for o in openings if expert.choose(start.play(o), rng) == cg.HexMove.SWAP]
     assert swapped == ["c3", "f6", "h8", "k1"]
-    opening = hard.choose(start, rng)
+    opening = expert.choose(start, rng)
     assert opening.row in (0, 1, 9, 10) or opening.column in (0, 10)
 
 

@@ -132,9 +132,9 @@ def test_alpha_beta_builds_nothing_and_still_plays_other_games(tmp_path):
 
 
 def test_alpha_beta_searches_no_deeper_than_a_table(english_kings):
-    """It takes 1,853 nodes if it looks in the tables only at its horizon."""
-    state = cg.Checkers("english", "B:WK14,K18:BK7,K23")
-    assert cg.AlphaBeta(depth=7, endgames=english_kings).decide(state).nodes < 1500
+    """It takes 5,321 nodes if it looks in the tables only at its horizon."""
+    bot = cg.AlphaBeta(depth=9, evaluate=lambda state: 0, endgames=english_kings)
+    assert bot.decide(cg.Checkers("english", "B:WK14,K18:BK7,K23")).nodes < 4000
 
 
 def test_alpha_beta_with_tables_does_not_walk_into_a_third_repetition(english_kings):
