@@ -30,6 +30,8 @@ GAMES = {
     **{"{},{},{}".format(*shape): cg.TicTacToe(*shape) for shape in SHAPES},
     "MiniCheckers": cg.MiniCheckers(),
     "MiniCheckers, all three options changed": cg.MiniCheckers(True, True, 1),
+    "Hex 7x7": cg.Hex(7),
+    "Hex 6x6, with the swap": cg.Hex(6, swap=True),
     "Connect Four": cg.ConnectFour(),
     "English, two kings against two": cg.Checkers("english", "B:WK31,K32:BK1,K2"),
     "English, from the start": cg.Checkers("english"),
