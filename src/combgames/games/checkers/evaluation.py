@@ -34,7 +34,7 @@ WINDOW: Final = 8  # playing squares
 _PATTERNS: Final = 6561  # 3 ** WINDOW
 _LANE: Final = 15  # bits: a word holds the numbers of a whole row of windows, side by side
 
-_RECENT: Final = 1 << 15  # scores that are kept
+_RECENT: Final = 1 << 13  # scores that are kept; more would fall out of the CPU's own cache
 _SCORE_BITS: Final = 20
 
 _MUST_MATCH: Final = "size", "men_capture_backward", "flying_kings", "forced_capture"
