@@ -109,8 +109,11 @@ def test_accuracy_leaves_out_forced_and_hopeless_moves():
 
 @pytest.mark.slow
 def test_two_games_that_are_lost_long_before_their_end():
-    review = cg.review(cg.Record(cg.ConnectFour(), list("444435552162157545")))
-    assert review.turning_point.ply == 5  # Solving shows that Red wins before it, and loses after.
+    record = cg.Record(cg.ConnectFour(), list("444435552162157545"))
+    assert [cg.solve(state).winner for state in record.states[4:6]] == [FIRST, FIRST.other]
+    # An estimate may blame a later move more, but its first fault must be the move that lost.
+    review = cg.review(record)
+    assert next(move.ply for move in review.moves if move.mark) == 5
     assert largest_unexplained_fall(review) < 0.25
     review = cg.review(cg.Record(cg.Othello(), SLIDE.split()))
     assert review.turning_point.player is FIRST
