@@ -33,7 +33,7 @@ class Subject:
         raise NotImplementedError
 
     def given_score(self, cursor):
-        """The score of a quiet position that self-play would misjudge. Otherwise None."""
+        """The score of the position just described, if self-play would misjudge it."""
 
 
 def digits(length):
@@ -79,8 +79,7 @@ class Checkers(Subject):
         men = (position.own | position.enemy) & ~position.kings
         if rules.flying_kings or rules.misere or position.kings.bit_count() < men.bit_count():
             return None
-        _, *features = self.describe(cursor)
-        return int(np.dot(list(self.untrained.table)[::2], features[: len(self.terms)]))
+        return self.untrained.score(cursor.features[: len(self.terms)], 0)
 
 
 class Othello(Subject):
