@@ -270,6 +270,12 @@ def test_the_expert_swaps_a_strong_opening_and_offers_none():
     assert opening.row in (0, 1, 9, 10) or opening.column in (0, 10)
 
 
+def test_the_hard_level_swaps_a_strong_opening_but_for_a_rare_lapse():
+    state, hard = cg.Hex(swap=True).play("h8"), cg.level("hard")
+    moves = [hard.choose(state, random.Random(seed)) for seed in range(10)]
+    assert moves.count(cg.HexMove.SWAP) >= 9
+
+
 def test_the_picture_shows_the_chain_and_the_last_stone():
     record = cg.Record(cg.Hex(3, swap=True), ["b1", "swap", "a1", "b2", "b1", "c2"])
     at = {target.id: pytest.approx(target.centre) for target in record.state.picture().targets}
